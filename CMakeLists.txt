@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.21)
+project(foothold VERSION 0.1.0 DESCRIPTION "A 3D character controller" LANGUAGES C)
+
+option(FOOTHOLD_BUILD_TOOL "Build the foothold command" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHOLD_BUILD_TESTS "Build the tests, which need cmocka" OFF)
+option(FOOTHOLD_WERROR "Treat warnings as errors" OFF)
+set(FOOTHOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(cmake/CompileOptions.cmake)
+include(cmake/Library.cmake)
+
+if(FOOTHOLD_BUILD_TOOL)
+    include(cmake/Tool.cmake)
+endif()
+
+if(FOOTHOLD_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,50 @@
+/* The version, results and memory: what every other header shares. */
+#ifndef FOOTHOLD_BASE_H
+#define FOOTHOLD_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define FH_VERSION_MAJOR 0
+#define FH_VERSION_MINOR 1
+#define FH_VERSION_PATCH 0
+
+#ifndef FH_API
+#define FH_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A call that fails changes nothing. If it took a world that is not const, fh_world_error says why. */
+typedef enum fh_result {
+    FH_OK = 0,
+    FH_ERROR_NULL = 1,          /* A pointer that is needed was null. */
+    FH_ERROR_INVALID = 2,       /* A value is NaN, infinite or out of its range. */
+    FH_ERROR_STALE_ID = 3,      /* The id names nothing, or something that was destroyed. */
+    FH_ERROR_DUPLICATE_KEY = 4, /* Another object of the same kind has this key. */
+    FH_ERROR_NOT_FOUND = 5,     /* Nothing matches. */
+    FH_ERROR_LIMIT = 6,         /* The call would pass one of the FH_MAX_ limits. */
+    FH_ERROR_OUT_OF_MEMORY = 7
+} fh_result;
+
+/* Where a world gets its memory. With both functions null it uses malloc and free. */
+typedef struct fh_allocator {
+    void *(*allocate)(size_t size, void *context); /* Aligned as malloc's is. Returns null on failure. */
+    void (*release)(void *memory, size_t size, void *context);
+    void *context;
+} fh_allocator;
+
+/* The version of the linked library, such as "0.1.0". */
+FH_API const char *fh_version(void);
+
+/* The name of a result, such as "FH_ERROR_STALE_ID". */
+FH_API const char *fh_result_name(fh_result result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

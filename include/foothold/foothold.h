@@ -1,0 +1,13 @@
+/* Foothold, a 3D character controller. This header brings in all the others.
+ *
+ * Units are metres, seconds and radians. The frame is right-handed, and +Y is up unless a mover says otherwise. */
+#ifndef FOOTHOLD_FOOTHOLD_H
+#define FOOTHOLD_FOOTHOLD_H
+
+#include "foothold/base.h"
+#include "foothold/character.h"
+#include "foothold/math.h"
+#include "foothold/mover.h"
+#include "foothold/world.h"
+
+#endif
