@@ -1,0 +1,26 @@
+/* Arrays that grow, and that say so when memory runs out. */
+#ifndef SCENE_FILES_LIST_H
+#define SCENE_FILES_LIST_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* All zeros is an empty list. Release it with free(list.items). */
+#define LIST(type)                                                                                                     \
+    struct {                                                                                                           \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot stand in parentheses */                      \
+        size_t count, capacity;                                                                                        \
+    }
+
+/* Gives false, and leaves the list as it was, if there is no memory. */
+#define LIST_PUSH(list, ...)                                                                                           \
+    (((list).count < (list).capacity || list_grow(&(list).items, &(list).capacity, sizeof((list).items[0]))) &&        \
+     ((list).items[(list).count++] = (__VA_ARGS__), true))
+
+#define LIST_LAST(list) (&(list).items[(list).count - 1])
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* `items` is the address of the list's pointer. */
+bool list_grow(void *items, size_t *capacity, size_t item_size);
+
+#endif

@@ -1,0 +1,42 @@
+/* A scene in motion: its world, built and stepped the same way for every command. */
+#ifndef SCENE_SIMULATION_H
+#define SCENE_SIMULATION_H
+
+#include "scene/input.h"
+
+struct thread_pool;
+
+/* An object has one collider for a mesh, and one for each of its solids otherwise. */
+struct simulation_collider {
+    fh_collider_id id;
+    fh_shape_id shape;
+    size_t object;
+};
+
+/* Read these fields freely. */
+struct simulation {
+    const struct scene *scene;
+    fh_world *world;
+    int64_t tick;                /* Steps taken so far. */
+    float dt;                    /* s */
+    fh_character_id *characters; /* One for each of the scene's spawns. */
+    LIST(struct simulation_collider) colliders;
+    LIST(struct simulation_collider) moving; /* Those of the colliders whose objects move. */
+    size_t next_row;                         /* Of the script that is being replayed. */
+    struct thread_pool *threads;
+};
+
+/* Gives the scene at tick 0, settled, or null. The scene must outlive it. */
+struct simulation *simulation_create(const struct scene *scene, uint32_t thread_count, struct report *report);
+void simulation_destroy(struct simulation *simulation);
+
+/* It holds until it is set again. */
+bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,
+                          struct report *report);
+/* Sets the inputs of the rows that are due, and records them if `recorder` is not null. Call it before each step. */
+bool simulation_replay(struct simulation *simulation, const struct input_script *script,
+                       struct input_recorder *recorder, struct report *report);
+/* Puts the objects where they are at the step's end, then moves the characters. */
+bool simulation_step(struct simulation *simulation, struct report *report);
+
+#endif
