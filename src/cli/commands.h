@@ -12,6 +12,8 @@ int play_command(const struct options *options, struct report *report);
 /* True once Ctrl-C, SIGTERM or SIGHUP has come. Until a command first asks, they end the process at once;
  * after that the command must ask often, and close its files. */
 bool command_interrupted(void);
+/* If such a signal has come, ends the process by it, so that a shell stops its loop or script too. */
+void command_pass_on_interrupt(void);
 
 /* Prints the ticks, the characters and the hash: on standard error if a file goes to standard output. */
 bool command_print_summary(const struct options *options, const struct simulation *simulation, struct report *report);

@@ -36,5 +36,7 @@ struct options {
 extern const char OPTIONS_HELP[];
 
 bool options_parse(struct options *options, int count, char *const *arguments, struct report *report);
+/* Whether a file goes to standard output. */
+bool options_write_to_stdout(const struct options *options);
 
 #endif

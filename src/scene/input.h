@@ -3,10 +3,12 @@
 #define SCENE_INPUT_H
 
 #include "scene/files/output.h"
+#include "scene/files/text.h"
 #include "scene/scene.h"
 
 /* It holds from the step that begins at `tick`. */
 struct input_row {
+    double time; /* s. It orders the rows of one tick. */
     int64_t tick;
     uint32_t spawn;
     uint32_t line;
@@ -20,6 +22,9 @@ struct input_script {
 
 /* "-" is standard input. A failure leaves the script empty. */
 bool input_script_load(struct input_script *script, const char *path, const struct scene *scene, struct report *report);
+/* The same for a file that is already in memory. The text is changed. */
+bool input_script_parse(struct input_script *script, struct text *text, const struct scene *scene,
+                        struct report *report);
 void input_script_free(struct input_script *script);
 
 struct input_recorder {

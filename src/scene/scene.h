@@ -3,6 +3,7 @@
 #define SCENE_SCENE_H
 
 #include "foothold/character.h"
+#include "scene/files/names.h"
 #include "scene/model/model.h"
 
 #define SCENE_MAX_KEYS 64  /* in one kind of section */
@@ -73,12 +74,12 @@ struct scene_object {
     struct scene_section section;
     char *model_path, *collider_path; /* Null if not given. Paths are ready to open. */
     const struct model *model;        /* To draw, with MODEL_LOOKS. Null: a unit cube about the origin. */
-    const struct model *collider;     /* Null: the unit cube, unless the shape is none. */
+    int collider;                     /* Into the scene's models. MODEL_NONE: the unit cube, or no shape. */
     enum scene_shape shape;
     fh_pos position;
     fh_pos rotation; /* About X, then Y, then Z. */
     fh_vec3 scale, collider_scale;
-    fh_collider_settings settings; /* The simulation sets its scale and user data. */
+    fh_collider_settings settings; /* The simulation sets its scale. */
     fh_vec3 color;
     bool casts_shadow;
     struct scene_motion motion;
@@ -111,9 +112,10 @@ struct scene {
     struct scene_sun sun;
     LIST(struct scene_object) objects;
     LIST(struct scene_character) characters;
-    LIST(struct scene_spawn) spawns;
+    LIST(struct scene_spawn) spawns; /* There is at least one. */
+    struct name_table spawn_names;
     LIST(struct model *) models; /* Owns them. Objects and characters that name the same file share one. */
-    LIST(char *) files;          /* Every file that it was made from, to watch for changes. */
+    struct strings files;        /* Every file that it was made from, to watch for changes. */
 };
 
 /* Reads a scene file or a bare model, or gives null. The detail changes nothing in the simulation. */

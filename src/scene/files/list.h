@@ -23,4 +23,14 @@
 /* `items` is the address of the list's pointer. */
 bool list_grow(void *items, size_t *capacity, size_t item_size);
 
+/* A list that owns its strings. */
+struct strings {
+    char **items;
+    size_t count, capacity;
+};
+
+/* Adds a copy. */
+bool strings_add(struct strings *strings, const char *text);
+void strings_free(struct strings *strings);
+
 #endif

@@ -45,7 +45,7 @@ struct model_look {
 /* Triangles of one material. There is at least one. */
 struct model_mesh {
     LIST(fh_vec3) positions;
-    LIST(struct model_look) looks; /* One for each position, with MODEL_LOOKS. */
+    LIST(struct model_look) looks; /* One for each position, with MODEL_LOOKS or a skin. */
     LIST(uint32_t) indices;
     LIST(struct model_joint) joints; /* Empty unless the mesh is skinned. */
     int material;                    /* MODEL_NONE: plain white. */
@@ -98,7 +98,7 @@ struct model {
     LIST(struct model_material) materials;
     LIST(struct model_texture) textures;
     LIST(struct model_clip) clips;
-    LIST(char *) files;   /* The other files that it names, found or not: materials, buffers and textures. */
+    struct strings files; /* The other files that it names, found or not: materials, buffers and textures. */
     fh_vec3 lower, upper; /* Its bounds at rest. */
 };
 

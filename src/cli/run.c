@@ -1,0 +1,72 @@
+/* foothold run: a scene, stepped with no display. */
+#include "cli/commands.h"
+
+#include "cli/progress.h"
+#include "scene/files/path.h"
+#include "scene/trace.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#define STEPS_BETWEEN_CLOCK_READS 1000 /* of a character, since reading the clock costs a good part of one */
+
+/* `trace` may be null. */
+static bool simulate(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
+                     struct output *trace, struct report *report) {
+    bool shows_progress = isatty(STDERR_FILENO) && !(trace && isatty(fileno(trace->file)));
+    struct progress progress = progress_begin(shows_progress ? stderr : NULL, last_tick, progress_clock());
+    int64_t clock_interval = 1 + STEPS_BETWEEN_CLOCK_READS / (int64_t)simulation->scene->spawns.count;
+    bool going = !trace || trace_write_tick(trace, simulation, report);
+    while (going && simulation->tick < last_tick && !command_interrupted()) {
+        going = simulation_replay(simulation, script, NULL, report) && simulation_step(simulation, report) &&
+                (!trace || trace_write_tick(trace, simulation, report));
+        if (shows_progress && simulation->tick % clock_interval == 0) {
+            progress_update(&progress, simulation->tick, progress_clock());
+        }
+    }
+    progress_end(&progress);
+    if (command_interrupted()) {
+        return FAIL(report, whole_file(NULL), "interrupted at tick %" PRId64 " of %" PRId64 "%s", simulation->tick,
+                    last_tick, trace && trace->draft ? ", so the trace was not written" : "");
+    }
+    return going;
+}
+
+static bool simulate_with_trace(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
+                                const char *path, struct report *report) {
+    const struct strings *sources = &simulation->scene->files;
+    for (size_t i = 0; i < sources->count; i++) {
+        if (path_is_same_file(path, sources->items[i])) {
+            return FAIL(report, whole_file(path),
+                        "it is part of the scene, and would be written over; choose another name");
+        }
+    }
+    /* Asking now has signals caught before there is a draft that they could leave behind. */
+    (void)command_interrupted();
+    struct output trace;
+    if (!output_open(&trace, path, report)) {
+        return false;
+    }
+    trace_write_header(&trace);
+    bool done = simulate(simulation, script, last_tick, &trace, report) && output_commit(&trace, report);
+    output_abandon(&trace);
+    return done;
+}
+
+int run_command(const struct options *options, struct report *report) {
+    struct scene *scene = scene_load(options->scene, MODEL_GEOMETRY, report);
+    struct input_script script = {0};
+    bool done = scene && (!options->input || input_script_load(&script, options->input, scene, report));
+    struct simulation *simulation = done ? simulation_create(scene, options->threads, report) : NULL;
+    done = simulation != NULL;
+    if (done) {
+        int64_t last_tick = scene_tick_at(scene, options->duration);
+        done = options->trace ? simulate_with_trace(simulation, &script, last_tick, options->trace, report)
+                              : simulate(simulation, &script, last_tick, NULL, report);
+    }
+    done = done && command_print_summary(options, simulation, report);
+    simulation_destroy(simulation);
+    input_script_free(&script);
+    scene_destroy(scene);
+    return done ? EXIT_DONE : EXIT_BAD_INPUT;
+}

@@ -1,0 +1,169 @@
+#include "scene/keys.h"
+
+#include "scene/limits.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define FORMAT_VERSION 1
+#define DEFAULT_TICK_RATE 60.0 /* Hz */
+#define DEFAULT_AMBIENT 0.5F
+
+#define TYPE_OF(field)                                                                                                 \
+    _Generic((field), float: KEY_FLOAT, double: KEY_DOUBLE, int: KEY_WHOLE, unsigned: KEY_WHOLE, bool: KEY_SWITCH,     \
+             fh_vec3: KEY_VEC3, fh_pos: KEY_POS, char *: KEY_TEXT)
+#define KEY(tag, word, field)                                                                                          \
+    .name = (word), .type = TYPE_OF(((struct tag *)0)->field), .offset = offsetof(struct tag, field)
+#define WORLD(word, field) KEY(scene_world, word, field)
+#define CAMERA(word, field) KEY(scene_camera, word, field)
+#define SUN(word, field) KEY(scene_sun, word, field)
+#define OBJECT(word, field) KEY(scene_object, word, field)
+#define CHARACTER(word, field) KEY(scene_character, word, field)
+#define SETTING(word, field) KEY(scene_character, word, def.settings.field)
+
+#define RANGE(from, to) .lowest = (from), .highest = (to)
+#define COORDINATE RANGE(-FH_MAX_COORDINATE, FH_MAX_COORDINATE)
+#define LENGTH RANGE(0, FH_MAX_HEIGHT)
+#define EXTENT RANGE(0.001, FH_MAX_EXTENT)
+#define SCALE RANGE(-FH_MAX_EXTENT, FH_MAX_EXTENT), .scale = true
+#define SPEED RANGE(0, FH_MAX_SPEED)
+#define VELOCITY RANGE(-FH_MAX_SPEED, FH_MAX_SPEED)
+#define ANGLE RANGE(-1e6, 1e6), .degrees = true
+#define DELAY RANGE(0, 1000)
+#define PERIOD RANGE(0.001, 1000)
+#define LIGHT RANGE(0, 100)
+
+static const char *const CAMERA_MODES[] = {"follow", "fixed", "first_person", NULL};
+static const char *const SHAPES[] = {"mesh", "hull", "box", "none", NULL};
+
+static const struct key WORLD_KEYS[] = {
+    {WORLD("version", version), RANGE(FORMAT_VERSION, FORMAT_VERSION)},
+    {WORLD("tick_rate", tick_rate), RANGE(1, LIMIT_TICK_RATE)},
+    {WORLD("kill_height", kill_height), COORDINATE},
+    {WORLD("ambient", ambient), LIGHT},
+};
+
+static const struct key CAMERA_KEYS[] = {
+    {CAMERA("mode", mode), .choices = CAMERA_MODES},
+    {CAMERA("position", position), COORDINATE},
+    {CAMERA("target", target), COORDINATE},
+    {CAMERA("fov", fov), RANGE(1, 179), .degrees = true},
+};
+
+static const struct key SUN_KEYS[] = {
+    {SUN("position", position), COORDINATE},
+    {SUN("target", target), COORDINATE},
+    {SUN("color", color), RANGE(0, 1)},
+    {SUN("intensity", intensity), LIGHT},
+    {SUN("size", size), EXTENT},
+    {SUN("near", near_plane), RANGE(0, FH_MAX_EXTENT)},
+    {SUN("far", far_plane), EXTENT},
+    {SUN("shadow_map", shadow_map), RANGE(16, LIMIT_TEXTURE_SIDE)},
+};
+
+static const struct key OBJECT_KEYS[] = {
+    {OBJECT("model", model_path), .path = true},
+    {OBJECT("collider", collider_path), .path = true},
+    {OBJECT("collider_scale", collider_scale), SCALE},
+    {OBJECT("shape", shape), .choices = SHAPES},
+    {OBJECT("position", position), COORDINATE},
+    {OBJECT("rotation", rotation), ANGLE},
+    {OBJECT("scale", scale), SCALE},
+    {OBJECT("color", color), RANGE(0, 1)},
+    {OBJECT("casts_shadow", casts_shadow)},
+    {OBJECT("velocity", motion.velocity), VELOCITY},
+    {OBJECT("spin", motion.spin), ANGLE},
+    {OBJECT("travel", motion.travel), COORDINATE},
+    {OBJECT("travel_time", motion.travel_time), RANGE(0.001, LIMIT_SECONDS)},
+    {OBJECT("pause", motion.pause), RANGE(0, LIMIT_SECONDS)},
+    {OBJECT("delay", motion.delay), RANGE(0, LIMIT_SECONDS)},
+};
+
+static const struct key CHARACTER_KEYS[] = {
+    {CHARACTER("position", def.position), COORDINATE},
+    {CHARACTER("yaw", def.yaw), ANGLE},
+    {CHARACTER("spawns", spawns_path), .path = true},
+    {SETTING("radius", mover.radius), RANGE(0.001, FH_MAX_HEIGHT / 2)},
+    {SETTING("height", mover.height), RANGE(0.002, FH_MAX_HEIGHT)},
+    {SETTING("max_slope", mover.max_slope), RANGE(0, 89), .degrees = true},
+    {SETTING("step_height", mover.step_height), LENGTH},
+    {SETTING("snap_distance", mover.snap_distance), LENGTH},
+    {SETTING("up", mover.up), RANGE(-1e6, 1e6)},
+    {SETTING("collide_characters", mover.collide_movers)},
+    {SETTING("speed", walk.speed), SPEED},
+    {SETTING("slope_drag", walk.slope_drag), RANGE(0, 1)},
+    {SETTING("stop_speed", walk.stop_speed), SPEED},
+    {SETTING("max_speed", walk.max_speed), SPEED},
+    {SETTING("response_time", walk.response_time), DELAY},
+    {SETTING("turn_speed", walk.turn_speed), RANGE(0, 1e5), .degrees = true},
+    {SETTING("air_response_time", air.response_time), DELAY},
+    {SETTING("gravity", air.gravity), RANGE(0, 1e4)},
+    {SETTING("max_fall_speed", air.max_fall_speed), SPEED},
+    {SETTING("air_wall_stop", air.wall_stop)},
+    {SETTING("jump_speed", jump.speed), SPEED},
+    {SETTING("coyote_time", jump.coyote_time), DELAY},
+    {SETTING("jump_buffer", jump.buffer_time), DELAY},
+    {CHARACTER("model", model_path), .path = true},
+    {CHARACTER("model_scale", model_scale), RANGE(1e-6, 1e6)},
+    {CHARACTER("clip_idle", clip_names[FH_ANIMATION_IDLE])},
+    {CHARACTER("clip_run", clip_names[FH_ANIMATION_RUN])},
+    {CHARACTER("clip_jump", clip_names[FH_ANIMATION_JUMP])},
+    {CHARACTER("clip_fall", clip_names[FH_ANIMATION_FALL])},
+    {SETTING("idle_time", animation.idle_time), PERIOD},
+    {SETTING("run_time", animation.run_time), PERIOD},
+    {SETTING("jump_time", animation.jump_time), PERIOD},
+    {SETTING("fall_time", animation.fall_time), PERIOD},
+};
+
+_Static_assert(COUNT_OF(CHARACTER_KEYS) <= SCENE_MAX_KEYS && COUNT_OF(OBJECT_KEYS) <= SCENE_MAX_KEYS,
+               "a section keeps a line number for each of its keys");
+
+const struct section_kind WORLD_SECTION = {"world", false, WORLD_KEYS, COUNT_OF(WORLD_KEYS)};
+const struct section_kind CAMERA_SECTION = {"camera", false, CAMERA_KEYS, COUNT_OF(CAMERA_KEYS)};
+const struct section_kind SUN_SECTION = {"sun", false, SUN_KEYS, COUNT_OF(SUN_KEYS)};
+const struct section_kind OBJECT_SECTION = {"object", true, OBJECT_KEYS, COUNT_OF(OBJECT_KEYS)};
+const struct section_kind CHARACTER_SECTION = {"character", true, CHARACTER_KEYS, COUNT_OF(CHARACTER_KEYS)};
+const struct section_kind *const SECTION_KINDS[] = {&WORLD_SECTION,  &OBJECT_SECTION, &CHARACTER_SECTION,
+                                                    &CAMERA_SECTION, &SUN_SECTION,    NULL};
+
+struct scene *scene_create(const char *path) {
+    struct scene *scene = malloc(sizeof *scene);
+    char *own_path = strdup(path);
+    if (!scene || !own_path) {
+        free(scene);
+        free(own_path);
+        return NULL;
+    }
+    *scene = (struct scene){
+        .path = own_path,
+        .world = {.section.kind = &WORLD_SECTION,
+                  .version = FORMAT_VERSION,
+                  .tick_rate = DEFAULT_TICK_RATE,
+                  .kill_height = fh_default_character_def().settings.respawn.kill_height,
+                  .ambient = {DEFAULT_AMBIENT, DEFAULT_AMBIENT, DEFAULT_AMBIENT}},
+        .camera.section.kind = &CAMERA_SECTION,
+        .sun.section.kind = &SUN_SECTION,
+    };
+    return scene;
+}
+
+struct scene_object scene_default_object(void) {
+    return (struct scene_object){
+        .section.kind = &OBJECT_SECTION,
+        .collider = MODEL_NONE,
+        .scale = {1, 1, 1},
+        .collider_scale = {1, 1, 1},
+        .settings = fh_default_collider_def().settings,
+        .color = {1, 1, 1},
+        .casts_shadow = true,
+        .motion.travel_time = 1,
+    };
+}
+
+struct scene_character scene_default_character(void) {
+    struct scene_character character = {.section.kind = &CHARACTER_SECTION, .def = fh_default_character_def()};
+    for (size_t i = 0; i < SCENE_CLIP_COUNT; i++) {
+        character.clips[i] = MODEL_NONE;
+    }
+    return character;
+}

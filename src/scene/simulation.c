@@ -1,0 +1,191 @@
+#include "scene/simulation.h"
+
+#include "scene/keys.h"
+#include "scene/limits.h"
+#include "scene/safe_spot.h"
+#include "scene/shapes.h"
+#include "scene/threads.h"
+
+#include <stdlib.h>
+
+static bool check(const struct simulation *simulation, fh_result result, const struct scene_section *section,
+                  struct report *report) {
+    if (result == FH_OK) {
+        return true;
+    }
+    const char *path = simulation->scene->path;
+    if (result == FH_ERROR_OUT_OF_MEMORY) {
+        return FAIL_MEMORY(report, whole_file(path));
+    }
+    if (!section) {
+        return FAIL(report, whole_file(path), "%s", fh_world_error(simulation->world));
+    }
+    return FAIL(report, ((struct place){path, section->line}), "[%s %s]: %s", section->kind->name, section->name,
+                fh_world_error(simulation->world));
+}
+
+static bool create_world(struct simulation *simulation, uint32_t thread_count, struct report *report) {
+    struct place place = whole_file(simulation->scene->path);
+    fh_world_def def = fh_default_world_def();
+    if (thread_count > 1) {
+        simulation->threads = thread_pool_create(thread_count);
+        if (!simulation->threads) {
+            return FAIL(report, whole_file(NULL), "cannot start %u threads", thread_count);
+        }
+        def.worker_count = thread_count;
+        def.parallel_for = thread_pool_run;
+        def.parallel_context = simulation->threads;
+    }
+    fh_result result = fh_world_create(&def, &simulation->world);
+    return result == FH_OK || FAIL(report, place, "cannot create the world: %s", fh_result_name(result));
+}
+
+static bool add_object(struct simulation *simulation, size_t index, struct shape_set *shapes, struct report *report) {
+    const struct scene *scene = simulation->scene;
+    const struct scene_object *object = &scene->objects.items[index];
+    struct place place = {scene->path, object->section.line};
+    const struct model *model = object->collider == MODEL_NONE ? NULL : scene->models.items[object->collider];
+    if (shapes->ids.count == 0 && !shapes_create(shapes, simulation->world, model, object->shape, place, report)) {
+        return false;
+    }
+    if (simulation->colliders.count + shapes->ids.count > LIMIT_COLLIDERS) {
+        return FAIL(report, place, "the scene is over the limit of %u colliders", LIMIT_COLLIDERS);
+    }
+    struct scene_pose pose = scene_object_pose(object, 0);
+    fh_collider_def def = fh_default_collider_def();
+    def.position = pose.position;
+    def.rotation = pose.rotation;
+    def.settings = object->settings;
+    def.settings.scale =
+        (fh_vec3){object->scale.x * object->collider_scale.x, object->scale.y * object->collider_scale.y,
+                  object->scale.z * object->collider_scale.z};
+    for (size_t i = 0; i < shapes->ids.count; i++) {
+        struct simulation_collider collider = {.shape = shapes->ids.items[i], .object = index};
+        def.shape = collider.shape;
+        def.key = simulation->colliders.count;
+        if (!check(simulation, fh_collider_create(simulation->world, &def, &collider.id), &object->section, report)) {
+            return false;
+        }
+        if (!LIST_PUSH(simulation->colliders, collider) ||
+            (scene_object_moves(object) && !LIST_PUSH(simulation->moving, collider))) {
+            return FAIL_MEMORY(report, place);
+        }
+    }
+    return true;
+}
+
+static bool add_objects(struct simulation *simulation, struct report *report) {
+    const struct scene *scene = simulation->scene;
+    /* Objects share shapes: there is a set for each kind of shape of the unit cube, and then of each model. */
+    size_t set_count = (scene->models.count + 1) * SCENE_SHAPE_NONE;
+    struct shape_set *sets = calloc(set_count, sizeof *sets);
+    if (!sets) {
+        return FAIL_MEMORY(report, whole_file(scene->path));
+    }
+    bool done = true;
+    for (size_t i = 0; done && i < scene->objects.count; i++) {
+        const struct scene_object *object = &scene->objects.items[i];
+        if (object->shape != SCENE_SHAPE_NONE) {
+            int source = object->collider - MODEL_NONE;
+            done = add_object(simulation, i, &sets[(size_t)source * SCENE_SHAPE_NONE + object->shape], report);
+        }
+    }
+    for (size_t i = 0; i < set_count; i++) {
+        free(sets[i].ids.items);
+    }
+    free(sets);
+    return done;
+}
+
+static bool add_characters(struct simulation *simulation, struct report *report) {
+    const struct scene *scene = simulation->scene;
+    simulation->characters = calloc(scene->spawns.count, sizeof *simulation->characters);
+    if (!simulation->characters) {
+        return FAIL_MEMORY(report, whole_file(scene->path));
+    }
+    for (size_t i = 0; i < scene->spawns.count; i++) {
+        const struct scene_spawn *spawn = &scene->spawns.items[i];
+        const struct scene_character *character = &scene->characters.items[spawn->character];
+        fh_character_def def = character->def;
+        def.position = spawn->position;
+        def.key = i;
+        if (scene->bare_model && !safe_spot_find(simulation->world, scene, &def, report)) {
+            return false;
+        }
+        fh_result result = fh_character_create(simulation->world, &def, &simulation->characters[i]);
+        if (!check(simulation, result, &character->section, report)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+struct simulation *simulation_create(const struct scene *scene, uint32_t thread_count, struct report *report) {
+    struct simulation *simulation = calloc(1, sizeof *simulation);
+    if (!simulation) {
+        report_error(report, whole_file(scene->path), "out of memory");
+        return NULL;
+    }
+    simulation->scene = scene;
+    simulation->dt = (float)(1 / scene->world.tick_rate);
+    if (create_world(simulation, thread_count, report) && add_objects(simulation, report) &&
+        add_characters(simulation, report) && check(simulation, fh_world_settle(simulation->world), NULL, report)) {
+        return simulation;
+    }
+    simulation_destroy(simulation);
+    return NULL;
+}
+
+void simulation_destroy(struct simulation *simulation) {
+    if (!simulation) {
+        return;
+    }
+    fh_world_destroy(simulation->world);
+    thread_pool_destroy(simulation->threads);
+    free(simulation->characters);
+    free(simulation->colliders.items);
+    free(simulation->moving.items);
+    free(simulation);
+}
+
+bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,
+                          struct report *report) {
+    return check(simulation, fh_character_set_input(simulation->world, simulation->characters[spawn], input), NULL,
+                 report);
+}
+
+bool simulation_replay(struct simulation *simulation, const struct input_script *script,
+                       struct input_recorder *recorder, struct report *report) {
+    while (simulation->next_row < script->rows.count &&
+           script->rows.items[simulation->next_row].tick <= simulation->tick) {
+        const struct input_row *row = &script->rows.items[simulation->next_row++];
+        if (!simulation_set_input(simulation, row->spawn, &row->input, report) ||
+            (recorder && !input_recorder_add(recorder, simulation->tick, row->spawn, &row->input, report))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool simulation_step(struct simulation *simulation, struct report *report) {
+    const struct scene *scene = simulation->scene;
+    const struct scene_object *posed = NULL;
+    struct scene_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
+    for (size_t i = 0; i < simulation->moving.count; i++) {
+        const struct simulation_collider *collider = &simulation->moving.items[i];
+        const struct scene_object *object = &scene->objects.items[collider->object];
+        if (object != posed) {
+            posed = object;
+            pose = scene_object_pose(object, (double)(simulation->tick + 1) / scene->world.tick_rate);
+        }
+        fh_result result = fh_collider_move(simulation->world, collider->id, pose.position, pose.rotation);
+        if (!check(simulation, result, &object->section, report)) {
+            return false;
+        }
+    }
+    if (!check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report)) {
+        return false;
+    }
+    simulation->tick++;
+    return true;
+}

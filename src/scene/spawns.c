@@ -1,0 +1,163 @@
+/* The characters that each [character] section puts in the world. */
+#include "scene/parse.h"
+
+#include "scene/files/csv.h"
+#include "scene/files/values.h"
+#include "scene/limits.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define NUMBER_ROOM 24 /* bytes for the number that ends a spawn's name */
+
+static bool add_spawn(struct scene *scene, size_t character, const char *name, fh_pos position, struct place place,
+                      struct report *report) {
+    size_t other = 0;
+    if (scene->spawns.count >= LIMIT_CHARACTERS) {
+        return FAIL(report, place, "the scene is over the limit of %u characters", LIMIT_CHARACTERS);
+    }
+    if (name_table_find(&scene->spawn_names, name, &other)) {
+        return FAIL(report, place, "[character %s] already has one called \"%s\"; rename a section",
+                    scene->characters.items[scene->spawns.items[other].character].section.name, name);
+    }
+    if (!LIST_PUSH(scene->spawns, (struct scene_spawn){NULL, position, character})) {
+        return FAIL_MEMORY(report, place);
+    }
+    LIST_LAST(scene->spawns)->name = strdup(name);
+    return (LIST_LAST(scene->spawns)->name && name_table_add(&scene->spawn_names, name, scene->spawns.count - 1)) ||
+           FAIL_MEMORY(report, place);
+}
+
+bool spawns_add_single(struct scene *scene, size_t character, struct report *report) {
+    const struct scene_character *section = &scene->characters.items[character];
+    return add_spawn(scene, character, section->section.name, section->def.position,
+                     (struct place){scene->path, section->section.line}, report);
+}
+
+/* A list is read as a table, whose separator is the first of these that its first point has. A line that has none
+ * is one cell, which holds a vector. */
+static char find_separator(const char *text) {
+    for (const char *line = text; *line; line += strspn(line, "\n")) {
+        size_t length = strcspn(line, "\n");
+        size_t used = strcspn(line, "#\n");
+        double number = 0;
+        if (scan_number(line + strspn(line, " \t\""), &number)) {
+            const char *semicolon = memchr(line, ';', used);
+            if (semicolon && memchr(semicolon + 1, ';', used - (size_t)(semicolon + 1 - line))) {
+                return ';';
+            }
+            const char *comma = memchr(line, ',', used);
+            if (comma && memchr(line, '\t', used) && isdigit((unsigned char)comma[1])) {
+                return '\t';
+            }
+            return comma ? ',' : '\r';
+        }
+        line += length;
+    }
+    return '\r';
+}
+
+struct spawn_list {
+    struct csv csv;
+    size_t columns[3]; /* Of x, y and z. */
+    size_t width;      /* Cells in the header, or 3 without one. */
+    size_t count;
+};
+
+/* A row above the first point is a title, or a header that may put x, y and z in any order. */
+static void read_heading(struct spawn_list *list) {
+    static const char *const AXES[] = {"x", "y", "z"};
+    char **cells = list->csv.cells.items;
+    bool one_cell = list->csv.cells.count == 1;
+    char *rest = cells[0];
+    size_t columns[3] = {0};
+    unsigned found = 0;
+    size_t width = 0;
+    for (; one_cell ? *rest != '\0' : width < list->csv.cells.count; width++) {
+        const char *word = one_cell ? text_next_word(&rest) : cells[width];
+        for (unsigned axis = 0; axis < 3; axis++) {
+            if (strcasecmp(word, AXES[axis]) == 0) {
+                columns[axis] = width;
+                found |= 1U << axis;
+            }
+        }
+    }
+    if (found == (1U << 3U) - 1) {
+        memcpy(list->columns, columns, sizeof columns);
+        list->width = width;
+    }
+}
+
+static bool has_number(const struct csv *csv) {
+    for (size_t i = 0; i < csv->cells.count; i++) {
+        double number = 0;
+        const char *cell = csv->cells.items[i];
+        const char *end = scan_number(cell + strspn(cell, "([{< \t"), &number);
+        if (end && (csv->cells.count > 1 || !isalpha((unsigned char)end[strspn(end, " ")]))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_point(struct spawn_list *list, double point[3], struct report *report) {
+    struct csv *csv = &list->csv;
+    double numbers[3] = {0};
+    const char *line = csv->cells.count == 1 ? text_drop_comment(csv->cells.items[0], ";") : NULL;
+    if (line && (list->width != 3 || parse_numbers(line, numbers, 3) != 3)) {
+        return FAIL(report, csv->place, "a spawn must be three numbers, x y z, not \"%.60s\"%s", line,
+                    decimal_comma_hint(line));
+    }
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t column = list->columns[axis];
+        if (line) {
+            point[axis] = numbers[column];
+        } else if (column >= csv->cells.count || csv->cells.count > list->width) {
+            return FAIL(report, csv->place, "the row has %zu cells, not %zu%s", csv->cells.count, list->width,
+                        csv->separator == ',' ? "; write decimals with a point, as in 0.5" : "");
+        } else if (!csv_number(csv, csv->cells.items[column], "a coordinate", &point[axis], report)) {
+            return false;
+        }
+        if (fabs(point[axis]) > FH_MAX_COORDINATE) {
+            return FAIL(report, csv->place, "%g is over the limit of %g m for a coordinate", point[axis],
+                        FH_MAX_COORDINATE);
+        }
+    }
+    return true;
+}
+
+static bool read_rows(struct scene *scene, size_t character, struct spawn_list *list, struct report *report) {
+    struct csv *csv = &list->csv;
+    while (csv_next_row(csv, report)) {
+        if (csv->cells.count == 0) {
+            return list->count > 0 ||
+                   FAIL(report, whole_file(csv->place.path), "there are no spawns; write x y z on each line");
+        }
+        if (csv->cells.items[0][0] == ';') {
+            continue;
+        }
+        if (list->count == 0 && !has_number(csv)) {
+            read_heading(list);
+            continue;
+        }
+        double point[3];
+        char name[LIMIT_NAME_BYTES + NUMBER_ROOM];
+        (void)snprintf(name, sizeof name, "%s%zu", scene->characters.items[character].section.name, list->count++);
+        if (!read_point(list, point, report) ||
+            !add_spawn(scene, character, name, (fh_pos){point[0], point[1], point[2]}, csv->place, report)) {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool spawns_parse(struct scene *scene, size_t character, struct text *text, struct report *report) {
+    struct spawn_list list = {
+        .csv = {.lines = lines_of(text), .separator = find_separator(text->data)}, .columns = {0, 1, 2}, .width = 3};
+    bool done = read_rows(scene, character, &list, report);
+    free(list.csv.cells.items);
+    return done;
+}
