@@ -109,7 +109,7 @@ typedef enum fh_event {
     FH_EVENT_LEFT_GROUND = 4, /* By a jump too. */
     FH_EVENT_HIT_WALL = 8,
     FH_EVENT_HIT_CEILING = 16,
-    FH_EVENT_STEPPED = 32, /* In each step that has a stepped_height. */
+    FH_EVENT_STEPPED = 32, /* Once for each step, up or down. */
     FH_EVENT_CRUSHED = 64,
     FH_EVENT_RESPAWNED = 128
 } fh_event;
@@ -118,7 +118,7 @@ typedef enum fh_event {
 typedef struct fh_character_events {
     uint32_t flags;
     float impact_speed;   /* m/s downward, relative to the ground. Set with FH_EVENT_LANDED. */
-    float stepped_height; /* As in fh_move_result. */
+    float stepped_height; /* As in fh_move_result. A step takes several ticks, and each has its part. */
 } fh_character_events;
 
 /* Begins a tick, then steps every character. It gives the same bits as fh_world_begin_tick followed by

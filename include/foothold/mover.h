@@ -92,6 +92,7 @@ typedef struct fh_move_result {
     /* The height gained (or lost, if negative) on steps rather than along a slope. Take it from the height of a mesh
      * or camera and let that offset fade, and stairs look smooth. */
     float stepped_height;
+    bool stepped;     /* The ground changed to one that is a step higher or lower. */
     float turned;     /* The angle about `up` that the ground has turned the mover by since its last move. */
     bool hit_wall;    /* Something cut the horizontal part short. */
     bool hit_ceiling; /* Something ended a rise. */

@@ -15,7 +15,8 @@ extern "C" {
 #define FH_MAX_TRIANGLES 100000000U /* in one mesh; also the most points for one hull */
 #define FH_MAX_OBJECTS 16000000U    /* each of shapes, colliders and movers, in one world */
 #define FH_MAX_WORKERS 256U
-#define FH_MAX_TIME_STEP 1.0F /* s */
+#define FH_MIN_TIME_STEP 1e-6F /* s */
+#define FH_MAX_TIME_STEP 1.0F  /* s */
 
 #define FH_ALL_LAYERS 0xFFFFFFFFU
 /* As a key in a definition: the world picks one, from 2^63 up in order of creation. */

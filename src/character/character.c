@@ -1,0 +1,211 @@
+/* The character's public functions. */
+#include "character/character.h"
+
+#include "geometry/memory.h"
+#include "world/check.h"
+
+#define LARGEST_YAW 1e6F
+#define LONGEST_INPUT 1e12
+
+static fh_mover_id mover_of(fh_character_id character) { return (fh_mover_id){character.index, character.generation}; }
+
+static fh_result find_character(const fh_world *world, fh_character_id character, bool others_set) {
+    fh_result result = FIND_SLOT(world, capsule_slots, character, others_set);
+    return result == FH_OK && !has_character(world, character.index) ? FH_ERROR_STALE_ID : result;
+}
+
+#define CHECK_CHARACTER(world, character, others)                                                                      \
+    explain_slot(world, find_character(world, character, others), "character", #others)
+
+fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_character_id *character) {
+    if (!world || !def || !character) {
+        return fail_null(world, def ? "character" : "def");
+    }
+    if (!check_float(world, "yaw", def->yaw, -LARGEST_YAW, LARGEST_YAW) ||
+        !fh_character_check_settings(world, &def->settings)) {
+        return FH_ERROR_INVALID;
+    }
+    if (!fh_reserve(&world->allocator, &world->characters, &world->character_capacity, world->capsule_slots.used + 1,
+                    sizeof(character_data))) {
+        return fail_memory(world);
+    }
+    fh_mover_id mover = {0, 0};
+    fh_result result = fh_mover_create(world, &(fh_mover_def){def->position, def->key, def->settings.mover}, &mover);
+    if (result != FH_OK) {
+        return result;
+    }
+    character_data *data = &world->characters[mover.index];
+    *data = (character_data){.generation = mover.generation,
+                             .input = fh_default_character_input(),
+                             .facing = fh_facing_of_yaw(&world->movers[mover.index], def->yaw),
+                             .since_ground = LONG_AGO,
+                             .since_press = LONG_AGO,
+                             .respawn_point = def->position};
+    fh_character_apply_settings(data, &def->settings);
+    *character = (fh_character_id){mover.index, mover.generation};
+    return FH_OK;
+}
+
+fh_result fh_character_destroy(fh_world *world, fh_character_id character) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    return result == FH_OK ? fh_mover_destroy(world, mover_of(character)) : result;
+}
+
+fh_result fh_character_find(const fh_world *world, uint64_t key, fh_character_id *character) {
+    fh_mover_id mover = {0, 0};
+    fh_result result = character ? fh_mover_find(world, key, &mover) : FH_ERROR_NULL;
+    return result == FH_OK ? fh_mover_get_character(world, mover, character) : result;
+}
+
+fh_result fh_character_get_mover(const fh_world *world, fh_character_id character, fh_mover_id *mover) {
+    fh_result result = find_character(world, character, mover);
+    if (result == FH_OK) {
+        *mover = mover_of(character);
+    }
+    return result;
+}
+
+fh_result fh_mover_get_character(const fh_world *world, fh_mover_id mover, fh_character_id *character) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, character);
+    if (result != FH_OK || !has_character(world, mover.index)) {
+        return result != FH_OK ? result : FH_ERROR_NOT_FOUND;
+    }
+    *character = (fh_character_id){mover.index, mover.generation};
+    return FH_OK;
+}
+
+fh_result fh_character_set_input(fh_world *world, fh_character_id character, const fh_character_input *input) {
+    fh_result result = CHECK_CHARACTER(world, character, input);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_vector(world, "move", input->move, LONGEST_INPUT) ||
+        !fh_check_vector(world, "facing", input->facing, LONGEST_INPUT)) {
+        return FH_ERROR_INVALID;
+    }
+    world->characters[character.index].input = *input;
+    return FH_OK;
+}
+
+fh_result fh_character_step(fh_world *world, fh_character_id character, float dt) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!check_float(world, "dt", dt, FH_MIN_TIME_STEP, FH_MAX_TIME_STEP)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_world_settle(world);
+    fh_grid_refresh(world);
+    fh_character_run(world, character.index, dt, &world->workers[0]);
+    return FH_OK;
+}
+
+fh_result fh_character_get_state(const fh_world *world, fh_character_id character, fh_character_state *state) {
+    fh_result result = find_character(world, character, state);
+    if (result != FH_OK) {
+        return result;
+    }
+    const character_data *data = &world->characters[character.index];
+    const mover_data *mover = &world->movers[character.index];
+    fh_mover_state body;
+    fh_mover_describe(world, character.index, &body);
+    float yaw = fh_yaw_of_facing(mover, data->facing);
+    fh_quat upright = fh_quat_inverse(fh_quat_between(mover->up, vec_up(1)));
+    *state =
+        (fh_character_state){.position = body.position,
+                             .velocity = data->velocity,
+                             .world_velocity = data->world_velocity,
+                             .yaw = yaw,
+                             .facing = data->facing,
+                             .rotation = fh_quat_multiply(upright, fh_quat_from_axis_angle(vec_up(1), (double)yaw)),
+                             .on_ground = body.on_ground,
+                             .ground = body.ground,
+                             .crushed = body.crushed,
+                             .animation = data->animation,
+                             .animation_phase = data->animation_phase,
+                             .respawn_point = data->respawn_point,
+                             .key = body.key};
+    return FH_OK;
+}
+
+fh_result fh_character_get_events(const fh_world *world, fh_character_id character, fh_character_events *events) {
+    fh_result result = find_character(world, character, events);
+    if (result == FH_OK) {
+        *events = world->characters[character.index].events;
+    }
+    return result;
+}
+
+fh_result fh_character_get_settings(const fh_world *world, fh_character_id character, fh_character_settings *settings) {
+    fh_result result = find_character(world, character, settings);
+    if (result == FH_OK) {
+        const character_data *data = &world->characters[character.index];
+        *settings = (fh_character_settings){.mover = world->movers[character.index].settings,
+                                            .walk = data->walk,
+                                            .air = data->air,
+                                            .jump = data->jump,
+                                            .respawn = data->respawn,
+                                            .animation = data->clips};
+    }
+    return result;
+}
+
+fh_result fh_character_set_settings(fh_world *world, fh_character_id character, const fh_character_settings *settings) {
+    fh_result result = CHECK_CHARACTER(world, character, settings);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_character_check_settings(world, settings)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_mover_apply_settings(world, character.index, &settings->mover);
+    fh_character_apply_settings(&world->characters[character.index], settings);
+    return FH_OK;
+}
+
+fh_result fh_character_teleport(fh_world *world, fh_character_id character, fh_pos position) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    result = result == FH_OK ? fh_mover_teleport(world, mover_of(character), position) : result;
+    if (result == FH_OK) {
+        world->characters[character.index].launched = true;
+    }
+    return result;
+}
+
+fh_result fh_character_set_velocity(fh_world *world, fh_character_id character, fh_vec3 velocity) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_vector(world, "velocity", velocity, (double)FH_MAX_SPEED)) {
+        return FH_ERROR_INVALID;
+    }
+    world->characters[character.index].velocity = velocity;
+    world->characters[character.index].launched = true;
+    return FH_OK;
+}
+
+fh_result fh_character_set_yaw(fh_world *world, fh_character_id character, float yaw) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!check_float(world, "yaw", yaw, -LARGEST_YAW, LARGEST_YAW)) {
+        return FH_ERROR_INVALID;
+    }
+    world->characters[character.index].facing = fh_facing_of_yaw(&world->movers[character.index], yaw);
+    return FH_OK;
+}
+
+fh_result fh_character_set_respawn_point(fh_world *world, fh_character_id character, fh_pos point) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_position(world, "point", point)) {
+        return FH_ERROR_INVALID;
+    }
+    world->characters[character.index].respawn_point = point;
+    return FH_OK;
+}

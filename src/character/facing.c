@@ -1,0 +1,42 @@
+/* Facing is kept as a level unit vector, which needs no trigonometry in a step and survives a change of up. */
+#include "character/character.h"
+
+fh_vec3 fh_facing_of_yaw(const mover_data *mover, float yaw) {
+    return matrix_apply_transposed(&mover->from_world, vec((float)fh_sin((double)yaw), 0, (float)fh_cos((double)yaw)));
+}
+
+float fh_yaw_of_facing(const mover_data *mover, fh_vec3 facing) {
+    fh_vec3 level = matrix_apply(&mover->from_world, facing);
+    return (float)fh_atan2((double)level.x, (double)level.z);
+}
+
+static fh_vec3 turned_by(fh_vec3 facing, fh_vec3 up, float angle) {
+    fh_vec3 ahead = vec_scale(facing, (float)fh_cos((double)angle));
+    return vec_unit(vec_along(ahead, vec_cross(up, facing), (float)fh_sin((double)angle)));
+}
+
+void fh_turn(motion *m) {
+    character_data *character = m->character;
+    fh_vec3 facing = character->facing;
+    if (vec_dot(facing, m->up) != 0) {
+        facing = vec_unit(vec_reject(facing, m->up));
+        facing = vec_is_zero(facing) ? fh_facing_of_yaw(m->mover, 0) : facing;
+    }
+    if (m->mover->turned != 0) {
+        facing = turned_by(facing, m->up, m->mover->turned);
+    }
+    fh_vec3 wanted = vec_reject(character->input.facing, m->up);
+    if (vec_is_zero(wanted) && !vec_is_zero(m->move)) {
+        wanted = m->level;
+    }
+    wanted = vec_unit(wanted);
+    if (vec_is_zero(wanted)) {
+        wanted = facing;
+    } else if (character->walk.turn_speed > 0) {
+        float most = character->walk.turn_speed * m->dt;
+        float angle =
+            (float)fh_atan2((double)vec_dot(vec_cross(facing, wanted), m->up), (double)vec_dot(facing, wanted));
+        wanted = fabsf(angle) <= most ? wanted : turned_by(facing, m->up, clamp_float(angle, -most, most));
+    }
+    character->facing = wanted;
+}

@@ -1,0 +1,80 @@
+/* The character's defaults, which are the reference controller's tuning, and the bounds on each setting. */
+#include "character/character.h"
+#include "world/check.h"
+
+#define LONGEST_TIME 1e5F      /* s */
+#define SHORTEST_CLIP 1e-3F    /* s */
+#define STRONGEST_GRAVITY 1e6F /* m/s^2 */
+#define FASTEST_TURN 1e6F      /* radians a second */
+
+fh_character_def fh_default_character_def(void) {
+    fh_character_settings settings = {
+        .mover = fh_default_mover_def().settings,
+        .walk = {.speed = 3.756F,
+                 .response_time = 0.128F,
+                 .slope_drag = 0.9F,
+                 .stop_speed = 0.076F,
+                 .max_speed = FH_MAX_SPEED},
+        .air = {.gravity = 28.8F, .max_fall_speed = 120, .response_time = 0.128F},
+        .jump = {.speed = 12, .coyote_time = 0.1F, .buffer_time = 0.1F},
+        .respawn = {.enabled = true, .kill_height = -20},
+        .animation =
+            {.idle_time = 4.17F, .run_time = 0.833F, .jump_time = 0.694F, .fall_time = 0.417F, .run_threshold = 0.24F},
+    };
+    return (fh_character_def){.key = FH_KEY_AUTO, .settings = settings};
+}
+
+fh_character_input fh_default_character_input(void) { return (fh_character_input){.jump = false}; }
+
+static bool check_speed(fh_world *world, const char *field, float speed) {
+    return check_float(world, field, speed, 0, FH_MAX_SPEED);
+}
+static bool check_time(fh_world *world, const char *field, float time) {
+    return check_float(world, field, time, 0, LONGEST_TIME);
+}
+static bool check_clip(fh_world *world, const char *field, float time) {
+    return check_float(world, field, time, SHORTEST_CLIP, LONGEST_TIME);
+}
+
+static bool check_walk(fh_world *world, const fh_walk_settings *walk) {
+    return check_speed(world, "walk.speed", walk->speed) &&
+           check_time(world, "walk.response_time", walk->response_time) &&
+           check_float(world, "walk.slope_drag", walk->slope_drag, 0, 1) &&
+           check_speed(world, "walk.stop_speed", walk->stop_speed) &&
+           check_speed(world, "walk.max_speed", walk->max_speed) &&
+           check_float(world, "walk.turn_speed", walk->turn_speed, 0, FASTEST_TURN);
+}
+
+static bool check_air(fh_world *world, const fh_air_settings *air) {
+    return check_float(world, "air.gravity", air->gravity, 0, STRONGEST_GRAVITY) &&
+           check_speed(world, "air.max_fall_speed", air->max_fall_speed) &&
+           check_time(world, "air.response_time", air->response_time);
+}
+
+static bool check_jump(fh_world *world, const fh_jump_settings *jump) {
+    return check_speed(world, "jump.speed", jump->speed) && check_time(world, "jump.coyote_time", jump->coyote_time) &&
+           check_time(world, "jump.buffer_time", jump->buffer_time);
+}
+
+static bool check_clips(fh_world *world, const fh_animation_settings *clips) {
+    return check_clip(world, "animation.idle_time", clips->idle_time) &&
+           check_clip(world, "animation.run_time", clips->run_time) &&
+           check_clip(world, "animation.jump_time", clips->jump_time) &&
+           check_clip(world, "animation.fall_time", clips->fall_time) &&
+           check_speed(world, "animation.run_threshold", clips->run_threshold);
+}
+
+bool fh_character_check_settings(fh_world *world, const fh_character_settings *settings) {
+    return fh_mover_check_settings(world, &settings->mover) && check_walk(world, &settings->walk) &&
+           check_air(world, &settings->air) && check_jump(world, &settings->jump) &&
+           check_clips(world, &settings->animation) &&
+           fh_check_range(world, "respawn.kill_height", settings->respawn.kill_height, -DBL_MAX, DBL_MAX);
+}
+
+void fh_character_apply_settings(character_data *character, const fh_character_settings *settings) {
+    character->walk = settings->walk;
+    character->air = settings->air;
+    character->jump = settings->jump;
+    character->respawn = settings->respawn;
+    character->clips = settings->animation;
+}

@@ -1,0 +1,61 @@
+/* A balanced binary tree of boxes that come, go and move: the broad phase. */
+#ifndef FOOTHOLD_GEOMETRY_BOX_TREE_H
+#define FOOTHOLD_GEOMETRY_BOX_TREE_H
+
+#include "geometry/vec.h"
+
+/* Node 0 is never used, so a zeroed tree is an empty one. */
+#define NO_BOX_NODE 0U
+/* Sibling heights differ by at most one, so 2^32 boxes stand less than 48 high. */
+#define BOX_TREE_STACK_SIZE 64
+
+typedef struct box_node {
+    bounds box;
+    uint32_t children[2]; /* In a leaf: NO_BOX_NODE, then the item. */
+    uint32_t parent;      /* In a free node: the next free one. */
+    uint32_t height;
+} box_node;
+
+typedef struct box_tree {
+    box_node *nodes;
+    uint32_t root, first_free, used, capacity;
+} box_tree;
+
+/* After this, inserts cannot fail while the tree holds at most `item_count` items. */
+bool fh_box_tree_reserve(const fh_allocator *allocator, box_tree *tree, uint32_t item_count);
+/* Returns the leaf, by which the item is removed. */
+uint32_t fh_box_tree_insert(box_tree *tree, const bounds *box, uint32_t item);
+void fh_box_tree_remove(box_tree *tree, uint32_t leaf);
+
+/* Visits the items whose boxes overlap one box, in no order that a result may depend on. */
+typedef struct box_walk {
+    const box_tree *tree;
+    bounds box;
+    uint32_t depth;
+    uint32_t stack[BOX_TREE_STACK_SIZE];
+} box_walk;
+
+static inline void box_walk_begin(box_walk *walk, const box_tree *tree, const bounds *box) {
+    walk->tree = tree;
+    walk->box = *box;
+    walk->stack[0] = tree->root;
+    walk->depth = tree->root != NO_BOX_NODE;
+}
+
+static inline bool box_walk_next(box_walk *walk, uint32_t *item) {
+    while (walk->depth > 0) {
+        const box_node *node = &walk->tree->nodes[walk->stack[--walk->depth]];
+        if (!bounds_overlap(&node->box, &walk->box)) {
+            continue;
+        }
+        if (node->children[0] == NO_BOX_NODE) {
+            *item = node->children[1];
+            return true;
+        }
+        walk->stack[walk->depth++] = node->children[0];
+        walk->stack[walk->depth++] = node->children[1];
+    }
+    return false;
+}
+
+#endif

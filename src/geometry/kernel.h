@@ -1,0 +1,100 @@
+/* The wide half of the geometry: collect a mesh's triangles near a capsule, and turn them into separating planes.
+ * It works in the capsule's frame, where the axis is vertical. Every instruction set gives the same bits. */
+#ifndef FOOTHOLD_GEOMETRY_KERNEL_H
+#define FOOTHOLD_GEOMETRY_KERNEL_H
+
+#include "geometry/mesh_tree.h"
+#include "geometry/vec.h"
+
+#define BATCH_CAPACITY 2048U
+/* Wide stores run past the last triangle. The extra row also keeps the arrays out of each other's cache sets. */
+#define BATCH_ROOM (BATCH_CAPACITY + 2 * TREE_WIDTH)
+#define LEAF_QUEUE_SIZE 32U
+#define MAX_PLANES 32U
+
+typedef struct triangle_batch {
+    float corners[3][3][BATCH_ROOM]; /* By corner, then axis. */
+    float normal[3][BATCH_ROOM];     /* Zero for a sliver, which acts by its edges alone. */
+    uint32_t triangle[BATCH_ROOM];
+    uint32_t source[BATCH_ROOM];
+    /* The rest is working space for find_planes. */
+    float away[3][BATCH_ROOM]; /* From the triangle's closest point to the axis's. */
+    float height[BATCH_ROOM];  /* Of that point on the axis. */
+    float distance[BATCH_ROOM];
+    float rank[BATCH_ROOM];
+    uint16_t live_rows[BATCH_ROOM];
+    uint32_t count;
+} triangle_batch;
+
+/* What to collect from one mesh, and how to bring it into the capsule's frame. */
+typedef struct mesh_window {
+    fh_vec3 lower, upper; /* A box in the mesh's own coordinates... */
+    float margin;         /* ...and the metres around it. */
+    fh_vec3 metres_per_unit;
+    /* The frame's origin in the mesh's coordinates, as the sum of two floats so that it keeps a double's digits. */
+    fh_vec3 origin, origin_rest;
+    matrix to_frame;
+    uint32_t source;
+} mesh_window;
+
+/* How far a walk has got. */
+typedef struct tree_cursor {
+    uint32_t node_count, leaf_count;
+    uint32_t nodes[TREE_STACK_SIZE];
+    uint32_t leaves[LEAF_QUEUE_SIZE + 2 * TREE_WIDTH];
+} tree_cursor;
+
+static inline void tree_cursor_begin(tree_cursor *cursor) {
+    cursor->nodes[0] = 0;
+    cursor->node_count = 1;
+    cursor->leaf_count = 0;
+}
+
+typedef struct capsule_probe {
+    fh_vec3 base;    /* The lower end of the axis. */
+    float axis;      /* Its length. */
+    float radius;    /* With the skin. */
+    float reach;     /* Triangles with a wider gap are left out. */
+    float tolerance; /* Lengths that differ by less are the same. */
+} capsule_probe;
+
+/* A plane that its triangle, and every triangle that it hid, stays behind. */
+typedef struct plane {
+    fh_vec3 normal; /* Toward the capsule. */
+    float gap;      /* Negative where the capsule is in too deep. */
+    fh_vec3 point;
+    float top;    /* The highest place at which the surface is this close, as along a wall. */
+    fh_vec3 face; /* The normal of the flattest face that meets at the point, on the capsule's side. */
+    uint32_t triangle, source;
+    bool on_face; /* The point is inside the triangle and not on its rim. */
+} plane;
+
+typedef struct plane_set {
+    uint32_t count;
+    float complete_to;            /* No gap narrower than this is missing. */
+    plane planes[2 * MAX_PLANES]; /* The kernel fills at most half, and leaves the rest to its caller. */
+} plane_set;
+
+typedef struct kernel {
+    fh_simd simd;
+    /* Appends the triangles in the window. False if the batch filled up first: empty it, and call again. */
+    bool (*collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor, triangle_batch *batch);
+    /* The planes of the batch, nearest first, without those of triangles that lie wholly behind a nearer one. */
+    void (*find_planes)(triangle_batch *batch, const capsule_probe *probe, plane_set *found);
+} kernel;
+
+/* Null if this build or this processor lacks the instruction set. */
+const kernel *fh_kernel_select(fh_simd simd);
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || (defined(__i386__) && defined(__SSE2__)) ||    \
+    (defined(_M_IX86_FP) && _M_IX86_FP == 2)
+#define FH_HAS_X86 1
+const kernel *fh_kernel_sse2(void);
+const kernel *fh_kernel_avx2(void);
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define FH_HAS_NEON 1
+const kernel *fh_kernel_neon(void);
+#endif
+const kernel *fh_kernel_plain(void);
+
+#endif

@@ -1,0 +1,114 @@
+/* Part of kernel_body.h: walks a mesh's tree and brings the triangles in a window into the capsule's frame. */
+
+/* A triangle is a sliver if its width is under 1e-5 of its length. Rounding then leaves its normal meaningless. */
+#define SLIVER_RATIO_SQUARED 1e-10F
+
+/* The square of the distance in metres, along one axis, between the window's box and each lane's span. */
+WIDE_FUNCTION wide WIDE(squared_gap)(const mesh_window *window, int axis, wide lower, wide upper) {
+    wide before = w_sub(lower, w_all(vec_axis(window->upper, axis)));
+    wide after = w_sub(w_all(vec_axis(window->lower, axis)), upper);
+    wide gap = w_mul(w_max(w_max(before, after), w_all(0)), w_all(vec_axis(window->metres_per_unit, axis)));
+    return w_mul(gap, gap);
+}
+
+WIDE_FUNCTION wide WIDE(node_gap)(const mesh_window *window, const tree_node *node, int axis, uint32_t lane) {
+    return WIDE(squared_gap)(window, axis, w_load(node->lower[axis] + lane), w_load(node->upper[axis] + lane));
+}
+
+WIDE_FUNCTION wide WIDE(leaf_gap)(const mesh_window *window, const tree_leaf *leaf, int axis, uint32_t lane) {
+    wide a = w_load(leaf->corners[0][axis] + lane);
+    wide b = w_load(leaf->corners[1][axis] + lane);
+    wide c = w_load(leaf->corners[2][axis] + lane);
+    return WIDE(squared_gap)(window, axis, w_min(w_min(a, b), c), w_max(w_max(a, b), c));
+}
+
+WIDE_FUNCTION uint32_t WIDE(within_margin)(const mesh_window *window, wide x, wide y, wide z) {
+    return w_bits(w_at_most(w_add(w_add(x, y), z), w_all(window->margin * window->margin)));
+}
+
+/* Opens nodes until the queue of leaves is full. Children are packed onto their lists without a branch. */
+WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor) {
+    uint32_t nodes = cursor->node_count;
+    uint32_t leaves = cursor->leaf_count;
+    while (nodes > 0 && leaves < LEAF_QUEUE_SIZE) {
+        const tree_node *node = &tree->nodes[cursor->nodes[--nodes]];
+        for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
+            uint32_t hits =
+                WIDE(within_margin)(window, WIDE(node_gap)(window, node, 0, lane),
+                                    WIDE(node_gap)(window, node, 1, lane), WIDE(node_gap)(window, node, 2, lane));
+            uint32_t leaf_hits = hits & w_top_bits(node->children + lane);
+            w_pack(cursor->nodes + nodes, node->children + lane, w_order_of(hits ^ leaf_hits));
+            w_pack(cursor->leaves + leaves, node->children + lane, w_order_of(leaf_hits));
+            nodes += count_of_bits(hits ^ leaf_hits);
+            leaves += count_of_bits(leaf_hits);
+        }
+    }
+    cursor->node_count = nodes;
+    cursor->leaf_count = leaves;
+}
+
+WIDE_FUNCTION uint32_t WIDE(open_leaf)(const mesh_tree *tree, const mesh_window *window, uint32_t child,
+                                       triangle_batch *batch, uint32_t count) {
+    const tree_leaf *leaf = &tree->leaves[leaf_index(child)];
+    uint32_t used = (1U << leaf_count(child)) - 1;
+    for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
+        uint32_t hits =
+            WIDE(within_margin)(window, WIDE(leaf_gap)(window, leaf, 0, lane), WIDE(leaf_gap)(window, leaf, 1, lane),
+                                WIDE(leaf_gap)(window, leaf, 2, lane));
+        hits &= used >> lane;
+        wide_order order = w_order_of(hits);
+        for (int corner = 0; corner < 3; corner++) {
+            w_pack(batch->corners[corner][0] + count, leaf->corners[corner][0] + lane, order);
+            w_pack(batch->corners[corner][1] + count, leaf->corners[corner][1] + lane, order);
+            w_pack(batch->corners[corner][2] + count, leaf->corners[corner][2] + lane, order);
+        }
+        w_pack(batch->triangle + count, leaf->triangles + lane, order);
+        count += count_of_bits(hits);
+    }
+    return count;
+}
+
+WIDE_FUNCTION wide3 WIDE(place_corner)(const mesh_window *window, float (*rows)[BATCH_ROOM], uint32_t at) {
+    wide3 offset = w3_sub(w3_sub(w3_load(rows, at), w3_all(window->origin)), w3_all(window->origin_rest));
+    const fh_vec3 *to_frame = window->to_frame.rows;
+    wide3 placed = {w3_dot(w3_all(to_frame[0]), offset), w3_dot(w3_all(to_frame[1]), offset),
+                    w3_dot(w3_all(to_frame[2]), offset)};
+    w3_store(rows, at, placed);
+    return placed;
+}
+
+WIDE_FUNCTION void WIDE(place_triangles)(const mesh_window *window, triangle_batch *batch, uint32_t at) {
+    wide3 a = WIDE(place_corner)(window, batch->corners[0], at);
+    wide3 ab = w3_sub(WIDE(place_corner)(window, batch->corners[1], at), a);
+    wide3 ac = w3_sub(WIDE(place_corner)(window, batch->corners[2], at), a);
+    wide3 normal = w3_cross(ab, ac);
+    wide area_squared = w3_dot(normal, normal);
+    wide longest_squared = w_max(w3_dot(ab, ab), w3_dot(ac, ac));
+    wide least =
+        w_add(w_mul(w_mul(longest_squared, w_all(SLIVER_RATIO_SQUARED)), longest_squared), w_all(NO_LENGTH_SQUARED));
+    wide scale = w_div(w_all(1), w_sqrt(w_max(area_squared, least)));
+    w3_store(batch->normal, at, w3_scale(normal, w_pick(w_less(least, area_squared), scale, w_all(0))));
+    for (uint32_t lane = 0; lane < WIDE_LANES; lane++) {
+        batch->source[at + lane] = window->source;
+    }
+}
+
+WIDE_ENTRY bool WIDE(collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor,
+                              triangle_batch *batch) {
+    /* A copy, so that the compiler knows that stores to the batch cannot change it. */
+    const mesh_window fixed = *window;
+    uint32_t count = batch->count;
+    do {
+        WIDE(open_nodes)(tree, &fixed, cursor);
+        uint32_t leaves = cursor->leaf_count;
+        while (leaves > 0 && count + TREE_WIDTH <= BATCH_CAPACITY) {
+            count = WIDE(open_leaf)(tree, &fixed, cursor->leaves[--leaves], batch, count);
+        }
+        cursor->leaf_count = leaves;
+    } while (cursor->leaf_count == 0 && cursor->node_count > 0);
+    for (uint32_t at = batch->count; at < count; at += WIDE_LANES) {
+        WIDE(place_triangles)(&fixed, batch, at);
+    }
+    batch->count = count;
+    return cursor->leaf_count == 0;
+}

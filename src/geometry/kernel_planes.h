@@ -1,0 +1,127 @@
+/* Part of kernel_body.h: takes the nearest triangle's plane, drops all that lies behind it, and repeats.
+ * That is all the handling of seams that there is, so it needs no adjacency and works across objects. */
+
+#ifndef FOOTHOLD_GEOMETRY_KERNEL_PLANES_SCALAR
+#define FOOTHOLD_GEOMETRY_KERNEL_PLANES_SCALAR
+
+static WIDE_INLINE fh_vec3 batch_vector(float (*rows)[BATCH_ROOM], uint32_t at) {
+    return vec(rows[0][at], rows[1][at], rows[2][at]);
+}
+
+/* A triangle's normal on the side that `toward` points to. A sliver has none, and borrows `toward`. */
+static WIDE_INLINE fh_vec3 face_toward(triangle_batch *batch, uint32_t at, fh_vec3 toward) {
+    fh_vec3 normal = batch_vector(batch->normal, at);
+    float side = vec_dot(normal, toward);
+    return side > 0 ? normal : side < 0 || !vec_is_zero(normal) ? vec_neg(normal) : toward;
+}
+
+/* Where the axis itself meets a triangle, the way out is toward the side that holds more of it. */
+static inline void orient_pierced(triangle_batch *batch, const capsule_probe *probe, uint32_t at, plane *found) {
+    fh_vec3 normal = batch_vector(batch->normal, at);
+    float below = batch->height[at];
+    float above = probe->axis - below;
+    if (vec_is_zero(normal)) {
+        normal = vec_up(1);
+    }
+    found->normal = normal.y * (above - below) < 0 ? vec_neg(normal) : normal;
+    found->face = found->normal;
+    found->gap -= fabsf(normal.y) * min_float(above, below);
+}
+
+static WIDE_INLINE void plane_of(triangle_batch *batch, const capsule_probe *probe, uint32_t at, plane *found) {
+    fh_vec3 away = batch_vector(batch->away, at);
+    float distance = batch->distance[at];
+    found->gap = distance - probe->radius;
+    found->point = vec_sub(vec_add(probe->base, vec_up(batch->height[at])), away);
+    found->top = found->point.y;
+    found->triangle = batch->triangle[at];
+    found->source = batch->source[at];
+    found->on_face = batch->rank[at] < distance;
+    if (distance < probe->tolerance) {
+        orient_pierced(batch, probe, at, found);
+    } else if (found->on_face) {
+        found->normal = face_toward(batch, at, away);
+        found->face = found->normal;
+    } else {
+        found->normal = vec_scale(away, 1 / distance);
+        found->face = face_toward(batch, at, found->normal);
+    }
+}
+
+/* A twin is as close in the same direction: it shares the rim, or continues the wall. */
+static WIDE_INLINE void merge_twin(triangle_batch *batch, const capsule_probe *probe, uint32_t at, plane *found) {
+    found->top = max_float(found->top, probe->base.y + batch->height[at] - batch->away[1][at]);
+    fh_vec3 face = face_toward(batch, at, found->normal);
+    if (face.y > found->face.y) {
+        found->face = face;
+        found->triangle = batch->triangle[at];
+        found->source = batch->source[at];
+    }
+}
+#endif
+
+/* Ties go to the first triangle. The batch is in order of key, so that is the same one in every process. */
+WIDE_FUNCTION uint32_t WIDE(first_ranked)(const triangle_batch *batch, float rank) {
+    for (const uint16_t *row = batch->live_rows;; row++) {
+        uint32_t hits = w_bits(w_at_most(w_load(batch->rank + *row), w_all(rank)));
+        if (hits) {
+            return *row + lowest_bit(hits);
+        }
+    }
+}
+
+/* Drops the triangles that `found` makes needless, and returns the least rank that is left. */
+WIDE_FUNCTION float WIDE(hide_behind)(triangle_batch *batch, const capsule_probe *probe, uint32_t nearest, plane *found,
+                                      uint32_t *row_count) {
+    wide3 normal = w3_all(found->normal);
+    wide3 away = w3_all(batch_vector(batch->away, nearest));
+    wide limit = w_all(vec_dot(found->normal, found->point) + probe->tolerance);
+    bool pierced = batch->distance[nearest] < probe->tolerance;
+    wide twin_limit = w_all(pierced ? -1 : probe->tolerance * probe->tolerance);
+    bool wants_twins = !found->on_face;
+    if (pierced) {
+        batch->rank[nearest] = NO_RANK;
+    }
+    wide least = w_all(NO_RANK);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < *row_count; i++) {
+        uint16_t row = batch->live_rows[i];
+        wide rank = w_load(batch->rank + row);
+        wide front = w_max(
+            w_max(w3_dot(w3_load(batch->corners[0], row), normal), w3_dot(w3_load(batch->corners[1], row), normal)),
+            w3_dot(w3_load(batch->corners[2], row), normal));
+        wide3 apart = w3_sub(w3_load(batch->away, row), away);
+        wide_mask twins = w_both(w_at_most(w3_dot(apart, apart), twin_limit), w_less(rank, w_all(NO_RANK)));
+        for (uint32_t bits = wants_twins ? w_bits(twins) : 0; bits; bits &= bits - 1) {
+            merge_twin(batch, probe, row + lowest_bit(bits), found);
+        }
+        rank = w_pick(w_either(twins, w_less(front, limit)), w_all(NO_RANK), rank);
+        w_store(batch->rank + row, rank);
+        least = w_min(least, rank);
+        batch->live_rows[kept] = row;
+        kept += w_bits(w_less(rank, w_all(NO_RANK))) != 0;
+    }
+    *row_count = kept;
+    return w_least(least);
+}
+
+WIDE_ENTRY void WIDE(find_planes)(triangle_batch *batch, const capsule_probe *probe, plane_set *found) {
+    const capsule_probe fixed = *probe;
+    wide least = w_all(NO_RANK);
+    uint32_t row_count = 0;
+    for (uint32_t at = 0; at < batch->count; at += WIDE_LANES) {
+        wide rank = WIDE(measure)(batch, &fixed, at);
+        least = w_min(least, rank);
+        batch->live_rows[row_count] = (uint16_t)at;
+        row_count += w_bits(w_less(rank, w_all(NO_RANK))) != 0;
+    }
+    float rank = w_least(least);
+    uint32_t count = 0;
+    for (; row_count > 0 && count < MAX_PLANES; count++) {
+        uint32_t nearest = WIDE(first_ranked)(batch, rank);
+        plane_of(batch, &fixed, nearest, &found->planes[count]);
+        rank = WIDE(hide_behind)(batch, &fixed, nearest, &found->planes[count], &row_count);
+    }
+    found->count = count;
+    found->complete_to = row_count > 0 ? rank - fixed.radius : fixed.reach;
+}

@@ -1,0 +1,17 @@
+/* Memory from a world's allocator. */
+#ifndef FOOTHOLD_GEOMETRY_MEMORY_H
+#define FOOTHOLD_GEOMETRY_MEMORY_H
+
+#include "foothold/base.h"
+
+/* A block that starts on a cache line and knows its size. Null on failure or overflow. */
+void *fh_allocate(const fh_allocator *allocator, size_t count, size_t item_size);
+void *fh_allocate_zeroed(const fh_allocator *allocator, size_t count, size_t item_size);
+/* Null is allowed. */
+void fh_release(const fh_allocator *allocator, void *memory);
+
+/* Makes room for `needed` items, keeping the old ones and zeroing the new. On failure nothing changes.
+ * `items` is the address of the array's pointer. */
+bool fh_reserve(const fh_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed, size_t item_size);
+
+#endif

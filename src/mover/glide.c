@@ -1,0 +1,64 @@
+/* The short way over open ground, which most strides take: go straight to where the stride should end, look once,
+ * and sit on the floor there. A stride is too short to pass through anything on the way. */
+#include "mover/solver.h"
+
+#define GLIDE_ROUNDS 3
+/* How far the floor may be from where it was expected, as a share of the stride. */
+#define LIFT_PER_STRIDE 0.5F
+
+/* The floor that the capsule would come to rest on, and the height that it must rise by for that. */
+static const plane *highest_floor(const solver *s, float *lift) {
+    const plane *floor = NULL;
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (is_floor(s, p) && (!floor || -p->gap > *lift * p->normal.y)) {
+            floor = p;
+            *lift = -p->gap / p->normal.y;
+        }
+    }
+    return floor;
+}
+
+static bool is_clear_after(const solver *s, float lift) {
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (p->gap + p->normal.y * lift < -s->touch / 2) {
+            return false;
+        }
+    }
+    return fabsf(lift) <= s->seen.complete_to;
+}
+
+bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
+    fh_vec3 slope = from->ground.normal;
+    if (from->ground.kind != FOOTING_FLOOR || slope.y < s->walkable) {
+        return false;
+    }
+    fh_vec3 at = vec_add(from->at, wish);
+    at.y -= vec_dot(slope, wish) / slope.y;
+    float reach = vec_length(wish) * LIFT_PER_STRIDE;
+    fh_expect(s, at, at, reach);
+    for (int round = 0; round < GLIDE_ROUNDS && reach >= 0; round++) {
+        fh_look(s, at, reach);
+        float lift = 0;
+        const plane *floor = highest_floor(s, &lift);
+        if (!floor || !is_clear_after(s, lift)) {
+            return false;
+        }
+        at.y += lift;
+        reach -= fabsf(lift);
+        /* The lift slides the capsule over the floor's plane. If the floor ends there, it is now this far off. */
+        float slid_squared = lift * lift * (1 - floor->normal.y * floor->normal.y);
+        if (slid_squared <= s->radius * s->touch) {
+            footing ground = footing_on(FOOTING_FLOOR, floor);
+            ground.point = vec_add(ground.point, floor->on_face ? vec_reject(vec_up(lift), floor->normal) : vec_zero());
+            ground.base = ground.point;
+            if (fh_rise(&from->ground, ground.point) > s->step_height) {
+                return false;
+            }
+            *to = (stance){at, ground};
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,58 @@
+/* Ground is a walkable contact, or steep ones whose joint reaction to gravity is walkable. So a V holds you up. */
+#include "mover/solver.h"
+
+static bool bears_weight(const solver *s, const plane *p) {
+    return is_touching(s, p) && !is_mover(p) && p->normal.y >= LEAST_BEARING;
+}
+
+footing fh_support(const solver *s) {
+    fh_vec3 normals[MAX_SOLVER_PLANES];
+    uint32_t count = 0;
+    const plane *flattest = NULL;
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (is_touching(s, p) && !is_mover(p)) {
+            normals[count++] = p->normal;
+        }
+        if (bears_weight(s, p) && (!flattest || p->normal.y > flattest->normal.y)) {
+            flattest = p;
+        }
+    }
+    if (flattest && is_floor(s, flattest)) {
+        return footing_on(FOOTING_FLOOR, flattest);
+    }
+    if (flattest && count > 1) {
+        fh_vec3 reaction = vec_unit(vec_add(fh_project(vec_up(-1), normals, count), vec_up(1)));
+        if (reaction.y >= s->walkable) {
+            footing crease = footing_on(FOOTING_CREASE, flattest);
+            crease.normal = reaction;
+            return crease;
+        }
+    }
+    return (footing){FOOTING_NONE};
+}
+
+footing fh_footing_at(solver *s, fh_vec3 at) {
+    fh_look(s, at, 0);
+    footing ground = fh_support(s);
+    if (ground.kind != FOOTING_NONE) {
+        return ground;
+    }
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (bears_weight(s, p) && (ground.kind == FOOTING_NONE || p->face.y > ground.face.y)) {
+            ground = footing_on(FOOTING_PERCH, p);
+        }
+    }
+    return ground;
+}
+
+float fh_rise(const footing *from, fh_vec3 point) {
+    fh_vec3 offset = vec_sub(point, from->base);
+    if (from->kind != FOOTING_FLOOR || from->face.y < LEAST_BEARING) {
+        return offset.y;
+    }
+    fh_vec3 slope = from->face.y > from->normal.y ? from->face : from->normal;
+    float over_slope = vec_dot(offset, slope) / slope.y;
+    return fabsf(over_slope) < fabsf(offset.y) ? over_slope : offset.y;
+}

@@ -1,0 +1,183 @@
+/* Gathers the triangles near a move, and has the kernel turn them into planes. */
+#include "mover/solver.h"
+
+/* A gather that a look forces reaches this much further, since the next look will be close by. */
+#define SPARE_MARGIN_PER_RADIUS 0.1F
+#define TOLERANCE_PER_TOUCH 0.5F
+
+static bool is_chosen(const solver *s, uint32_t index) {
+    for (uint32_t i = 0; i < s->ignored_count; i++) {
+        if (s->ignored[i] == index) {
+            return false;
+        }
+    }
+    return s->choice != STILL_COLLIDERS || !s->world->colliders[index].moved;
+}
+
+static world_region swept_region(const solver *s, const region *feet) {
+    region axis = {vec_add(feet->lower, vec_up(s->radius)), vec_add(feet->upper, vec_up(s->radius + s->axis)),
+                   s->radius + s->skin + s->touch + feet->margin};
+    return region_in_world(&s->frame, &axis);
+}
+
+bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin) {
+    world_region swept = swept_region(s, &(region){vec_min(from, to), vec_max(from, to), margin});
+    return region_bounds(&s->frame, &swept);
+}
+
+static fh_vec3 batch_corner(const triangle_batch *batch, int corner, uint32_t at) {
+    return vec(batch->corners[corner][0][at], batch->corners[corner][1][at], batch->corners[corner][2][at]);
+}
+
+static void drop_triangle(triangle_batch *batch, uint32_t at) {
+    uint32_t last = --batch->count;
+    for (int axis = 0; axis < 3; axis++) {
+        for (int corner = 0; corner < 3; corner++) {
+            batch->corners[corner][axis][at] = batch->corners[corner][axis][last];
+        }
+        batch->normal[axis][at] = batch->normal[axis][last];
+    }
+    batch->triangle[at] = batch->triangle[last];
+}
+
+/* A crusher's face stands in for all of the crusher that is behind it. */
+static void drop_behind_face(const solver *s, const plane *face, uint32_t first) {
+    triangle_batch *batch = s->memory->batch;
+    float limit = vec_dot(face->normal, face->point) + s->skin;
+    for (uint32_t i = batch->count; i-- > first;) {
+        if (vec_dot(face->normal, batch_corner(batch, 0, i)) < limit &&
+            vec_dot(face->normal, batch_corner(batch, 1, i)) < limit &&
+            vec_dot(face->normal, batch_corner(batch, 2, i)) < limit) {
+            drop_triangle(batch, i);
+        }
+    }
+}
+
+/* Takes the planes of one more batch into `seen`, keeping the nearest. */
+static void merge_planes(solver *s, const capsule_probe *probe) {
+    plane_set found;
+    plane_set *seen = &s->seen;
+    s->world->kernel->find_planes(s->memory->batch, probe, &found);
+    s->memory->batch->count = 0;
+    seen->complete_to = min_float(seen->complete_to, found.complete_to);
+    for (uint32_t i = 0; i < found.count; i++) {
+        uint32_t at = seen->count++;
+        for (; at > 0 && seen->planes[at - 1].gap > found.planes[i].gap; at--) {
+            seen->planes[at] = seen->planes[at - 1];
+        }
+        seen->planes[at] = found.planes[i];
+        if (seen->count > MAX_PLANES) {
+            seen->complete_to = min_float(seen->complete_to, seen->planes[--seen->count].gap);
+        }
+    }
+}
+
+/* Fills the batch from the nearby colliders. When it is full: with a probe, merges its planes and goes on;
+ * without one, gives up and returns false. */
+static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe) {
+    triangle_batch *batch = s->memory->batch;
+    batch->count = 0;
+    for (uint32_t i = 0; i < s->nearby_count; i++) {
+        uint32_t index = s->memory->nearby[i];
+        if (!is_chosen(s, index)) {
+            continue;
+        }
+        const collider_data *collider = &s->world->colliders[index];
+        mesh_window window;
+        tree_cursor cursor;
+        fh_collider_window(collider, &s->frame, swept, &window);
+        window.source = index;
+        tree_cursor_begin(&cursor);
+        for (bool done = false; !done;) {
+            uint32_t first = batch->count;
+            done = s->world->kernel->collect(&collider->shape->tree, &window, &cursor, batch);
+            for (uint32_t k = 0; k < s->crusher_count; k++) {
+                if (s->fences[k].source == index) {
+                    drop_behind_face(s, &s->fences[k], first);
+                }
+            }
+            if (!done && !probe) {
+                return false;
+            }
+            if (!done) {
+                merge_planes(s, probe);
+            }
+        }
+    }
+    return true;
+}
+
+static void gather(solver *s, const region *feet) {
+    s->feet = *feet;
+    world_region swept = swept_region(s, feet);
+    if (s->choice == ONE_COLLIDER) {
+        s->memory->nearby[0] = s->chosen;
+        s->nearby_count = 1;
+    } else {
+        bounds box = region_bounds(&s->frame, &swept);
+        const fh_mover_settings *settings = &s->mover->settings;
+        s->nearby_count = fh_colliders_near(s->world, &box, settings->layers, settings->mask, s->memory->nearby);
+    }
+    s->overflowed = !fill_batch(s, &swept, NULL);
+}
+
+/* How far from `at` the batch is complete. Negative if it is not even there. */
+static float gathered_around(const solver *s, fh_vec3 at) {
+    fh_vec3 outside = vec_max(vec_max(vec_sub(s->feet.lower, at), vec_sub(at, s->feet.upper)), vec_zero());
+    return s->feet.margin - vec_length(outside);
+}
+
+void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
+    if (min_float(gathered_around(s, from), gathered_around(s, to)) < reach) {
+        gather(s, &(region){vec_min(from, to), vec_max(from, to), reach});
+    }
+}
+
+static void see_planes(solver *s, fh_vec3 at, float reach) {
+    capsule_probe probe = {vec_add(at, vec_up(s->radius)), s->axis, s->radius + s->skin, reach + s->touch,
+                           s->touch * TOLERANCE_PER_TOUCH};
+    if (s->overflowed) {
+        world_region swept = swept_region(s, &s->feet);
+        s->seen.count = 0;
+        s->seen.complete_to = probe.reach;
+        fill_batch(s, &swept, &probe);
+        merge_planes(s, &probe);
+    } else {
+        s->world->kernel->find_planes(s->memory->batch, &probe, &s->seen);
+    }
+    for (uint32_t i = 0; i < s->fence_count; i++) {
+        float gap = s->fences[i].gap + vec_dot(s->fences[i].normal, at);
+        if (gap <= probe.reach) {
+            plane *fence = &s->seen.planes[s->seen.count++];
+            *fence = s->fences[i];
+            fence->gap = gap;
+            fence->point = vec_add(fence->point, vec_reject(at, fence->normal));
+            fence->top = fence->point.y;
+        }
+    }
+    s->looked_from = at;
+}
+
+void fh_look(solver *s, fh_vec3 at, float reach) {
+    if (reach <= s->looked_reach && vec_equal(at, s->looked_from)) {
+        return;
+    }
+    if (gathered_around(s, at) < reach) {
+        gather(s, &(region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS});
+    }
+    see_planes(s, at, reach);
+    s->looked_reach = reach;
+}
+
+void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path) {
+    float reach = vec_length(path);
+    if (reach <= s->looked_reach && vec_equal(at, s->looked_from)) {
+        return;
+    }
+    /* The touch covers rounding, so that a look from further along the path needs no new gather. */
+    if (min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
+        fh_expect(s, at, vec_add(at, path), s->touch);
+    }
+    see_planes(s, at, reach);
+    s->looked_reach = min_float(reach, gathered_around(s, at));
+}

@@ -1,0 +1,124 @@
+/* One move from start to end, and the placing of a mover that is new or was teleported. */
+#include "mover/solver.h"
+
+/* A mover that is put within this many skins of the ground stands on it. */
+#define PLACING_SKINS 4.0F
+/* A displacement points upward if it rises by more than this share of its length; less is rounding. */
+#define LEAST_TAKE_OFF 1e-5F
+
+static fh_vec3 leave_solids_once(solver *s, mover_data *mover) {
+    fh_vec3 at = vec_zero();
+    /* While no collider changes, no move can lead into a solid. */
+    if (mover->outside_at != s->world->revision && fh_leave_solids(s, &at)) {
+        mover->outside_at = s->world->revision;
+    }
+    return at;
+}
+
+void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
+    mover_data *mover = &world->movers[index];
+    mover->position = position;
+    mover->ground = (footing){FOOTING_NONE};
+    mover->ground_generation = 0;
+    mover->carried_velocity = vec_zero();
+    mover->crush_count = 0;
+    mover->placed = false;
+    mover->hindered = false;
+    mover->outside_at = 0;
+    mover->rested_at = 0;
+}
+
+void fh_mover_place(fh_world *world, uint32_t index, scratch *memory) {
+    mover_data *mover = &world->movers[index];
+    solver s;
+    fh_solver_begin(&s, world, index, memory);
+    fh_vec3 at = vec_zero();
+    fh_vec3 above = vec_up(s.skin * PLACING_SKINS);
+    if (!mover->settings.puppet) {
+        at = fh_unstick(&s, leave_solids_once(&s, mover));
+    }
+    stance down = {.at = cast(&s, at, vec_neg(above))};
+    down.ground = fh_footing_at(&s, down.at);
+    /* A puppet shows what its owner decided, so any contact under it will do. */
+    if (down.ground.kind == FOOTING_PERCH && !mover->settings.puppet) {
+        down.ground = (footing){FOOTING_NONE};
+    }
+    if (down.ground.kind != FOOTING_NONE && !mover->settings.puppet) {
+        at = down.at;
+    }
+    fh_solver_finish(&s, at, 0, mover);
+    fh_footing_store(&s, at, &down.ground, mover);
+    mover->push_count = 0;
+    mover->placed = true;
+}
+
+static void clear_result(mover_data *mover) {
+    mover->displacement = vec_zero();
+    mover->stepped_height = 0;
+    mover->stepped = false;
+    mover->hit_wall = false;
+    mover->hit_ceiling = false;
+    mover->turned = mover->unreported_turn;
+    mover->unreported_turn = 0;
+    mover->contact_count = mover->push_count;
+    mover->push_count = 0;
+}
+
+static void fly(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
+    now->ground = (footing){FOOTING_NONE};
+    now->at = slide(s, fh_unstick(s, now->at), wish);
+    for (uint32_t i = 0; i < s->contact_count; i++) {
+        bool ceiling = s->contacts[i].normal.y < CEILING_NORMAL_Y;
+        mover->hit_ceiling = mover->hit_ceiling || ceiling;
+        mover->hit_wall = mover->hit_wall || (!ceiling && !is_floor(s, &s->contacts[i]));
+    }
+}
+
+static bool same_footing(const footing *a, const footing *b) {
+    return a->kind == b->kind && a->collider == b->collider && a->triangle == b->triangle &&
+           vec_equal(a->normal, b->normal) && vec_equal(a->face, b->face) && vec_equal(a->point, b->point) &&
+           vec_equal(a->base, b->base);
+}
+
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch *memory) {
+    mover_data *mover = &world->movers[index];
+    if (!mover->placed) {
+        fh_mover_place(world, index, memory);
+    }
+    clear_result(mover);
+    if (mover->settings.puppet) {
+        return;
+    }
+    solver s;
+    fh_solver_begin(&s, world, index, memory);
+    fh_vec3 wish = into_frame(&s.frame, move->displacement);
+    bool walks = move->mode == FH_MOVE_WALK && mover_on_ground(mover) &&
+                 (wish.y <= 0 || wish.y <= LEAST_TAKE_OFF * vec_length(wish));
+    wish.y = walks ? 0 : wish.y;
+    if (mover->crush_count > 0) {
+        fh_fence_crushers(&s);
+    }
+    stance now = {leave_solids_once(&s, mover), fh_footing_load(&s)};
+    /* A step or a slope may take it further than the wish does. */
+    fh_fence_neighbours(&s, index, vec_length(now.at) + vec_length(wish) * (walks ? 1.5F : 1));
+
+    /* Standing still changed nothing last time, and so it will again until something else changes. */
+    bool stands = walks && vec_is_zero(wish) && s.fence_count == 0;
+    if (stands && mover->rested_at == world->revision) {
+        return;
+    }
+    footing before = mover->ground;
+    bool was_hindered = mover->hindered;
+    if (walks) {
+        fh_walk_on_ground(&s, &now, wish, mover);
+    } else if (move->mode == FH_MOVE_WALK) {
+        fh_move_in_air(&s, &now, wish, mover);
+    } else {
+        fly(&s, &now, wish, mover);
+    }
+    fh_solver_finish(&s, now.at, mover->contact_count, mover);
+    fh_footing_store(&s, now.at, &now.ground, mover);
+    mover->displacement = out_of_frame(&s.frame, now.at);
+    bool rests = stands && vec_is_zero(now.at) && !was_hindered && same_footing(&before, &mover->ground);
+    mover->rested_at = rests ? world->revision : 0;
+}

@@ -1,0 +1,210 @@
+/* The mover's public functions. */
+#include "mover/mover.h"
+
+#include "geometry/memory.h"
+#include "world/check.h"
+
+#define DEFAULT_MAX_SLOPE_DEGREES 50.0
+/* Steeper floors would make a walk's length, and its rounding, grow without bound. */
+#define STEEPEST_MAX_SLOPE_DEGREES 89.0
+/* A slope right at the limit is walkable, whichever way its normal was rounded. */
+#define SLOPE_TOLERANCE 1e-5F
+
+fh_mover_def fh_default_mover_def(void) {
+    return (fh_mover_def){.key = FH_KEY_AUTO,
+                          .settings = {.radius = 0.3F,
+                                       .height = 1.8F,
+                                       .up = {0, 1, 0},
+                                       .max_slope = (float)fh_radians(DEFAULT_MAX_SLOPE_DEGREES),
+                                       .step_height = 0.35F,
+                                       .snap_distance = 0.4F,
+                                       .layers = 1,
+                                       .mask = FH_ALL_LAYERS,
+                                       .collide_movers = true}};
+}
+
+fh_move fh_default_move(void) { return (fh_move){.mode = FH_MOVE_WALK}; }
+
+bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings) {
+    return check_float(world, "radius", settings->radius, FH_MIN_RADIUS, FH_MAX_HEIGHT / 2) &&
+           check_float(world, "height", settings->height, 2 * settings->radius, FH_MAX_HEIGHT) &&
+           fh_check_direction(world, "up", settings->up) &&
+           check_float(world, "max_slope, in radians,", settings->max_slope, 0, (float)(FH_PI / 2)) &&
+           check_float(world, "step_height", settings->step_height, 0, FH_MAX_HEIGHT) &&
+           check_float(world, "snap_distance", settings->snap_distance, 0, FH_MAX_HEIGHT);
+}
+
+void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
+    mover_data *mover = &world->movers[index];
+    mover->settings = *settings;
+    mover->up = vec_unit(settings->up);
+    double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
+    mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
+    mover->turned_frame = !vec_equal(mover->up, vec_up(1));
+    exact_rotation from_world = fh_rotation_of(fh_quat_between(mover->up, vec_up(1)));
+    mover->from_world = matrix_of(&from_world);
+    mover->outside_at = 0;
+    mover->rested_at = 0;
+    world->capsules[index] = (capsule_data){world->capsules[index].feet,
+                                            mover->up,
+                                            settings->radius,
+                                            settings->height,
+                                            settings->layers,
+                                            settings->mask,
+                                            settings->collide_movers,
+                                            settings->puppet};
+    world->grid.stale = true;
+}
+
+static void put_and_publish(fh_world *world, uint32_t index, fh_pos position) {
+    fh_mover_put(world, index, position);
+    world->capsules[index].feet = position;
+    world->grid.stale = true;
+    world->has_unplaced_movers = true;
+}
+
+static bool reserve_mover(fh_world *world) {
+    const fh_allocator *allocator = &world->allocator;
+    uint32_t count = world->capsule_slots.used + 1;
+    return fh_reserve(allocator, &world->capsules, &world->capsule_capacity, count, sizeof(capsule_data)) &&
+           fh_reserve(allocator, &world->movers, &world->mover_capacity, count, sizeof(mover_data)) &&
+           fh_reserve(allocator, &world->mover_queue, &world->mover_queue_capacity, count, sizeof(uint32_t)) &&
+           fh_grid_reserve(world, count);
+}
+
+fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id *mover) {
+    if (!world || !def || !mover) {
+        return fail_null(world, def ? "mover" : "def");
+    }
+    if (!fh_check_position(world, "position", def->position) || !fh_mover_check_settings(world, &def->settings)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_result result = fh_prepare_slot(world, &world->capsule_slots, def->key, "mover");
+    if (result != FH_OK || !reserve_mover(world)) {
+        return result != FH_OK ? result : fail_memory(world);
+    }
+    uint32_t index = fh_slots_take(&world->capsule_slots, def->key);
+    world->movers[index] = (mover_data){.placed = false};
+    fh_mover_apply_settings(world, index, &def->settings);
+    put_and_publish(world, index, def->position);
+    *mover = mover_id_at(world, index);
+    return FH_OK;
+}
+
+fh_result fh_mover_destroy(fh_world *world, fh_mover_id mover) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    if (result == FH_OK) {
+        world->capsules[mover.index].blocks = false;
+        world->grid.stale = true;
+        fh_slots_give_back(&world->capsule_slots, mover.index);
+    }
+    return result;
+}
+
+fh_result fh_mover_find(const fh_world *world, uint64_t key, fh_mover_id *mover) {
+    if (!world || !mover) {
+        return FH_ERROR_NULL;
+    }
+    uint32_t index = fh_slots_find(&world->capsule_slots, key);
+    if (index == NO_SLOT) {
+        return FH_ERROR_NOT_FOUND;
+    }
+    *mover = mover_id_at(world, index);
+    return FH_OK;
+}
+
+fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move, fh_move_result *result) {
+    fh_result found = CHECK_SLOT(world, capsule_slots, mover, move);
+    if (found != FH_OK) {
+        return found;
+    }
+    if (!fh_check_vector(world, "displacement", move->displacement, (double)FH_MAX_DISPLACEMENT) ||
+        !fh_check_range(world, "mode", move->mode, FH_MOVE_WALK, FH_MOVE_FLY)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_world_settle(world);
+    fh_grid_refresh(world);
+    fh_mover_run(world, mover.index, move, &world->workers[0]);
+    return result ? fh_mover_get_result(world, mover, result) : FH_OK;
+}
+
+fh_result fh_mover_teleport(fh_world *world, fh_mover_id mover, fh_pos position) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_position(world, "position", position)) {
+        return FH_ERROR_INVALID;
+    }
+    put_and_publish(world, mover.index, position);
+    return FH_OK;
+}
+
+void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state) {
+    const mover_data *mover = &world->movers[index];
+    *state = (fh_mover_state){.position = mover->position,
+                              .key = world->capsule_slots.slots[index].key,
+                              .on_ground = mover_on_ground(mover),
+                              .carried_velocity = mover->carried_velocity,
+                              .crushed = mover->crush_count > 0};
+    if (state->on_ground) {
+        const footing *ground = &mover->ground;
+        state->ground = (fh_ground){{ground->collider, mover->ground_generation},
+                                    ground->triangle,
+                                    pos_offset(mover->position, ground->point),
+                                    ground->normal,
+                                    ground->face,
+                                    mover->carried_velocity};
+    }
+    if (state->crushed) {
+        state->crusher = mover->crushes[0].collider;
+    }
+}
+
+fh_result fh_mover_get_state(const fh_world *world, fh_mover_id mover, fh_mover_state *state) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, state);
+    if (result == FH_OK) {
+        fh_mover_describe(world, mover.index, state);
+    }
+    return result;
+}
+
+fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_result *result) {
+    fh_result found = FIND_SLOT(world, capsule_slots, mover, result);
+    if (found != FH_OK) {
+        return found;
+    }
+    const mover_data *data = &world->movers[mover.index];
+    *result = (fh_move_result){.displacement = data->displacement,
+                               .stepped_height = data->stepped_height,
+                               .stepped = data->stepped,
+                               .turned = data->turned,
+                               .hit_wall = data->hit_wall,
+                               .hit_ceiling = data->hit_ceiling,
+                               .contact_count = data->contact_count};
+    fh_mover_describe(world, mover.index, &result->state);
+    for (uint32_t i = 0; i < data->contact_count; i++) {
+        result->contacts[i] = data->contacts[i];
+    }
+    return FH_OK;
+}
+
+fh_result fh_mover_get_settings(const fh_world *world, fh_mover_id mover, fh_mover_settings *settings) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, settings);
+    if (result == FH_OK) {
+        *settings = world->movers[mover.index].settings;
+    }
+    return result;
+}
+
+fh_result fh_mover_set_settings(fh_world *world, fh_mover_id mover, const fh_mover_settings *settings) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, settings);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_mover_check_settings(world, settings)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_mover_apply_settings(world, mover.index, settings);
+    return FH_OK;
+}

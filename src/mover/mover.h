@@ -1,0 +1,94 @@
+/* What a mover holds between moves, and the calls that the character layer makes. */
+#ifndef FOOTHOLD_MOVER_MOVER_H
+#define FOOTHOLD_MOVER_MOVER_H
+
+#include "foothold/mover.h"
+#include "world/collider.h"
+
+#define MAX_CRUSHERS 3
+
+typedef enum footing_kind {
+    FOOTING_NONE,
+    FOOTING_FLOOR,  /* One walkable contact. */
+    FOOTING_CREASE, /* Steep contacts whose joint reaction is walkable. */
+    FOOTING_PERCH   /* One steep contact, partway up or down a step. */
+} footing_kind;
+
+/* In a solver its vectors are in the frame. In a mover they are in world axes, and its places are from the feet. */
+typedef struct footing {
+    footing_kind kind;
+    uint32_t collider, triangle;
+    fh_vec3 normal, face, point;
+    fh_vec3 base; /* Where steps are measured from: the point, or on a bevel the last point on a walkable face. */
+} footing;
+
+/* The face of a collider that could not push the mover clear. It turns and moves with the collider. */
+typedef struct crush {
+    fh_collider_id collider;
+    uint32_t triangle;
+    fh_vec3 point, normal; /* From the collider's position, in its axes, in metres. */
+} crush;
+
+typedef struct mover_data {
+    fh_pos position;
+    footing ground;
+    uint32_t ground_generation;
+    fh_vec3 carried_velocity;
+    float unreported_turn;
+    uint32_t crush_count;
+    bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
+    bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
+
+    /* The world's revisions at which it was last seen outside every solid, and last stood still on its ground. */
+    uint64_t outside_at, rested_at;
+
+    /* The last move. */
+    fh_vec3 displacement;
+    float stepped_height, turned;
+    bool stepped, hit_wall, hit_ceiling;
+    uint32_t contact_count;
+    uint32_t push_count; /* The first contacts, from the start of the tick, that no move has reported yet. */
+
+    /* The start of this tick. */
+    fh_vec3 shift;
+    bool deflected; /* The shift is not what its ground gave it. */
+    bool has_shoved;
+
+    fh_mover_settings settings;
+    fh_vec3 up;     /* Normalised. */
+    float walkable; /* The cosine of max_slope. */
+    bool turned_frame;
+    matrix from_world;
+
+    crush crushes[MAX_CRUSHERS];
+    fh_contact contacts[FH_MAX_CONTACTS];
+} mover_data;
+
+static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
+    return (fh_mover_id){index, world->capsule_slots.slots[index].generation};
+}
+
+static inline bool mover_on_ground(const mover_data *mover) { return mover->ground.kind != FOOTING_NONE; }
+
+/* Null in the air, or if the ground has been destroyed or switched off. */
+static inline const collider_data *ground_collider(const fh_world *world, const mover_data *mover) {
+    bool found = mover_on_ground(mover) &&
+                 slot_matches(&world->collider_slots, mover->ground.collider, mover->ground_generation) &&
+                 world->colliders[mover->ground.collider].settings.enabled;
+    return found ? &world->colliders[mover->ground.collider] : NULL;
+}
+
+bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);
+void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings);
+void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state);
+
+/* These change only the mover itself, so they may run for many movers at once. */
+void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
+void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch *memory);
+void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
+
+/* Passes the start of the tick's pushes on from mover to mover. */
+void fh_movers_shove(fh_world *world);
+
+#endif

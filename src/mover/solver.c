@@ -1,0 +1,113 @@
+/* Takes a mover into a solver's frame, and back out. */
+#include "mover/solver.h"
+
+/* Contacts with one source whose normals agree this well are one contact. */
+#define SAME_CONTACT_COSINE 0.999F
+
+void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *memory) {
+    const mover_data *mover = &world->movers[index];
+    s->world = world;
+    s->mover = mover;
+    s->memory = memory;
+    s->frame.origin = mover->position;
+    s->frame.turned = mover->turned_frame;
+    if (mover->turned_frame) {
+        s->frame.from_world = mover->from_world;
+    }
+    s->radius = mover->settings.radius;
+    s->axis = mover->settings.height - 2 * s->radius;
+    s->skin = s->radius * SKIN_PER_RADIUS;
+    s->touch = s->radius * TOUCH_PER_RADIUS;
+    s->walkable = mover->walkable;
+    s->step_height = mover->settings.step_height;
+    s->snap_distance = mover->settings.snap_distance;
+    s->ignored_count = 0;
+    s->crusher_count = 0;
+    s->fence_count = 0;
+    s->blocked = false;
+    s->contact_count = 0;
+    fh_solver_choose(s, ALL_COLLIDERS, 0);
+}
+
+void fh_solver_choose(solver *s, collider_choice choice, uint32_t chosen) {
+    s->choice = choice;
+    s->chosen = chosen;
+    s->feet = (region){.margin = -1};
+    s->looked_from = vec_zero();
+    s->looked_reach = -1;
+}
+
+void fh_note_contact(solver *s, const plane *touched) {
+    for (uint32_t i = 0; i < s->contact_count; i++) {
+        const plane *known = &s->contacts[i];
+        if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
+            return;
+        }
+    }
+    if (s->contact_count < FH_MAX_CONTACTS) {
+        s->contacts[s->contact_count++] = *touched;
+    }
+}
+
+static fh_contact contact_of(const solver *s, const plane *p) {
+    fh_contact contact = {.point = frame_place(&s->frame, p->point), .normal = out_of_frame(&s->frame, p->normal)};
+    contact.kind = is_floor(s, p)                   ? FH_CONTACT_FLOOR
+                   : p->normal.y < CEILING_NORMAL_Y ? FH_CONTACT_CEILING
+                                                    : FH_CONTACT_WALL;
+    if (is_mover(p)) {
+        contact.mover = mover_id_at(s->world, p->source & ~SOURCE_MOVER);
+    } else {
+        contact.collider = collider_id_at(s->world, p->source);
+        contact.triangle = p->triangle;
+    }
+    return contact;
+}
+
+static double within_world(double coordinate) {
+    return min_double(max_double(coordinate, -FH_MAX_COORDINATE), FH_MAX_COORDINATE);
+}
+
+void fh_solver_finish(const solver *s, fh_vec3 at, uint32_t kept, mover_data *mover) {
+    fh_pos end = frame_place(&s->frame, at);
+    mover->position = (fh_pos){within_world(end.x), within_world(end.y), within_world(end.z)};
+    for (uint32_t i = 0; i < s->contact_count && kept < FH_MAX_CONTACTS; i++) {
+        mover->contacts[kept++] = contact_of(s, &s->contacts[i]);
+    }
+    mover->contact_count = kept;
+}
+
+footing fh_footing_load(const solver *s) {
+    footing ground = s->mover->ground;
+    if (s->frame.turned) {
+        ground.normal = into_frame(&s->frame, ground.normal);
+        ground.face = into_frame(&s->frame, ground.face);
+        ground.point = into_frame(&s->frame, ground.point);
+        ground.base = into_frame(&s->frame, ground.base);
+    }
+    return ground;
+}
+
+void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover) {
+    if (ground->kind == FOOTING_NONE) {
+        mover->ground = (footing){FOOTING_NONE};
+        mover->ground_generation = 0;
+        return;
+    }
+    const frame *f = &s->frame;
+    mover->ground = (footing){ground->kind,
+                              ground->collider,
+                              ground->triangle,
+                              out_of_frame(f, ground->normal),
+                              out_of_frame(f, ground->face),
+                              out_of_frame(f, vec_sub(ground->point, at)),
+                              out_of_frame(f, vec_sub(ground->base, at))};
+    mover->ground_generation = s->world->collider_slots.slots[ground->collider].generation;
+    mover->carried_velocity = vec_zero();
+    const collider_data *collider = &s->world->colliders[ground->collider];
+    if (collider->moved) {
+        /* Of the point that has come to lie under the mover, not of the one that has just left. */
+        fh_pos center = pos_offset(mover->position, vec_scale(mover->up, s->radius));
+        fh_pos before = pos_offset(center, vec_neg(collider_carry(collider, center)));
+        mover->carried_velocity = vec_scale(collider_carry(collider, before), 1 / s->world->dt);
+    }
+}

@@ -1,0 +1,168 @@
+/* One mover's view of the world during one move, and the rules that it moves by.
+ *
+ * All is in a frame whose origin is where the feet began and whose +Y is the mover's up. `at` is always the feet. */
+#ifndef FOOTHOLD_MOVER_SOLVER_H
+#define FOOTHOLD_MOVER_SOLVER_H
+
+#include "mover/mover.h"
+
+/* The gap that the capsule keeps from surfaces, so that rounding never takes it inside them. */
+#define SKIN_PER_RADIUS (1.0F / 48)
+/* A surface this close to the skin is touched. */
+#define TOUCH_PER_RADIUS (1.0F / 400)
+/* A contact whose normal rises by less than this bears no weight. */
+#define LEAST_BEARING 0.01F
+/* The cosine of 120 degrees. */
+#define CEILING_NORMAL_Y (-0.5F)
+
+#define MAX_NEIGHBOURS 24U
+#define MAX_IGNORED 8U
+#define MAX_SOLVER_PLANES (2 * MAX_PLANES)
+
+/* A plane's source is a collider's index, or a mover's with this bit set. */
+#define SOURCE_MOVER 0x80000000U
+
+typedef enum collider_choice {
+    ALL_COLLIDERS,
+    STILL_COLLIDERS,
+    ONE_COLLIDER
+} collider_choice;
+
+typedef struct solver {
+    const fh_world *world;
+    const mover_data *mover;
+    scratch *memory;
+    frame frame;
+    float radius; /* Without the skin. */
+    float axis, skin, touch;
+    float walkable, step_height, snap_distance;
+
+    collider_choice choice;
+    uint32_t chosen;
+    uint32_t ignored_count;
+    uint32_t ignored[MAX_IGNORED];
+
+    /* The batch holds every triangle within `feet.margin` of the skin, for feet anywhere in this box. */
+    region feet;
+    bool overflowed; /* Unless there were too many: then each look goes through them in turn. */
+    uint32_t nearby_count;
+
+    fh_vec3 looked_from;
+    float looked_reach;
+    plane_set seen;
+
+    /* Half-spaces that hold for the whole move: crushers' faces first, then the borders with other movers.
+     * Their gaps are as from the origin. */
+    uint32_t crusher_count, fence_count;
+    plane fences[MAX_CRUSHERS + MAX_NEIGHBOURS];
+
+    bool blocked;     /* A wall has cut a walk short... */
+    float blocked_at; /* ...and this is the height of the lowest that did. */
+    uint32_t contact_count;
+    plane contacts[FH_MAX_CONTACTS];
+} solver;
+
+static inline bool is_touching(const solver *s, const plane *p) { return p->gap <= s->touch; }
+static inline bool is_mover(const plane *p) { return p->source & SOURCE_MOVER; }
+/* Movers are walls to each other, and never ground. */
+static inline bool is_floor(const solver *s, const plane *p) { return p->normal.y >= s->walkable && !is_mover(p); }
+
+/* ---- solver.c ---- */
+
+void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *memory);
+void fh_solver_choose(solver *s, collider_choice choice, uint32_t chosen);
+/* Keeps a plane as one of the move's contacts. */
+void fh_note_contact(solver *s, const plane *touched);
+footing fh_footing_load(const solver *s);
+/* Writes the position, and the contacts after the first `kept`, back to the mover. */
+void fh_solver_finish(const solver *s, fh_vec3 at, uint32_t kept, mover_data *mover);
+/* Call it after fh_solver_finish. */
+void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover);
+
+/* ---- look.c ---- */
+
+/* Fills `seen` with the planes that the capsule could meet within `reach` of `at`. */
+void fh_look(solver *s, fh_vec3 at, float reach);
+/* The same, but good only for travel along the straight `path`. */
+void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path);
+/* Gathers ahead for looks of up to `reach` from anywhere between two places. */
+void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach);
+/* The world's box around the capsule anywhere between two places. */
+bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin);
+
+/* ---- slide.c ---- */
+
+/* The point nearest to `wish` of the cone of directions that go into none of the planes. */
+fh_vec3 fh_project(fh_vec3 wish, const fh_vec3 *normals, uint32_t count);
+/* Given what is touched, says which way to go instead of `wish`. */
+typedef fh_vec3 (*steer_fn)(solver *s, fh_vec3 wish);
+fh_vec3 fh_advance(solver *s, fh_vec3 at, fh_vec3 wish, steer_fn steer);
+fh_vec3 fh_steer_sliding(solver *s, fh_vec3 wish);
+static inline fh_vec3 slide(solver *s, fh_vec3 at, fh_vec3 wish) { return fh_advance(s, at, wish, fh_steer_sliding); }
+/* Goes straight until something is in the way, and returns the share of `path` that it travelled. */
+float fh_cast(solver *s, fh_vec3 at, fh_vec3 path);
+static inline fh_vec3 cast(solver *s, fh_vec3 at, fh_vec3 path) { return vec_along(at, path, fh_cast(s, at, path)); }
+
+/* ---- ground.c ---- */
+
+static inline footing footing_on(footing_kind kind, const plane *p) {
+    return (footing){kind, p->source, p->triangle, p->normal, p->face, p->point, p->point};
+}
+
+/* What holds the capsule up, among the planes last seen: a floor, a crease or nothing. */
+footing fh_support(const solver *s);
+/* The same after a look, but a steep contact gives a perch, which the caller must still justify. */
+footing fh_footing_at(solver *s, fh_vec3 at);
+/* How far `point` is above the ground `from`, level or along its slope, whichever is nearer to zero. */
+float fh_rise(const footing *from, fh_vec3 point);
+static inline bool is_tread(const solver *s, const footing *f) { return f->face.y >= s->walkable; }
+
+/* ---- walk.c ---- */
+
+/* Horizontal travel along the ground, or through the air if there is none. */
+fh_vec3 fh_steer_on_ground(solver *s, fh_vec3 wish);
+fh_vec3 fh_steer_level(solver *s, fh_vec3 wish);
+
+typedef struct stance {
+    fh_vec3 at;
+    footing ground;
+} stance;
+
+/* ---- glide.c, step.c, snap.c, stride.c ---- */
+
+/* Each of these three changes `to` only if it returns true. */
+bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to);
+bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to);
+bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, fh_vec3 walked_to, stance *to);
+void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
+
+/* ---- air.c ---- */
+
+/* Slides down whatever is steep, and stops on ground. */
+fh_vec3 fh_fall(solver *s, fh_vec3 at, float depth);
+void fh_move_in_air(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
+
+/* ---- unstick.c, solid.c ---- */
+
+/* The shortest push after which no gap is negative. False if there is none, or it is far longer than the depth. */
+bool fh_solve_push(const plane *planes, uint32_t count, float tolerance, fh_vec3 *push);
+fh_vec3 fh_unstick(solver *s, fh_vec3 at);
+bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at);
+/* Returns whether the capsule ends outside every solid. */
+bool fh_leave_solids(solver *s, fh_vec3 *at);
+
+/* ---- crush.c ---- */
+
+/* A crusher's face, with its gap as from `at`. */
+plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at);
+/* Puts up a fence for each crusher: the mover may not go deeper. */
+void fh_fence_crushers(solver *s);
+/* Of these faces, keeps in the mover those that are still inside it. */
+void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count, mover_data *mover);
+
+/* ---- neighbours.c ---- */
+
+/* Puts up a fence toward each mover that could be met within `reach`. */
+void fh_fence_neighbours(solver *s, uint32_t index, float reach);
+
+#endif

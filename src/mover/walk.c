@@ -1,0 +1,88 @@
+/* Walk in the ground's plane, keeping horizontal speed and heading. Every other plane becomes a wall in 2D. */
+#include "mover/solver.h"
+
+/* A walk that keeps this share of its progress along the wish was not hindered. */
+#define UNHINDERED_SHARE 0.9999F
+/* A plane that leaves a wall shorter than this, squared, is the floor itself. */
+#define SAME_FLOOR_SQUARED 1e-10F
+
+/* The best way along the floor with this normal. Off the ground, nothing steep may be climbed either. */
+static fh_vec3 follow_floor(const solver *s, fh_vec3 wish, fh_vec3 floor, bool on_ground) {
+    fh_vec3 walls[2 * MAX_SOLVER_PLANES];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (!is_touching(s, p)) {
+            continue;
+        }
+        fh_vec3 wall = vec_flat(vec_along(p->normal, floor, -p->normal.y / floor.y));
+        if (vec_length_squared(wall) > SAME_FLOOR_SQUARED) {
+            walls[count++] = vec_unit(wall);
+        }
+        if (!on_ground && floor.y < 1 && p->normal.y > 0 && !is_floor(s, p)) {
+            walls[count++] = vec_unit(vec_flat(p->normal));
+        }
+    }
+    fh_vec3 path = count ? fh_project(wish, walls, count) : wish;
+    path.y = -(floor.x * path.x + floor.z * path.z) / floor.y;
+    return path;
+}
+
+static bool is_hindered(fh_vec3 path, fh_vec3 wish) {
+    return vec_dot(path, wish) < UNHINDERED_SHARE * vec_dot(wish, wish);
+}
+static fh_vec3 farther(fh_vec3 a, fh_vec3 b, fh_vec3 wish) { return vec_dot(b, wish) > vec_dot(a, wish) ? b : a; }
+
+static void note_walls(solver *s, fh_vec3 wish, fh_vec3 path) {
+    fh_vec3 lost = vec_unit(vec_sub(wish, vec_flat(path)));
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (is_touching(s, p) && !is_floor(s, p) && (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
+            /* What is overhead, or another mover, can never be stepped onto. */
+            float top = is_mover(p) || p->normal.y < -LEAST_BEARING ? FLT_MAX : p->top;
+            s->blocked_at = s->blocked ? min_float(s->blocked_at, top) : top;
+            s->blocked = true;
+            fh_note_contact(s, p);
+        }
+    }
+}
+
+/* Improves on `path` with each floor that is touched, and counts them. */
+static uint32_t try_floors(const solver *s, fh_vec3 wish, bool on_ground, fh_vec3 *path) {
+    uint32_t floors = 0;
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (is_touching(s, p) && is_floor(s, p)) {
+            *path = farther(*path, follow_floor(s, wish, p->normal, on_ground), wish);
+            floors++;
+        }
+    }
+    return floors;
+}
+
+fh_vec3 fh_steer_on_ground(solver *s, fh_vec3 wish) {
+    fh_vec3 path = vec_zero();
+    if (try_floors(s, wish, true, &path) == 0) {
+        footing ground = fh_support(s);
+        path = follow_floor(s, wish, ground.kind == FOOTING_NONE ? vec_up(1) : ground.normal, true);
+    }
+    if (is_hindered(path, wish) && path.y < 0) {
+        /* Downhill into something that level travel may clear. */
+        path = farther(path, follow_floor(s, wish, vec_up(1), true), wish);
+    }
+    if (is_hindered(path, wish)) {
+        note_walls(s, wish, path);
+    }
+    return path;
+}
+
+fh_vec3 fh_steer_level(solver *s, fh_vec3 wish) {
+    fh_vec3 path = follow_floor(s, wish, vec_up(1), false);
+    if (is_hindered(path, wish)) {
+        try_floors(s, wish, false, &path);
+    }
+    if (is_hindered(path, wish)) {
+        note_walls(s, wish, path);
+    }
+    return path;
+}

@@ -1,0 +1,69 @@
+#include "world/check.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+/* A direction or a rotation is normalised, so its length only has to be clear of rounding and overflow. */
+#define SHORTEST_DIRECTION 1e-6
+#define LONGEST_DIRECTION 1e12
+
+void fh_set_error(fh_world *world, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(world->error, sizeof world->error, format, arguments);
+    va_end(arguments);
+}
+
+fh_result fh_prepare_slot(fh_world *world, slot_table *table, uint64_t key, const char *kind) {
+    if (table->live >= FH_MAX_OBJECTS) {
+        fh_set_error(world, "a world holds at most %u of each %s", FH_MAX_OBJECTS, kind);
+        return FH_ERROR_LIMIT;
+    }
+    if (fh_slots_find(table, key) != NO_SLOT) {
+        fh_set_error(world, "key: another %s has this key", kind);
+        return FH_ERROR_DUPLICATE_KEY;
+    }
+    return fh_slots_reserve(&world->allocator, table) ? FH_OK : fail_memory(world);
+}
+
+bool fh_check_range(fh_world *world, const char *field, double value, double low, double high) {
+    bool good = value >= low && value <= high;
+    if (!good) {
+        fh_set_error(world, "%s is %g, but must be from %g to %g", field, value, low, high);
+    }
+    return good;
+}
+
+static bool check_components(fh_world *world, const char *field, fh_pos value, double largest) {
+    bool good = fabs(value.x) <= largest && fabs(value.y) <= largest && fabs(value.z) <= largest;
+    if (!good) {
+        fh_set_error(world, "%s is (%g, %g, %g), but each part must be within %g of zero", field, value.x, value.y,
+                     value.z, largest);
+    }
+    return good;
+}
+
+static bool check_length(fh_world *world, const char *field, double squared) {
+    bool good = squared >= SHORTEST_DIRECTION * SHORTEST_DIRECTION && squared <= LONGEST_DIRECTION * LONGEST_DIRECTION;
+    if (!good) {
+        fh_set_error(world, "%s has length %g, so it cannot be normalised", field, sqrt(squared));
+    }
+    return good;
+}
+
+bool fh_check_vector(fh_world *world, const char *field, fh_vec3 value, double largest) {
+    return check_components(world, field, pos_of(value), largest);
+}
+
+bool fh_check_position(fh_world *world, const char *field, fh_pos value) {
+    return check_components(world, field, value, FH_MAX_COORDINATE);
+}
+
+bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value) {
+    return check_length(world, field, pos_dot(pos_of(value), pos_of(value)));
+}
+
+bool fh_check_rotation(fh_world *world, const char *field, fh_quat value) {
+    fh_pos axis = pos_of(vec(value.x, value.y, value.z));
+    return check_length(world, field, pos_dot(axis, axis) + (double)value.w * (double)value.w);
+}

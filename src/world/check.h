@@ -1,0 +1,54 @@
+/* Checks on what callers pass in. Each failure leaves a message in the world that names the field. */
+#ifndef FOOTHOLD_WORLD_CHECK_H
+#define FOOTHOLD_WORLD_CHECK_H
+
+#include "world/world.h"
+
+#if defined(__GNUC__) || defined(__clang__)
+__attribute__((format(printf, 2, 3)))
+#endif
+void fh_set_error(fh_world *world, const char *format, ...);
+
+static inline fh_result fail_null(fh_world *world, const char *what) {
+    if (world) {
+        fh_set_error(world, "%s is null", what);
+    }
+    return FH_ERROR_NULL;
+}
+
+static inline fh_result fail_memory(fh_world *world) {
+    fh_set_error(world, "out of memory");
+    return FH_ERROR_OUT_OF_MEMORY;
+}
+
+/* The first check of a call that takes a const world and an id. `others` is whether its other pointers are set. */
+#define FIND_SLOT(world, table, id, others)                                                                            \
+    (!(world) || !(others)                                        ? FH_ERROR_NULL                                      \
+     : slot_matches(&(world)->table, (id).index, (id).generation) ? FH_OK                                              \
+                                                                  : FH_ERROR_STALE_ID)
+
+/* The same for a call that may change the world, and so can leave a message. */
+#define CHECK_SLOT(world, table, id, others) explain_slot(world, FIND_SLOT(world, table, id, others), #id, #others)
+
+static inline fh_result explain_slot(fh_world *world, fh_result result, const char *id, const char *others) {
+    if (result == FH_ERROR_STALE_ID) {
+        fh_set_error(world, "%s: the id names nothing, or something that was destroyed", id);
+    }
+    return result == FH_ERROR_NULL ? fail_null(world, others) : result;
+}
+
+/* Checks that another object fits and that its key is new, and reserves its slot. */
+fh_result fh_prepare_slot(fh_world *world, slot_table *table, uint64_t key, const char *kind);
+
+/* These return true if the value is good. NaN never is. */
+bool fh_check_range(fh_world *world, const char *field, double value, double low, double high);
+bool fh_check_vector(fh_world *world, const char *field, fh_vec3 value, double largest);
+bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value);
+bool fh_check_position(fh_world *world, const char *field, fh_pos value);
+bool fh_check_rotation(fh_world *world, const char *field, fh_quat value);
+
+static inline bool check_float(fh_world *world, const char *field, float value, float low, float high) {
+    return fh_check_range(world, field, (double)value, (double)low, (double)high);
+}
+
+#endif

@@ -1,0 +1,238 @@
+/* The colliders' public functions, and their upkeep in the broad phase. */
+#include "world/collider.h"
+
+#include "geometry/memory.h"
+#include "world/check.h"
+
+#define SMALLEST_SCALE 1e-6F
+#define LARGEST_SCALE 1e6F
+/* Boxes grow by this share of their distance from their origin, which covers the rounding of floats. */
+#define BOX_ROUNDING 1e-6F
+/* A moving collider's box in the broad phase holds this many ticks of its motion, so that it is seldom moved. */
+#define TICKS_OF_SLACK 8
+
+fh_collider_def fh_default_collider_def(void) {
+    return (fh_collider_def){.rotation = fh_quat_identity(),
+                             .key = FH_KEY_AUTO,
+                             .settings = {.enabled = true, .layers = 1, .mask = FH_ALL_LAYERS, .scale = {1, 1, 1}}};
+}
+
+static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
+    const mesh_tree *tree = &collider->shape->tree;
+    fh_vec3 scale = collider->settings.scale;
+    fh_vec3 center = vec_mul(vec_scale(vec_add(tree->lower, tree->upper), 0.5F), scale);
+    fh_vec3 half = vec_abs(vec_mul(vec_scale(vec_sub(tree->upper, tree->lower), 0.5F), scale));
+    matrix turn = matrix_of(rotation);
+    matrix spread = matrix_abs(&turn);
+    fh_vec3 rounding = vec_all(BOX_ROUNDING * vec_largest(vec_add(vec_abs(center), half)));
+    return bounds_around(pos_add(position, rotation_apply(rotation, pos_of(center))),
+                         vec_add(matrix_apply(&spread, half), rounding));
+}
+
+static void leave_broad_phase(fh_world *world, collider_data *collider) {
+    if (collider->leaf != NO_BOX_NODE) {
+        fh_box_tree_remove(&world->broad_phase, collider->leaf);
+        collider->leaf = NO_BOX_NODE;
+    }
+}
+
+/* Brings all that follows from the pose and the settings up to date. */
+static void refresh_collider(fh_world *world, uint32_t index) {
+    collider_data *collider = &world->colliders[index];
+    fh_vec3 scale = collider->settings.scale;
+    collider->rotation = fh_rotation_of(collider->now.rotation);
+    collider->inverse_scale = (fh_pos){1 / (double)scale.x, 1 / (double)scale.y, 1 / (double)scale.z};
+    for (int row = 0; row < 3; row++) {
+        collider->to_world.rows[row] = vec_of(pos_mul(collider->rotation.rows[row], pos_of(scale)));
+    }
+    collider->box = bounds_at(collider, collider->now.position, &collider->rotation);
+    bounds roomy = collider->box;
+    if (collider->moved) {
+        bounds before = bounds_at(collider, collider->before.position, &collider->rotation_before);
+        fh_vec3 drift =
+            vec_max(vec_abs(pos_between(before.lower, roomy.lower)), vec_abs(pos_between(before.upper, roomy.upper)));
+        fh_pos slack = pos_of(vec_min(vec_scale(drift, TICKS_OF_SLACK), pos_between(roomy.lower, roomy.upper)));
+        collider->box = bounds_join(&before, &roomy);
+        roomy = (bounds){pos_sub(collider->box.lower, slack), pos_add(collider->box.upper, slack)};
+    }
+    world->revision++;
+    if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
+        bounds_contain(&world->broad_phase.nodes[collider->leaf].box, &collider->box)) {
+        return;
+    }
+    leave_broad_phase(world, collider);
+    if (collider->settings.enabled) {
+        collider->leaf = fh_box_tree_insert(&world->broad_phase, &roomy, index);
+    }
+}
+
+void fh_colliders_advance(fh_world *world) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->moving_count; i++) {
+        uint32_t index = world->moving_colliders[i];
+        collider_data *collider = &world->colliders[index];
+        bool was_moving = collider->moved;
+        collider->moved = collider->has_target && !(pos_equal(collider->target.position, collider->now.position) &&
+                                                    quat_equal(collider->target.rotation, collider->now.rotation));
+        collider->has_target = false;
+        collider->listed = collider->moved;
+        if (collider->moved) {
+            collider->before = collider->now;
+            collider->rotation_before = collider->rotation;
+            collider->now = collider->target;
+            world->moving_colliders[kept++] = index;
+        }
+        if (collider->moved || was_moving) {
+            refresh_collider(world, index);
+        }
+    }
+    world->moving_count = kept;
+    world->anything_moved = kept > 0;
+}
+
+static bool check_collider_settings(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
+    fh_vec3 size = vec_abs(settings->scale);
+    fh_vec3 extent = vec_max(vec_abs(shape->tree.lower), vec_abs(shape->tree.upper));
+    return check_float(world, "the size of scale.x", size.x, SMALLEST_SCALE, LARGEST_SCALE) &&
+           check_float(world, "the size of scale.y", size.y, SMALLEST_SCALE, LARGEST_SCALE) &&
+           check_float(world, "the size of scale.z", size.z, SMALLEST_SCALE, LARGEST_SCALE) &&
+           fh_check_vector(world, "the shape's extent times scale", vec_mul(extent, size), FH_MAX_EXTENT);
+}
+
+static bool check_pose(fh_world *world, fh_pos position, fh_quat rotation) {
+    return fh_check_position(world, "position", position) && fh_check_rotation(world, "rotation", rotation);
+}
+
+static bool reserve_collider(fh_world *world) {
+    const fh_allocator *allocator = &world->allocator;
+    uint32_t count = world->collider_slots.used + 1;
+    bool reserved = fh_reserve(allocator, &world->colliders, &world->collider_capacity, count, sizeof(collider_data)) &&
+                    fh_reserve(allocator, &world->moving_colliders, &world->moving_capacity, count, sizeof(uint32_t)) &&
+                    fh_box_tree_reserve(allocator, &world->broad_phase, count);
+    for (uint32_t i = 0; i < world->worker_count && reserved; i++) {
+        scratch *worker = &world->workers[i];
+        reserved = fh_reserve(allocator, &worker->nearby, &worker->nearby_capacity, count, sizeof(uint32_t)) &&
+                   fh_reserve(allocator, &worker->pushers, &worker->pusher_capacity, count, sizeof(uint32_t));
+    }
+    return reserved;
+}
+
+fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_collider_id *collider) {
+    if (!def) {
+        return fail_null(world, "def");
+    }
+    fh_shape_id shape = def->shape;
+    fh_result result = CHECK_SLOT(world, shape_slots, shape, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!check_pose(world, def->position, def->rotation) ||
+        !check_collider_settings(world, world->shapes[shape.index], &def->settings)) {
+        return FH_ERROR_INVALID;
+    }
+    result = fh_prepare_slot(world, &world->collider_slots, def->key, "collider");
+    if (result != FH_OK || !reserve_collider(world)) {
+        return result != FH_OK ? result : fail_memory(world);
+    }
+    uint32_t index = fh_slots_take(&world->collider_slots, def->key);
+    collider_data *data = &world->colliders[index];
+    *data = (collider_data){.shape = world->shapes[shape.index],
+                            .settings = def->settings,
+                            .listed = data->listed,
+                            .now = {def->position, def->rotation}};
+    data->shape->users++;
+    refresh_collider(world, index);
+    if (collider) {
+        *collider = collider_id_at(world, index);
+    }
+    return FH_OK;
+}
+
+fh_result fh_collider_destroy(fh_world *world, fh_collider_id collider) {
+    fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
+    if (result == FH_OK) {
+        collider_data *data = &world->colliders[collider.index];
+        leave_broad_phase(world, data);
+        fh_shape_drop_user(world, data->shape);
+        /* The next tick takes it off the list of moving colliders. */
+        *data = (collider_data){.listed = data->listed};
+        fh_slots_give_back(&world->collider_slots, collider.index);
+        world->revision++;
+    }
+    return result;
+}
+
+fh_result fh_collider_find(const fh_world *world, uint64_t key, fh_collider_id *collider) {
+    if (!world || !collider) {
+        return FH_ERROR_NULL;
+    }
+    uint32_t index = fh_slots_find(&world->collider_slots, key);
+    if (index == NO_SLOT) {
+        return FH_ERROR_NOT_FOUND;
+    }
+    *collider = collider_id_at(world, index);
+    return FH_OK;
+}
+
+static fh_result check_new_pose(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
+    fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
+    return result == FH_OK && !check_pose(world, position, rotation) ? FH_ERROR_INVALID : result;
+}
+
+fh_result fh_collider_move(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
+    fh_result result = check_new_pose(world, collider, position, rotation);
+    if (result == FH_OK) {
+        collider_data *data = &world->colliders[collider.index];
+        data->target = (pose){position, rotation};
+        data->has_target = true;
+        if (!data->listed) {
+            data->listed = true;
+            world->moving_colliders[world->moving_count++] = collider.index;
+        }
+    }
+    return result;
+}
+
+fh_result fh_collider_teleport(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
+    fh_result result = check_new_pose(world, collider, position, rotation);
+    if (result == FH_OK) {
+        collider_data *data = &world->colliders[collider.index];
+        data->now = (pose){position, rotation};
+        data->has_target = false;
+        data->moved = false;
+        refresh_collider(world, collider.index);
+    }
+    return result;
+}
+
+fh_result fh_collider_get_state(const fh_world *world, fh_collider_id collider, fh_collider_state *state) {
+    fh_result result = FIND_SLOT(world, collider_slots, collider, state);
+    if (result == FH_OK) {
+        const collider_data *data = &world->colliders[collider.index];
+        *state = (fh_collider_state){data->shape->id, data->now.position, data->now.rotation,
+                                     world->collider_slots.slots[collider.index].key};
+    }
+    return result;
+}
+
+fh_result fh_collider_get_settings(const fh_world *world, fh_collider_id collider, fh_collider_settings *settings) {
+    fh_result result = FIND_SLOT(world, collider_slots, collider, settings);
+    if (result == FH_OK) {
+        *settings = world->colliders[collider.index].settings;
+    }
+    return result;
+}
+
+fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider, const fh_collider_settings *settings) {
+    fh_result result = CHECK_SLOT(world, collider_slots, collider, settings);
+    if (result != FH_OK) {
+        return result;
+    }
+    collider_data *data = &world->colliders[collider.index];
+    if (!check_collider_settings(world, data->shape, settings)) {
+        return FH_ERROR_INVALID;
+    }
+    data->settings = *settings;
+    refresh_collider(world, collider.index);
+    return FH_OK;
+}

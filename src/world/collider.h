@@ -1,0 +1,80 @@
+/* Colliders as the layers above see them: where they are, how they moved, and which are near. */
+#ifndef FOOTHOLD_WORLD_COLLIDER_H
+#define FOOTHOLD_WORLD_COLLIDER_H
+
+#include "world/world.h"
+
+/* Float coordinates about a place in the world, turned so that a capsule's axis is +Y. */
+typedef struct frame {
+    fh_pos origin;
+    bool turned; /* If not, `from_world` is not read. */
+    matrix from_world;
+} frame;
+
+static inline fh_vec3 into_frame(const frame *f, fh_vec3 a) { return f->turned ? matrix_apply(&f->from_world, a) : a; }
+
+static inline fh_vec3 out_of_frame(const frame *f, fh_vec3 a) {
+    return f->turned ? matrix_apply_transposed(&f->from_world, a) : a;
+}
+
+static inline fh_pos frame_place(const frame *f, fh_vec3 at) { return pos_offset(f->origin, out_of_frame(f, at)); }
+static inline fh_vec3 frame_locate(const frame *f, fh_pos at) { return into_frame(f, pos_between(f->origin, at)); }
+
+/* A box in a frame, and a margin that rounds it. */
+typedef struct region {
+    fh_vec3 lower, upper;
+    float margin;
+} region;
+
+/* The world-aligned box of a region, and its margin apart. */
+typedef struct world_region {
+    fh_vec3 center; /* From the frame's origin. */
+    fh_vec3 half;
+    float margin;
+} world_region;
+
+static inline world_region region_in_world(const frame *f, const region *r) {
+    fh_vec3 half = vec_scale(vec_sub(r->upper, r->lower), 0.5F);
+    world_region found = {out_of_frame(f, vec_add(r->lower, half)), half, r->margin};
+    if (f->turned) {
+        matrix spread = matrix_abs(&f->from_world);
+        found.half = matrix_apply_transposed(&spread, half);
+    }
+    return found;
+}
+
+static inline bounds region_bounds(const frame *f, const world_region *r) {
+    return bounds_around(pos_offset(f->origin, r->center), vec_add(r->half, vec_all(r->margin)));
+}
+
+static inline fh_collider_id collider_id_at(const fh_world *world, uint32_t index) {
+    return (fh_collider_id){index, world->collider_slots.slots[index].generation};
+}
+
+/* A place in the coordinates of the collider's shape. */
+static inline fh_pos collider_locate(const collider_data *collider, fh_pos at) {
+    return pos_mul(rotation_undo(&collider->rotation, pos_sub(at, collider->now.position)), collider->inverse_scale);
+}
+
+/* How far this tick took the point of the collider that was at `at`. */
+static inline fh_vec3 collider_carry(const collider_data *collider, fh_pos at) {
+    if (!collider->moved) {
+        return vec_zero();
+    }
+    fh_pos arm = pos_sub(at, collider->before.position);
+    fh_pos swing = {0, 0, 0};
+    if (!quat_equal(collider->before.rotation, collider->now.rotation)) {
+        swing = pos_sub(rotation_apply(&collider->rotation, rotation_undo(&collider->rotation_before, arm)), arm);
+    }
+    return vec_of(pos_add(pos_sub(collider->now.position, collider->before.position), swing));
+}
+
+void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
+
+/* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that meet these layers and mask. */
+uint32_t fh_colliders_near(const fh_world *world, const bounds *box, uint32_t layers, uint32_t mask, uint32_t *indices);
+
+/* Takes each collider to its target. */
+void fh_colliders_advance(fh_world *world);
+
+#endif
