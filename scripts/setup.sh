@@ -1,0 +1,108 @@
+# shellcheck shell=bash
+# What the scripts share: the list of packages, installing them, and building.
+# All that is printed here goes to standard error, because standard output may be a trace.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# What it is needed for, the Debian package, and how to tell that it is there on any system.
+packages='
+build  cmake               command cmake
+build  make                command make
+build  gcc                 command cc
+build  libc6-dev           debian
+build  pkg-config          command pkg-config
+build  libassimp-dev       library assimp
+build  libinih-dev         library inih
+build  libjansson-dev      library jansson
+build  libstb-dev          library stb
+build  libsdl2-dev         library sdl2
+build  libepoxy-dev        library epoxy
+build  libcglm-dev         library cglm
+build  libgl1              debian
+build  libgl1-mesa-dri     debian
+test   libcmocka-dev       library cmocka
+test   python3             command python3
+test   xvfb                command Xvfb
+test   xauth               command xauth
+test   xdotool             command xdotool
+lint   clang-format        command clang-format
+lint   clang-tidy          command clang-tidy
+lint   git                 command git
+lint   mypy                command mypy
+lint   shellcheck          command shellcheck
+ci     clang               command clang
+ci     libclang-rt-dev     debian
+ci     llvm                debian
+ci     g++                 command g++
+'
+
+say() {
+    echo "$*" >&2
+}
+
+is_debian() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+is_present() {
+    local package=$1 kind=$2 name=$3
+    case $kind in
+    command) command -v "$name" >/dev/null ;;
+    library) pkg-config --exists "$name" 2>/dev/null ;;
+    debian) ! is_debian || dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ;;
+    esac
+}
+
+# install_packages PURPOSE...
+install_packages() {
+    local missing=() names=() purpose package kind name
+    while read -r purpose package kind name; do
+        if [[ -n $purpose && " $* " == *" $purpose "* ]] && ! is_present "$package" "$kind" "$name"; then
+            missing+=("$package")
+            names+=("$name")
+        fi
+    done <<<"$packages"
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ! is_debian; then
+        say "Install these, with the libraries' development files, and try again: ${names[*]}"
+        return 1
+    fi
+    local as_root=()
+    if [[ $(id -u) != 0 ]]; then
+        if ! command -v sudo >/dev/null; then
+            say "There is no sudo. As root, run this and try again: apt-get install ${missing[*]}"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing Debian packages${as_root[0]:+ through sudo}: ${missing[*]}"
+    # One broken source fails the update, though the others may have all that is needed.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || say "Going on with the package lists as they are."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        "${missing[@]}" </dev/null >&2
+}
+
+processors() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# quietly COMMAND...: shows its output only if it fails.
+quietly() {
+    local output
+    if ! output=$("$@" 2>&1 </dev/null); then
+        say "$output"
+        return 1
+    fi
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    quietly cmake -S "$root" -B "$@"
+}
+
+# build FOLDER [TARGET...]
+build() {
+    quietly cmake --build "$1" --parallel "$(processors)" ${2:+--target} "${@:2}"
+}
