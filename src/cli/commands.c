@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "scene/files/path.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
@@ -37,6 +39,18 @@ void command_pass_on_interrupt(void) {
         (void)signal(interrupting_signal, SIG_DFL);
         (void)raise(interrupting_signal);
     }
+}
+
+bool command_prepare_output(const struct scene *scene, const char *path, struct report *report) {
+    for (size_t i = 0; path && i < scene->files.count; i++) {
+        if (path_is_same_file(path, scene->files.items[i])) {
+            return FAIL(report, whole_file(path),
+                        "it is part of the scene, and would be written over; choose another name");
+        }
+    }
+    /* Asking now has signals caught before there is a draft that they could leave behind. */
+    (void)command_interrupted();
+    return true;
 }
 
 bool command_print_summary(const struct options *options, const struct simulation *simulation, struct report *report) {

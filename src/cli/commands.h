@@ -15,6 +15,9 @@ bool command_interrupted(void);
 /* If such a signal has come, ends the process by it, so that a shell stops its loop or script too. */
 void command_pass_on_interrupt(void);
 
+/* Call it before opening a path to write. It refuses one of the scene's own files. A null path is allowed. */
+bool command_prepare_output(const struct scene *scene, const char *path, struct report *report);
+
 /* Prints the ticks, the characters and the hash: on standard error if a file goes to standard output. */
 bool command_print_summary(const struct options *options, const struct simulation *simulation, struct report *report);
 

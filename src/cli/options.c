@@ -17,6 +17,7 @@
 const char OPTIONS_HELP[] =
     "Usage:\n"
     "  foothold play [SCENE] [--input FILE] [--record FILE] [--duration S] [--screenshot FILE.png] [--size WxH]\n"
+    "                [--trace FILE]\n"
     "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N]\n"
     "\n"
     "play opens a window, and is what foothold does with no arguments. run needs no display.\n"
@@ -81,7 +82,7 @@ static const struct flag {
 } FLAGS[] = {
     {"--input", {true, true}, NULL, offsetof(struct options, input)},
     {"--duration", {true, true}, read_duration, 0},
-    {"--trace", {false, true}, NULL, offsetof(struct options, trace)},
+    {"--trace", {true, true}, NULL, offsetof(struct options, trace)},
     {"--threads", {false, true}, read_threads, 0},
     {"--record", {true, false}, NULL, offsetof(struct options, record)},
     {"--screenshot", {true, false}, NULL, offsetof(struct options, screenshot)},
@@ -177,6 +178,11 @@ static bool check_files(const struct options *options, struct report *report) {
     }
     if (options->record && options->screenshot && strcmp(options->record, options->screenshot) == 0) {
         return WRONG(report, "--record and --screenshot cannot both go to %s", options->record);
+    }
+    for (size_t i = 1; options->trace && i < COUNT_OF(written); i++) {
+        if (written[i] && strcmp(written[i], options->trace) == 0) {
+            return WRONG(report, "--trace and another option cannot both go to %s", options->trace);
+        }
     }
     if (is_standard_stream(options->scene) && is_standard_stream(options->input)) {
         return WRONG(report, "the scene and --input cannot both come from standard input");

@@ -2,7 +2,6 @@
 #include "cli/commands.h"
 
 #include "cli/progress.h"
-#include "scene/files/path.h"
 #include "scene/trace.h"
 
 #include <inttypes.h>
@@ -34,17 +33,8 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
 
 static bool simulate_with_trace(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
                                 const char *path, struct report *report) {
-    const struct strings *sources = &simulation->scene->files;
-    for (size_t i = 0; i < sources->count; i++) {
-        if (path_is_same_file(path, sources->items[i])) {
-            return FAIL(report, whole_file(path),
-                        "it is part of the scene, and would be written over; choose another name");
-        }
-    }
-    /* Asking now has signals caught before there is a draft that they could leave behind. */
-    (void)command_interrupted();
     struct output trace;
-    if (!output_open(&trace, path, report)) {
+    if (!command_prepare_output(simulation->scene, path, report) || !output_open(&trace, path, report)) {
         return false;
     }
     trace_write_header(&trace);
