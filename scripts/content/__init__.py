@@ -1,0 +1,1 @@
+"""Builds the mascot and the playground. `scripts/make-assets` runs it."""
