@@ -5,9 +5,12 @@
 #define FOOTHOLD_FOOTHOLD_H
 
 #include "foothold/base.h"
+#include "foothold/camera.h"
 #include "foothold/character.h"
+#include "foothold/clock.h"
 #include "foothold/math.h"
 #include "foothold/mover.h"
+#include "foothold/query.h"
 #include "foothold/world.h"
 
 #endif

@@ -63,6 +63,7 @@ struct fh_world {
     collider_data *colliders;
     uint32_t collider_capacity;
     box_tree broad_phase;
+    box_tree trigger_tree; /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
     bool anything_moved;
@@ -75,6 +76,8 @@ struct fh_world {
     capsule_data *capsules;
     uint32_t capsule_capacity;
     capsule_grid grid;
+    /* Where a capsule is now, for queries. The mover layer sets it, so that a step has nothing to copy. */
+    fh_pos (*feet_now)(const fh_world *world, uint32_t index);
     struct mover_data *movers;
     uint32_t mover_capacity;
     uint32_t *mover_queue; /* Room for every mover. */
