@@ -20,6 +20,7 @@ build  libepoxy-dev        library epoxy
 build  libcglm-dev         library cglm
 build  libgl1              debian
 build  libgl1-mesa-dri     debian
+build  fonts-dejavu-core   debian
 test   libcmocka-dev       library cmocka
 test   python3             command python3
 test   xvfb                command Xvfb

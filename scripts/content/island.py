@@ -31,14 +31,15 @@ PINES = (
     (-21, -9, 1.0),
     (-18, -16, 1.4),
     (-14, -19, 1.1),
-    (-9, -22, 1.3),
-    (-2, -23, 1.0),
+    (-9, -23, 0.9),
+    (1, -24, 0.9),
     (12, -20, 1.3),
     (17, -17, 1.0),
     (23, -7, 1.2),
     (24, 1, 0.9),
 )
 BLOSSOM_TREES = ((-13.5, 13.5, 1.1), (-5, 22, 0.9), (20.5, -12, 1.1), (5, -21, 1.2), (22.5, 7, 1.0), (-12, -13, 1.2))
+FLOWER_BEDS = ((-2.6, 13.4), (2.2, 9.2), (-3.4, 7.4), (3.6, 0.2), (-15.5, 1.0), (12.5, 1.5), (13.5, -8.0))  # (x, z)
 BOULDERS = ((-10, 16, 1.0), (-8.6, 16.9, 0.5), (-20, 2, 1.2), (19, -6, 0.9), (20.3, -4.9, 0.5), (-2, 24, 0.8))
 
 
@@ -122,11 +123,15 @@ def ground() -> Piece:
     top = turf(rings, random)
     land = top + underside(rings[-1], 16, random)
     plants = []
-    for number in range(130):
+    for number in range(150):
         face = 3 * int(random.random() * len(top.vertices) / 3)
         a, b, c = (vertex.position for vertex in top.vertices[face : face + 3])
         plant = flower(random) if number % 3 == 0 else tuft(random)
         plants.append(plant.placed((a + b + c) * (1 / 3), Vec(0, random.uniform(0, 360), 0)))
+    for x, z in FLOWER_BEDS:
+        for number in range(12):
+            at = Vec(x, ground_height(x, z), z) + around(137.5 * number, 0.27 * math.sqrt(number))
+            plants.append((flower(random) if number % 3 else tuft(random)).placed(at))
     return Piece(
         "ground",
         "Uneven ground. Its collider leaves out the grass and the flowers.",
@@ -175,9 +180,9 @@ def scenery() -> Piece:
     random = Random(2)
     piece = Piece("scenery", "Far islands, out of reach.", {"casts_shadow": "false"})
     for angle, distance, height, radius in (
-        (205, 75, 12, 7),
-        (150, 85, 20, 8),
-        (245, 70, 3, 6),
+        (222, 90, 14, 7),
+        (152, 95, 22, 7),
+        (255, 70, 3, 6),
         (110, 70, 6, 6),
         (20, 80, 8, 8),
         (310, 75, 14, 6),

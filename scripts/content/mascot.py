@@ -101,7 +101,7 @@ def torso() -> Mesh:
         (0.11, 1.09),
         (0, 1.1),
     ]
-    stripe = [(0.23, 0.79), (0.241, 0.8), (0.231, 0.87), (0.215, 0.88)]
+    stripe = [(0.23, 0.79), (0.238, 0.8), (0.228, 0.87), (0.215, 0.88)]
     cloth = lathe(jumper, palette.TEAL, 18).smoothed() + lathe(stripe, palette.FUR, 18).smoothed()
     shorts = ellipsoid(Vec(0, 0.62, 0), Vec(0.222, 0.15, 0.185), palette.NAVY)
     tail = tube([(Vec(0, 0.58, -0.17), 0.04), (Vec(0, 0.59, -0.25), 0.055), (Vec(0, 0.65, -0.32), 0.015)], palette.FUR)
@@ -122,7 +122,7 @@ def gear() -> Mesh:
     )
     straps = [
         tube(
-            [(Vec(0.125 * x, 0.85 + 0.2 * sin(a), 0.172 * cos(a)), 0.02) for a in range(-40, 181, 20)], palette.BARK, 6
+            [(Vec(0.125 * x, 0.85 + 0.2 * sin(a), 0.192 * cos(a)), 0.02) for a in range(-40, 181, 20)], palette.BARK, 6
         )
         for _, x in SIDES
     ]

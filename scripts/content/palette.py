@@ -11,8 +11,8 @@ def from_srgb(code: int) -> Vec:
     return Vec(*(c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels))
 
 
-GRASS = from_srgb(0x86BA5C)
-GRASS_HIGH = from_srgb(0xB2CF6A)
+GRASS = from_srgb(0x74B258)
+GRASS_HIGH = from_srgb(0xB0CE62)
 LEAF = from_srgb(0x3F9470)
 LEAF_LIGHT = from_srgb(0x6DB36B)
 BLOSSOM = from_srgb(0xF5A9A8)

@@ -10,7 +10,7 @@ from random import Random
 from . import island, palette, signs
 from .mesh import ball, box, cylinder, join, lathe, prism
 from .piece import BEVEL, Piece, section, shaded_at_foot
-from .vector import ONE, Vec, around
+from .vector import ONE, Vec, around, cos, sin
 
 FOLDER = "playground"
 MAX_SLOPE = 50  # degrees
@@ -35,18 +35,16 @@ def terrace() -> Piece:
         top = TERRACE_HEIGHT * (1 - step / steps)
         color = palette.PAVING if step % 2 == 0 else palette.PAVING.mix(palette.STONE, 0.5)
         piece.plain += box(Vec(-2, FOOTING, back - BEVEL), Vec(2, top, back + tread), color, 0.025)
-        piece.solids.append(box(Vec(-2, FOOTING, TERRACE_FRONT), Vec(2, top, back + tread), color))
+        piece.solids.append(box(Vec(-2, FOOTING, back), Vec(2, top, back + tread), color))
     for x in (-4.6, -2.4):
-        window = [
-            Vec(x, 5.5, 0) + Vec(0.4 * math.cos(a * math.pi / 6), 0.4 * math.sin(a * math.pi / 6), 0) for a in range(7)
-        ]
+        window = [Vec(x, 5.5, 0) + Vec(cos(30 * a), sin(30 * a), 0) * 0.4 for a in range(7)]
         outline = [*window, Vec(x - 0.4, 4.4, 0), Vec(x + 0.4, 4.4, 0)]
         piece.plain += prism(outline, Vec(0, 0, 0.04), palette.NAVY).placed(Vec(0, 0, TERRACE_BACK - BEVEL))
     for x in (0.5, 2.0, 11.2):
         piece.plain += signs.chevron(palette.TEAL).placed(Vec(x, TERRACE_HEIGHT, -3), Vec(0, -90, 0))
     random = Random(3)
-    for i in range(8):
-        stone = cylinder(random.uniform(0.48, 0.6), -0.1, 0.02, palette.PAVING, 7, 0.015)
+    for i in range(11):
+        stone = cylinder(random.uniform(0.48, 0.6), -0.1, 0.02, palette.PAVING.mix(palette.STONE, 0.6), 7, 0.015)
         piece.plain += stone.placed(Vec(0.35 * math.sin(i * 1.9), 0, 3.3 + 1.3 * i), Vec(0, 50 * i, 0))
     return piece
 
@@ -115,12 +113,12 @@ def pusher() -> Piece:
         "The pusher sweeps the ledge.",
         {
             "position": Vec(6.5, TERRACE_HEIGHT, -3.95),
-            "travel": Vec(0, 0, 1.9),
+            "travel": Vec(0, 0, 2.3),
             "travel_time": 1,
             "pause": 1,
         },
     )
-    piece.add_box(Vec(-1.4, 0.02, -2.4), Vec(1.4, 1.5, 0), palette.GOLD)
+    piece.add_box(Vec(-1.4, 0.02, -2.7), Vec(1.4, 1.5, 0), palette.GOLD)
     for x in (-0.7, 0.7):
         piece.plain += signs.chevron(palette.NAVY).placed(Vec(x, 0.76, 0), Vec(90, 0, 180))
     return piece
@@ -174,12 +172,13 @@ def build() -> dict[str, bytes]:
     pieces = [make() for make in PIECES]
     sections = [
         "; The default scene, written by scripts/make-assets. Save it while playing and it reloads.\n",
-        section("world", {"kill_height": -25, "ambient": Vec(0.5, 0.52, 0.58)}),
-        section("sun", {"position": Vec(-22, 30, 20), "color": Vec(1, 0.93, 0.8)}),
+        section("world", {"kill_height": -25, "ambient": Vec(0.56, 0.56, 0.6)}),
+        section("camera", {"position": Vec(0, 2.5, 18.8), "target": Vec(0, 1.5, 12.4), "fov": 58}),
+        section("sun", {"position": Vec(-27, 28, 13), "color": Vec(1, 0.93, 0.8), "intensity": 2.4}),
         section(
             "character player",
             {
-                "position": Vec(0, 0, 11),
+                "position": Vec(0, 0, 12.4),
                 "yaw": 180,
                 "speed": 5,
                 "turn_speed": 900,

@@ -1,0 +1,25 @@
+/* All of `play` that a reload replaces. */
+#ifndef CLI_PLAY_GAME_H
+#define CLI_PLAY_GAME_H
+
+#include "view/viewpoint.h"
+
+struct game {
+    struct scene *scene;
+    struct simulation *simulation;
+    struct input_script script;
+    struct stage stage;
+    struct viewpoint viewpoint;
+};
+
+/* It starts as all zeros, and needs destroying even if one of these fails. `input_path` may be null. */
+bool game_load(struct game *game, const char *scene_path, const char *input_path, struct report *report);
+/* Needs the window to be open. */
+bool game_stage(struct game *game, struct report *report);
+void game_destroy(struct game *game);
+
+/* Between loading and staging: takes up the old game's time, and the place of each character whose start is the same.
+ */
+void game_resume(struct game *game, const struct game *old);
+
+#endif

@@ -1,0 +1,234 @@
+#include "view/stage.h"
+
+#include "view/embedded.h"
+#include "view/shape_model.h"
+
+#include <stdlib.h>
+
+#define WHITE ((fh_vec3){1, 1, 1})
+#define DISPLAY_GAMMA 2.2F
+
+/* The functions here that give null or false have run out of memory, unless they take a report. */
+
+static struct gpu_model *upload(struct stage *stage, const struct model *model) {
+    struct gpu_model *gpu = gpu_model_create(model);
+    if (gpu != NULL && !LIST_PUSH(stage->uploaded, gpu)) {
+        gpu_model_destroy(gpu);
+        return NULL;
+    }
+    return gpu;
+}
+
+static struct gpu_model *upload_once(struct stage *stage, const struct model *model) {
+    for (size_t i = stage->uploaded.count; i > 0; i--) {
+        if (stage->uploaded.items[i - 1]->model == model) {
+            return stage->uploaded.items[i - 1];
+        }
+    }
+    return upload(stage, model);
+}
+
+static struct gpu_model *adopt(struct stage *stage, struct model *model) {
+    if (model == NULL || !LIST_PUSH(stage->own_models, model)) {
+        model_destroy(model);
+        return NULL;
+    }
+    return upload(stage, model);
+}
+
+static bool add_objects(struct stage *stage, const struct scene *scene) {
+    stage->cube = adopt(stage, shape_model_create_cube());
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        const struct scene_object *object = &scene->objects.items[i];
+        struct gpu_model *gpu = object->model != NULL ? upload_once(stage, object->model) : stage->cube;
+        if (gpu == NULL || !LIST_PUSH(stage->objects, gpu)) {
+            return false;
+        }
+        vec3s size = glms_vec3_sub(to_vec3s(gpu->model->upper), to_vec3s(gpu->model->lower));
+        float apart = glms_vec3_norm(offset_between(scene->objects.items[0].position, object->position));
+        stage->extent = fmaxf(stage->extent, apart + glms_vec3_norm(glms_vec3_mul(size, to_vec3s(object->scale))));
+    }
+    return true;
+}
+
+static bool load_mascot(struct stage *stage, struct report *report) {
+    const struct embedded_file *file = embedded_find("mascot.glb");
+    struct model *model = model_load_glb(file->name, file->bytes, file->size, MODEL_LOOKS, report);
+    if (model == NULL) {
+        return false;
+    }
+    stage->mascot = adopt(stage, model);
+    return stage->mascot != NULL || FAIL_MEMORY(report, whole_file(file->name));
+}
+
+static bool add_costume(struct stage *stage, const struct scene *scene, const struct scene_character *character,
+                        struct report *report) {
+    if (character->model == NULL && stage->mascot == NULL && !load_mascot(stage, report)) {
+        return false;
+    }
+    struct costume costume = {.scale = character->model_scale};
+    costume.model = character->model != NULL ? upload_once(stage, character->model) : stage->mascot;
+    if (costume.model == NULL) {
+        return FAIL_MEMORY(report, whole_file(scene->path));
+    }
+    const struct model *model = costume.model->model;
+    for (int i = 0; i < SCENE_CLIP_COUNT; i++) {
+        costume.clips[i] = character->clips[i];
+    }
+    if (character->model == NULL) {
+        scene_choose_clips(scene, character, model, costume.clips, report);
+    }
+    if (costume.scale == 0) {
+        float height = model->upper.y - model->lower.y;
+        costume.scale = height > 0 ? character->def.settings.mover.height / height : 1;
+        costume.lift = -model->lower.y * costume.scale;
+    }
+    return LIST_PUSH(stage->costumes, costume) || FAIL_MEMORY(report, whole_file(scene->path));
+}
+
+static bool add_actors(struct stage *stage, const struct scene *scene) {
+    for (size_t i = 0; i < scene->spawns.count; i++) {
+        fh_character_state state = {0};
+        fh_character_get_state(stage->simulation->world, stage->simulation->characters[i], &state);
+        const struct costume *costume = &stage->costumes.items[scene->spawns.items[i].character];
+        if (!LIST_PUSH(stage->actors, actor_start(&state, costume->clips))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool stage_create(struct stage *stage, const struct simulation *simulation, struct report *report) {
+    const struct scene *scene = simulation->scene;
+    stage->simulation = simulation;
+    for (size_t i = 0; i < scene->characters.count; i++) {
+        if (!add_costume(stage, scene, &scene->characters.items[i], report)) {
+            return false;
+        }
+    }
+    return (add_objects(stage, scene) && add_actors(stage, scene)) || FAIL_MEMORY(report, whole_file(scene->path));
+}
+
+void stage_destroy(struct stage *stage) {
+    for (size_t i = 0; i < stage->uploaded.count; i++) {
+        gpu_model_destroy(stage->uploaded.items[i]);
+    }
+    for (size_t i = 0; i < stage->own_models.count; i++) {
+        model_destroy(stage->own_models.items[i]);
+    }
+    free(stage->uploaded.items);
+    free(stage->own_models.items);
+    free(stage->objects.items);
+    free(stage->colliders.items);
+    free(stage->costumes.items);
+    free(stage->actors.items);
+    *stage = (struct stage){0};
+}
+
+static const fh_mover_settings *mover_settings(const struct scene *scene, size_t spawn) {
+    return &scene->characters.items[scene->spawns.items[spawn].character].def.settings.mover;
+}
+
+void stage_follow(struct stage *stage) {
+    const struct simulation *simulation = stage->simulation;
+    for (size_t i = 0; i < stage->actors.count; i++) {
+        fh_character_state state = {0};
+        fh_character_events events = {0};
+        fh_character_get_state(simulation->world, simulation->characters[i], &state);
+        fh_character_get_events(simulation->world, simulation->characters[i], &events);
+        float step_height = mover_settings(simulation->scene, i)->step_height;
+        actor_follow(&stage->actors.items[i], &state, &events, step_height, simulation->dt);
+    }
+}
+
+static struct instance object_instance(const struct scene_object *object, struct gpu_model *model, double seconds) {
+    struct scene_pose pose = scene_object_pose(object, seconds);
+    enum surface_style style = object->model != NULL ? STYLE_PAINTED : STYLE_PLAIN;
+    return (struct instance){
+        .model = model,
+        .position = pose.position,
+        .rotation = pose.rotation,
+        .scale = object->scale,
+        .color = {powf(object->color.x, DISPLAY_GAMMA), powf(object->color.y, DISPLAY_GAMMA),
+                  powf(object->color.z, DISPLAY_GAMMA)},
+        .opacity = 1,
+        .style = scene_gives(&object->section, "color") ? style : STYLE_GRIDDED,
+        .casts_shadow = object->casts_shadow,
+    };
+}
+
+static bool compose_objects(const struct stage *stage, struct frame *frame) {
+    for (size_t i = 0; i < stage->objects.count; i++) {
+        const struct scene_object *object = &frame->scene->objects.items[i];
+        if (!LIST_PUSH(frame->instances, object_instance(object, stage->objects.items[i], frame->seconds))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool upload_colliders(struct stage *stage) {
+    const struct simulation *simulation = stage->simulation;
+    for (size_t i = stage->colliders.count; i < simulation->colliders.count; i++) {
+        const struct simulation_collider *collider = &simulation->colliders.items[i];
+        bool repeated = i > 0 && collider[-1].shape.index == collider->shape.index;
+        struct gpu_model *gpu = repeated ? stage->colliders.items[i - 1]
+                                         : adopt(stage, shape_model_create(simulation->world, collider->shape));
+        if (gpu == NULL || !LIST_PUSH(stage->colliders, gpu)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool compose_colliders(struct stage *stage, struct frame *frame) {
+    if (!upload_colliders(stage)) {
+        return false;
+    }
+    for (size_t i = 0; i < stage->colliders.count; i++) {
+        const struct simulation_collider *collider = &stage->simulation->colliders.items[i];
+        const struct scene_object *object = &frame->scene->objects.items[collider->object];
+        fh_collider_settings settings = {0};
+        fh_collider_get_settings(stage->simulation->world, collider->id, &settings);
+        struct instance instance = object_instance(object, stage->colliders.items[i], frame->seconds);
+        instance.scale = settings.scale;
+        instance.style = STYLE_COLLIDER;
+        if (settings.enabled && !LIST_PUSH(frame->instances, instance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool compose_actors(const struct stage *stage, const struct shot *shot, struct frame *frame) {
+    for (size_t i = 0; i < stage->actors.count; i++) {
+        const struct costume *costume = &stage->costumes.items[frame->scene->spawns.items[i].character];
+        struct actor_pose pose = actor_blend(&stage->actors.items[i], shot->share);
+        fh_vec3 up = fh_quat_rotate(pose.rotation, (fh_vec3){0, 1, 0});
+        struct instance instance = {
+            .model = costume->model,
+            .position = moved_along(pose.feet, up, pose.step_offset + costume->lift),
+            .rotation = pose.rotation,
+            .scale = {costume->scale, costume->scale, costume->scale},
+            .color = WHITE,
+            .opacity = i == 0 ? shot->player_opacity : 1,
+            .style = STYLE_PAINTED,
+            .casts_shadow = true,
+            .animated = true,
+            .clips = pose.clips,
+        };
+        if (!LIST_PUSH(frame->instances, instance)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool stage_compose(struct stage *stage, const struct shot *shot, struct frame *frame, struct report *report) {
+    frame->scene = stage->simulation->scene;
+    frame->seconds = fmax(0, (double)(stage->simulation->tick - 1) + shot->share) / frame->scene->world.tick_rate;
+    frame->instances.count = 0;
+    bool composed = compose_actors(stage, shot, frame) &&
+                    (shot->colliders ? compose_colliders(stage, frame) : compose_objects(stage, frame));
+    return composed || FAIL_MEMORY(report, whole_file(frame->scene->path));
+}
