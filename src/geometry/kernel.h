@@ -66,6 +66,7 @@ typedef struct plane {
     float top;    /* The highest place at which the surface is this close, as along a wall. */
     fh_vec3 face; /* The normal of the flattest face that meets at the point, on the capsule's side. */
     uint32_t triangle, source;
+    uint16_t row; /* Of the triangle in the batch. */
     bool on_face; /* The point is inside the triangle and not on its rim. */
 } plane;
 

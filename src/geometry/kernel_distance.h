@@ -35,6 +35,12 @@ WIDE_FUNCTION wide_closest WIDE(closer)(wide_mask second_wins, wide_closest firs
                           w_pick(second_wins, second.squared, first.squared)};
 }
 
+/* Of two edges that are as close, the higher wins, so that the top of a wall is found. */
+WIDE_FUNCTION wide_closest WIDE(closer_edge)(wide_closest first, wide_closest second, wide height_bias) {
+    wide handicap = w_mul(w_sub(second.height, first.height), height_bias);
+    return WIDE(closer)(w_less(w_sub(second.squared, first.squared), handicap), first, second);
+}
+
 /* Whether the axis's point at `height` is on the inner side of an edge. Never so for a sliver's zero normal. */
 WIDE_FUNCTION wide WIDE(inwardness)(wide3 start, wide3 edge, wide3 normal, wide height) {
     start.y = w_sub(start.y, height);
@@ -58,17 +64,18 @@ WIDE_FUNCTION wide WIDE(measure)(triangle_batch *batch, const capsule_probe *pro
     wide over = w_sub(w_mul(normal.y, height), plane_offset);
     wide_closest face = {w3_scale(normal, over), height, w_mul(over, over)};
 
+    wide height_bias = w_all(probe->tolerance * probe->radius / (2 * (probe->axis + probe->radius)));
     wide3 edge = w3_sub(b, a);
     wide inward = WIDE(inwardness)(a, edge, normal, height);
     wide_closest best = WIDE(closest_to_edge)(a, edge, axis);
     edge = w3_sub(c, b);
     inward = w_min(inward, WIDE(inwardness)(b, edge, normal, height));
     wide_closest next = WIDE(closest_to_edge)(b, edge, axis);
-    best = WIDE(closer)(w_less(next.squared, best.squared), best, next);
+    best = WIDE(closer_edge)(best, next, height_bias);
     edge = w3_sub(a, c);
     inward = w_min(inward, WIDE(inwardness)(c, edge, normal, height));
     next = WIDE(closest_to_edge)(c, edge, axis);
-    best = WIDE(closer)(w_less(next.squared, best.squared), best, next);
+    best = WIDE(closer_edge)(best, next, height_bias);
     wide_mask on_face = w_less(w_all(0), inward);
     best = WIDE(closer)(on_face, best, face);
 

@@ -10,7 +10,7 @@ plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at) {
     float distance = vec_dot(normal, vec_sub(nearest, frame_locate(&s->frame, place)));
     fh_vec3 point = vec_along(nearest, normal, -distance);
     return (plane){normal,         distance - s->radius - s->skin, point, point.y, normal,
-                   face->triangle, face->collider.index,           true};
+                   face->triangle, face->collider.index,           0,     true};
 }
 
 static bool still_collides(const solver *s, fh_collider_id id) {

@@ -47,6 +47,29 @@ footing fh_footing_at(solver *s, fh_vec3 at) {
     return ground;
 }
 
+static fh_vec3 steer_dropping(solver *s, fh_vec3 wish) {
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        if (bears_weight(s, &s->seen.planes[i])) {
+            return vec_zero();
+        }
+    }
+    return fh_steer_sliding(s, wish);
+}
+
+stance fh_set_down(solver *s, fh_vec3 at, float depth) {
+    float share = fh_cast(s, at, vec_up(-depth));
+    stance down = {.at = vec_add(at, vec_up(-depth * share))};
+    down.ground = share < 1 ? fh_footing_at(s, down.at) : (footing){FOOTING_NONE};
+    if (share < 1 && down.ground.kind == FOOTING_NONE) {
+        /* A wall that leans back a little stops a cast, but is nothing to stand on. */
+        uint32_t contact_count = s->contacts.count;
+        down.at = fh_advance(s, down.at, vec_up(-depth * (1 - share)), steer_dropping);
+        down.ground = fh_footing_at(s, down.at);
+        s->contacts.count = contact_count;
+    }
+    return down;
+}
+
 float fh_rise(const footing *from, fh_vec3 point) {
     fh_vec3 offset = vec_sub(point, from->base);
     if (from->kind != FOOTING_FLOOR || from->face.y < LEAST_BEARING) {

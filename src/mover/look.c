@@ -4,6 +4,8 @@
 /* A gather that a look forces reaches this much further, since the next look will be close by. */
 #define SPARE_MARGIN_PER_RADIUS 0.1F
 #define TOLERANCE_PER_TOUCH 0.5F
+/* Two ways of working out one length may differ by this share. The touch that every look adds covers it. */
+#define REACH_ROUNDING 1e-6F
 
 static bool is_chosen(const solver *s, uint32_t index) {
     for (uint32_t i = 0; i < s->ignored_count; i++) {
@@ -109,6 +111,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
 
 static void gather(solver *s, const region *feet) {
     s->feet = *feet;
+    s->looked_far = -1;
     world_region swept = swept_region(s, feet);
     if (s->choice == ONE_COLLIDER) {
         s->memory->nearby[0] = s->chosen;
@@ -156,6 +159,7 @@ static void see_planes(solver *s, fh_vec3 at, float reach) {
         }
     }
     s->looked_from = at;
+    s->looked_far = reach;
 }
 
 void fh_look(solver *s, fh_vec3 at, float reach) {
@@ -178,6 +182,29 @@ void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path) {
     if (min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
         fh_expect(s, at, vec_add(at, path), s->touch);
     }
-    see_planes(s, at, reach);
-    s->looked_reach = min_float(reach, gathered_around(s, at));
+    if (reach > s->looked_far * (1 + REACH_ROUNDING) || !vec_equal(at, s->looked_from)) {
+        see_planes(s, at, reach);
+        s->looked_reach = min_float(reach, gathered_around(s, at));
+    }
+}
+
+fh_vec3 fh_summit(const solver *s, const plane *steep) {
+    fh_vec3 summit = vec(steep->point.x, steep->top, steep->point.z);
+    if (!steep->on_face || s->overflowed || s->looked_far < 0 || s->crusher_count > 0) {
+        return summit;
+    }
+    fh_vec3 uphill = vec_reject(vec_up(1), steep->normal);
+    fh_vec3 corners[3];
+    for (int i = 0; i < 3; i++) {
+        corners[i] = batch_corner(s->memory->batch, i, steep->row);
+    }
+    float rim = FLT_MAX;
+    for (int i = 0; i < 3; i++) {
+        fh_vec3 outward = vec_cross(vec_sub(corners[(i + 1) % 3], corners[i]), steep->normal);
+        outward = vec_dot(outward, vec_sub(corners[(i + 2) % 3], corners[i])) > 0 ? vec_neg(outward) : outward;
+        float closing = vec_dot(outward, uphill);
+        float room = vec_dot(outward, vec_sub(corners[i], steep->point));
+        rim = closing > 0 && room < rim * closing ? room / closing : rim;
+    }
+    return rim < FLT_MAX ? vec_along(steep->point, uphill, max_float(rim, 0)) : summit;
 }

@@ -67,10 +67,10 @@ static void clear_result(mover_data *mover) {
 static void fly(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
     now->ground = (footing){FOOTING_NONE};
     now->at = slide(s, fh_unstick(s, now->at), wish);
-    for (uint32_t i = 0; i < s->contact_count; i++) {
-        bool ceiling = s->contacts[i].normal.y < CEILING_NORMAL_Y;
+    for (uint32_t i = 0; i < s->contacts.count; i++) {
+        bool ceiling = s->contacts.planes[i].normal.y < CEILING_NORMAL_Y;
         mover->hit_ceiling = mover->hit_ceiling || ceiling;
-        mover->hit_wall = mover->hit_wall || (!ceiling && !is_floor(s, &s->contacts[i]));
+        mover->hit_wall = mover->hit_wall || (!ceiling && !is_floor(s, &s->contacts.planes[i]));
     }
 }
 

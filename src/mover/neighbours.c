@@ -48,7 +48,7 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     if (gap <= search->reach) {
         fh_vec3 normal = into_frame(&s->frame, apart.normal);
         fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, search->strayed));
-        add_fence(s, &(plane){normal, gap, point, point.y, normal, 0, other_index | SOURCE_MOVER, false});
+        add_fence(s, &(plane){normal, gap, point, point.y, normal, 0, other_index | SOURCE_MOVER, 0, false});
     }
 }
 

@@ -135,8 +135,8 @@ static fh_vec3 give_way(ride *r, fh_vec3 at, const plane *deepest) {
 static void clip_carried_velocity(const solver *s, uint32_t first_contact, mover_data *mover) {
     fh_vec3 normals[FH_MAX_CONTACTS];
     uint32_t count = 0;
-    for (uint32_t i = first_contact; i < s->contact_count; i++) {
-        normals[count++] = out_of_frame(&s->frame, s->contacts[i].normal);
+    for (uint32_t i = first_contact; i < s->contacts.count; i++) {
+        normals[count++] = out_of_frame(&s->frame, s->contacts.planes[i].normal);
     }
     if (count > 0 && !mover_on_ground(mover)) {
         mover->carried_velocity = fh_project(mover->carried_velocity, normals, count);
@@ -150,7 +150,7 @@ static fh_vec3 carry_and_push(ride *r, fh_vec3 carry, mover_data *mover) {
         goal = meet(s, s->memory->pushers[i], goal);
     }
     fh_solver_choose(s, STILL_COLLIDERS, 0);
-    uint32_t first_contact = s->contact_count;
+    uint32_t first_contact = s->contacts.count;
     float share = fh_cast(s, vec_zero(), goal);
     fh_vec3 at = slide(s, vec_scale(goal, share), vec_scale(goal, 1 - share));
     clip_carried_velocity(s, first_contact, mover);

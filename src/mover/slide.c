@@ -5,11 +5,10 @@
 #define MAX_ROUNDS 32
 /* A long move is split so that open space takes at most this many of the rounds. */
 #define OPEN_ROUNDS 16
-#define LEG_PER_RADIUS 4.0F
+
 /* A plane outlasts the edge that it came from, so a deflected leg is kept short. */
 #define DEFLECTED_LEG_PER_RADIUS 0.5F
-/* Following a slope makes the way longer than the wish. This covers 36 degrees in one round. */
-#define SLOPE_ALLOWANCE 1.25F
+
 /* A direction may go into a plane by this share of its length, which is rounding. */
 #define CONE_SLACK 2e-5F
 /* The same for a cast, which may graze a wall that is upright only to within rounding. */

@@ -10,26 +10,22 @@ static bool is_within_snap(const solver *s, const footing *from, const footing *
 
 static bool has_ground_below(solver *s, const stance *perch) {
     float depth = perch->at.y - (perch->ground.base.y - s->snap_distance - s->skin);
-    uint32_t contact_count = s->contact_count;
+    uint32_t contact_count = s->contacts.count;
     fh_look(s, fh_fall(s, perch->at, PROBE_PER_DEPTH * max_float(depth, s->skin)), 0);
-    s->contact_count = contact_count;
+    s->contacts.count = contact_count;
     footing below = fh_support(s);
     return is_within_snap(s, &perch->ground, &below);
 }
 
-bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
-    stance landed = {walked_to, fh_footing_at(s, walked_to)};
+bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, stance walked, stance *to) {
+    stance landed = walked;
     if (landed.ground.kind == FOOTING_NONE) {
         /* Even with no snap distance, a walker follows the curve of its own foot over an edge. */
         float depth = max_float(s->snap_distance, vec_length(wish)) + s->skin;
-        landed.at = cast(s, walked_to, vec_up(-depth));
-        landed.ground = fh_footing_at(s, landed.at);
+        landed = fh_set_down(s, walked.at, depth);
         if (!is_within_snap(s, from, &landed.ground)) {
             return false;
         }
-    }
-    if (landed.ground.kind == FOOTING_NONE) {
-        return false;
     }
     if (landed.ground.kind == FOOTING_PERCH) {
         bool on_tread = is_tread(s, &landed.ground) && fh_rise(from, landed.ground.point) <= s->step_height + s->touch;

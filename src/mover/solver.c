@@ -25,7 +25,8 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
     s->crusher_count = 0;
     s->fence_count = 0;
     s->blocked = false;
-    s->contact_count = 0;
+    s->obstacle_count = 0;
+    s->contacts.count = 0;
     fh_solver_choose(s, ALL_COLLIDERS, 0);
 }
 
@@ -35,17 +36,18 @@ void fh_solver_choose(solver *s, collider_choice choice, uint32_t chosen) {
     s->feet = (region){.margin = -1};
     s->looked_from = vec_zero();
     s->looked_reach = -1;
+    s->looked_far = -1;
 }
 
 void fh_note_contact(solver *s, const plane *touched) {
-    for (uint32_t i = 0; i < s->contact_count; i++) {
-        const plane *known = &s->contacts[i];
+    for (uint32_t i = 0; i < s->contacts.count; i++) {
+        const plane *known = &s->contacts.planes[i];
         if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
             return;
         }
     }
-    if (s->contact_count < FH_MAX_CONTACTS) {
-        s->contacts[s->contact_count++] = *touched;
+    if (s->contacts.count < FH_MAX_CONTACTS) {
+        s->contacts.planes[s->contacts.count++] = *touched;
     }
 }
 
@@ -70,8 +72,8 @@ static double within_world(double coordinate) {
 void fh_solver_finish(const solver *s, fh_vec3 at, uint32_t kept, mover_data *mover) {
     fh_pos end = frame_place(&s->frame, at);
     mover->position = (fh_pos){within_world(end.x), within_world(end.y), within_world(end.z)};
-    for (uint32_t i = 0; i < s->contact_count && kept < FH_MAX_CONTACTS; i++) {
-        mover->contacts[kept++] = contact_of(s, &s->contacts[i]);
+    for (uint32_t i = 0; i < s->contacts.count && kept < FH_MAX_CONTACTS; i++) {
+        mover->contacts[kept++] = contact_of(s, &s->contacts.planes[i]);
     }
     mover->contact_count = kept;
 }

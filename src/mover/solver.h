@@ -15,8 +15,14 @@
 /* The cosine of 120 degrees. */
 #define CEILING_NORMAL_Y (-0.5F)
 
+/* How far one look reaches at most, unless the move is very long. */
+#define LEG_PER_RADIUS 4.0F
+/* Following a slope makes the way longer than the wish. This covers 36 degrees in one look. */
+#define SLOPE_ALLOWANCE 1.25F
+
 #define MAX_NEIGHBOURS 24U
 #define MAX_IGNORED 8U
+#define MAX_OBSTACLES 8U
 #define MAX_SOLVER_PLANES (2 * MAX_PLANES)
 
 /* A plane's source is a collider's index, or a mover's with this bit set. */
@@ -27,6 +33,17 @@ typedef enum collider_choice {
     STILL_COLLIDERS,
     ONE_COLLIDER
 } collider_choice;
+
+/* Something in a walk's way that may be a step. */
+typedef struct obstacle {
+    fh_vec3 summit; /* It reaches at least up to here. */
+    fh_vec3 normal;
+} obstacle;
+
+typedef struct contact_list {
+    uint32_t count;
+    plane planes[FH_MAX_CONTACTS];
+} contact_list;
 
 typedef struct solver {
     const fh_world *world;
@@ -48,7 +65,8 @@ typedef struct solver {
     uint32_t nearby_count;
 
     fh_vec3 looked_from;
-    float looked_reach;
+    float looked_reach; /* In every direction. */
+    float looked_far;   /* Within what the batch holds. */
     plane_set seen;
 
     /* Half-spaces that hold for the whole move: crushers' faces first, then the borders with other movers.
@@ -56,10 +74,10 @@ typedef struct solver {
     uint32_t crusher_count, fence_count;
     plane fences[MAX_CRUSHERS + MAX_NEIGHBOURS];
 
-    bool blocked;     /* A wall has cut a walk short... */
-    float blocked_at; /* ...and this is the height of the lowest that did. */
-    uint32_t contact_count;
-    plane contacts[FH_MAX_CONTACTS];
+    bool blocked; /* A wall has cut a walk short. */
+    uint32_t obstacle_count;
+    obstacle obstacles[MAX_OBSTACLES];
+    contact_list contacts;
 } solver;
 
 static inline bool is_touching(const solver *s, const plane *p) { return p->gap <= s->touch; }
@@ -87,6 +105,8 @@ void fh_look(solver *s, fh_vec3 at, float reach);
 void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path);
 /* Gathers ahead for looks of up to `reach` from anywhere between two places. */
 void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach);
+/* How far up a steep plane that was just seen is known to go, straight uphill from its point. */
+fh_vec3 fh_summit(const solver *s, const plane *steep);
 /* The world's box around the capsule anywhere between two places. */
 bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin);
 
@@ -105,6 +125,11 @@ static inline fh_vec3 cast(solver *s, fh_vec3 at, fh_vec3 path) { return vec_alo
 
 /* ---- ground.c ---- */
 
+typedef struct stance {
+    fh_vec3 at;
+    footing ground;
+} stance;
+
 static inline footing footing_on(footing_kind kind, const plane *p) {
     return (footing){kind, p->source, p->triangle, p->normal, p->face, p->point, p->point};
 }
@@ -113,27 +138,29 @@ static inline footing footing_on(footing_kind kind, const plane *p) {
 footing fh_support(const solver *s);
 /* The same after a look, but a steep contact gives a perch, which the caller must still justify. */
 footing fh_footing_at(solver *s, fh_vec3 at);
+/* Lowers the capsule by up to `depth`, onto the first thing that bears weight. */
+stance fh_set_down(solver *s, fh_vec3 at, float depth);
 /* How far `point` is above the ground `from`, level or along its slope, whichever is nearer to zero. */
 float fh_rise(const footing *from, fh_vec3 point);
 static inline bool is_tread(const solver *s, const footing *f) { return f->face.y >= s->walkable; }
 
 /* ---- walk.c ---- */
 
+/* Gathers for a walk that starts anywhere from `at` to `at + rise`. */
+static inline void expect_walk(solver *s, fh_vec3 at, fh_vec3 rise, fh_vec3 wish) {
+    fh_expect(s, at, vec_add(at, rise), vec_length(wish) * SLOPE_ALLOWANCE + s->touch);
+}
+
 /* Horizontal travel along the ground, or through the air if there is none. */
 fh_vec3 fh_steer_on_ground(solver *s, fh_vec3 wish);
 fh_vec3 fh_steer_level(solver *s, fh_vec3 wish);
-
-typedef struct stance {
-    fh_vec3 at;
-    footing ground;
-} stance;
 
 /* ---- glide.c, step.c, snap.c, stride.c ---- */
 
 /* Each of these three changes `to` only if it returns true. */
 bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to);
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to);
-bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, fh_vec3 walked_to, stance *to);
+bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, stance walked, stance *to);
 void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
 
 /* ---- air.c ---- */

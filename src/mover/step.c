@@ -12,17 +12,45 @@
 /* A wall is ahead, rather than beside, if its normal is within 60 degrees of facing the capsule. */
 #define AHEAD_COSINE 0.5F
 
+/* Looks from where the capsule would be once it had nearly rolled onto an edge. */
+static void look_from_edge(solver *s, fh_vec3 edge, fh_vec3 out) {
+    float reach = s->radius + s->skin;
+    fh_vec3 rolled = vec_along(edge, out, reach * ROLLED_SINE);
+    rolled.y += reach * ROLLED_COSINE - s->radius;
+    fh_look(s, rolled, 0);
+}
+
+static bool is_wall_ahead(const solver *s, const plane *p, fh_vec3 out) {
+    return p->gap < -s->skin && vec_dot(p->normal, out) > AHEAD_COSINE && !is_floor(s, p) && !is_mover(p);
+}
+
 /* Without this, a wall with thin ledges would be a ladder. */
 static bool has_room_to_roll(solver *s, const stance *perch) {
     fh_vec3 out = vec_unit(vec_flat(perch->ground.normal));
-    float reach = s->radius + s->skin;
-    fh_vec3 rolled = vec_along(perch->ground.point, out, reach * ROLLED_SINE);
-    rolled.y += reach * ROLLED_COSINE - s->radius;
-    fh_look(s, rolled, 0);
+    look_from_edge(s, perch->ground.point, out);
     for (uint32_t i = 0; i < s->seen.count; i++) {
         const plane *p = &s->seen.planes[i];
-        bool in_the_way = vec_dot(p->normal, out) > AHEAD_COSINE || p->normal.y < CEILING_NORMAL_Y;
-        if (p->gap < -s->skin && in_the_way && !is_floor(s, p) && !is_mover(p)) {
+        if (is_wall_ahead(s, p, out) || (p->gap < -s->skin && p->normal.y < CEILING_NORMAL_Y && !is_mover(p))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_too_high(const solver *s, const footing *from, fh_vec3 point) {
+    return fh_rise(from, point) > s->step_height + s->touch / 2;
+}
+
+/* Most walls and skirtings are ruled out here, for much less than a try would cost. */
+static bool may_be_step(solver *s, const footing *from, const obstacle *in_the_way) {
+    if (is_too_high(s, from, in_the_way->summit)) {
+        return false;
+    }
+    fh_vec3 out = vec_unit(vec_flat(in_the_way->normal));
+    look_from_edge(s, in_the_way->summit, out);
+    for (uint32_t i = 0; i < s->seen.count; i++) {
+        const plane *p = &s->seen.planes[i];
+        if (is_wall_ahead(s, p, out) && is_too_high(s, from, fh_summit(s, p))) {
             return false;
         }
     }
@@ -30,12 +58,11 @@ static bool has_room_to_roll(solver *s, const stance *perch) {
 }
 
 static stance set_down(solver *s, const stance *from, fh_vec3 over) {
-    fh_vec3 at = cast(s, over, vec_up(from->at.y - over.y - s->snap_distance));
-    return (stance){at, fh_footing_at(s, at)};
+    return fh_set_down(s, over, over.y - from->at.y + s->snap_distance + s->skin);
 }
 
 static bool is_within_step(const solver *s, const stance *from, const stance *to) {
-    return to->ground.kind != FOOTING_NONE && fh_rise(&from->ground, to->ground.point) <= s->step_height + s->touch / 2;
+    return to->ground.kind != FOOTING_NONE && !is_too_high(s, &from->ground, to->ground.point);
 }
 
 static bool holds(solver *s, const stance *from, const stance *to) {
@@ -61,7 +88,7 @@ static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walke
         return false;
     }
     /* What follows only probes, and must not count as touching anything. */
-    uint32_t contact_count = s->contact_count;
+    uint32_t contact_count = s->contacts.count;
     bool blocked = s->blocked;
     stance landed = set_down(s, from, over);
     bool stepped = holds(s, from, &landed);
@@ -69,7 +96,7 @@ static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walke
         landed.ground.base = from->ground.base;
         stepped = true;
     }
-    s->contact_count = contact_count;
+    s->contacts.count = contact_count;
     s->blocked = blocked;
     if (stepped) {
         *to = landed;
@@ -78,20 +105,28 @@ static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walke
 }
 
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
-    float allowance = s->radius * SLOPE_ALLOWANCE_PER_RADIUS;
-    float top = s->blocked_at;
-    if (top - max_float(from->ground.base.y, walked_to.y) > s->step_height + allowance) {
+    float top = -FLT_MAX;
+    for (uint32_t i = 0; i < s->obstacle_count; i++) {
+        if (s->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &s->obstacles[i])) {
+            top = s->obstacles[i].summit.y;
+        }
+    }
+    if (top == -FLT_MAX) {
         return false;
     }
     /* Just over what is in the way comes first, since that fits under a lintel. */
-    float lifts[2] = {top + 2 * s->skin - from->at.y,
-                      s->step_height + s->skin + min_float(vec_length(wish), allowance)};
+    float allowance = min_float(vec_length(wish), s->radius * SLOPE_ALLOWANCE_PER_RADIUS);
+    float lifts[2] = {top + 2 * s->skin - from->at.y, s->step_height + s->skin + allowance};
+    expect_walk(s, from->at, vec_up(lifts[1]), wish);
+    contact_list walls = s->contacts;
     for (int i = lifts[0] > 0 && lifts[0] < lifts[1] ? 0 : 1; i < 2; i++) {
-        s->contact_count = 0;
+        s->contacts.count = 0;
         s->blocked = false;
         if (step_over(s, from, wish, walked_to, lifts[i], to)) {
             return true;
         }
     }
+    s->contacts = walls;
+    s->blocked = true;
     return false;
 }

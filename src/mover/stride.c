@@ -1,8 +1,6 @@
 /* A move on the ground: short strides, each of which glides, or else walks and then steps up or snaps down. */
 #include "mover/solver.h"
 
-#include <string.h>
-
 /* A capsule that clears something by its skin at both ends of a stride this long has cleared it all the way. */
 #define STRIDE_PER_RADIUS 0.4F
 /* Bounds the work. Past it, strides are longer and none glides. */
@@ -10,29 +8,18 @@
 /* A contact normal this close to its face's is on the face, and not rolling over an edge. */
 #define ON_FACE_COSINE 0.9999F
 
-static bool try_step(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
-    plane walls[FH_MAX_CONTACTS];
-    uint32_t wall_count = s->contact_count;
-    memcpy(walls, s->contacts, wall_count * sizeof(plane));
-    if (fh_step_up(s, from, wish, walked_to, to)) {
-        return true;
-    }
-    memcpy(s->contacts, walls, wall_count * sizeof(plane));
-    s->contact_count = wall_count;
-    s->blocked = true;
-    return false;
-}
-
 static stance stride(solver *s, const stance *from, fh_vec3 wish) {
-    fh_expect(s, from->at, vec_add(from->at, wish), vec_length(wish) * 1.3F + s->touch);
-    fh_vec3 start = from->at;
-    stance begun = *from;
-    fh_look(s, start, vec_length(wish) * 1.25F);
-    begun.at = fh_unstick(s, start);
+    expect_walk(s, from->at, vec_zero(), wish);
+    fh_look(s, from->at, vec_length(wish) * SLOPE_ALLOWANCE);
+    stance begun = {fh_unstick(s, from->at), from->ground};
     s->blocked = false;
+    s->obstacle_count = 0;
     stance to = {fh_advance(s, begun.at, wish, fh_steer_on_ground), {FOOTING_NONE}};
-    if (!s->blocked || !try_step(s, &begun, wish, to.at, &to)) {
-        fh_snap_down(s, &begun.ground, wish, to.at, &to);
+    /* Before the step is tried, while the batch still holds what is here. */
+    fh_vec3 walked_to = to.at;
+    footing under = fh_footing_at(s, walked_to);
+    if (!fh_step_up(s, &begun, wish, walked_to, &to)) {
+        fh_snap_down(s, &begun.ground, wish, (stance){walked_to, under}, &to);
     }
     return to;
 }

@@ -67,7 +67,7 @@ static fh_vec3 way_out(const solver *s, const plane *deepest) {
 }
 
 fh_vec3 fh_unstick(solver *s, fh_vec3 at) {
-    uint32_t contact_count = s->contact_count;
+    uint32_t contact_count = s->contacts.count;
     for (int round = 0; round < UNSTICK_ROUNDS; round++) {
         fh_look(s, at, 0);
         const plane *deepest = deepest_plane(s);
@@ -81,6 +81,6 @@ fh_vec3 fh_unstick(solver *s, fh_vec3 at) {
         }
         at = freed;
     }
-    s->contact_count = contact_count;
+    s->contacts.count = contact_count;
     return at;
 }

@@ -39,8 +39,9 @@ static void note_walls(solver *s, fh_vec3 wish, fh_vec3 path) {
         const plane *p = &s->seen.planes[i];
         if (is_touching(s, p) && !is_floor(s, p) && (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
             /* What is overhead, or another mover, can never be stepped onto. */
-            float top = is_mover(p) || p->normal.y < -LEAST_BEARING ? FLT_MAX : p->top;
-            s->blocked_at = s->blocked ? min_float(s->blocked_at, top) : top;
+            if (!is_mover(p) && p->normal.y >= -LEAST_BEARING && s->obstacle_count < MAX_OBSTACLES) {
+                s->obstacles[s->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
+            }
             s->blocked = true;
             fh_note_contact(s, p);
         }
