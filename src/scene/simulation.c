@@ -37,6 +37,9 @@ static bool create_world(struct simulation *simulation, uint32_t thread_count, s
         def.parallel_context = simulation->threads;
     }
     fh_result result = fh_world_create(&def, &simulation->world);
+    if (result == FH_ERROR_OUT_OF_MEMORY) {
+        return FAIL_MEMORY(report, place);
+    }
     return result == FH_OK || FAIL(report, place, "cannot create the world: %s", fh_result_name(result));
 }
 

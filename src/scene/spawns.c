@@ -5,13 +5,14 @@
 #include "scene/files/values.h"
 #include "scene/limits.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define NUMBER_ROOM 24 /* bytes for the number that ends a spawn's name */
+#define BRACKETS "([{<"
+#define NO_SEPARATOR '\r' /* No decoded text has one, so each line is one cell, which holds a vector. */
+#define NUMBER_ROOM 24    /* bytes for the number that ends a spawn's name */
 
 static bool add_spawn(struct scene *scene, size_t character, const char *name, fh_pos position, struct place place,
                       struct report *report) {
@@ -37,27 +38,38 @@ bool spawns_add_single(struct scene *scene, size_t character, struct report *rep
                      (struct place){scene->path, section->section.line}, report);
 }
 
-/* A list is read as a table, whose separator is the first of these that its first point has. A line that has none
- * is one cell, which holds a vector. */
-static char find_separator(const char *text) {
-    for (const char *line = text; *line; line += strspn(line, "\n")) {
-        size_t length = strcspn(line, "\n");
-        size_t used = strcspn(line, "#\n");
-        double number = 0;
-        if (scan_number(line + strspn(line, " \t\""), &number)) {
-            const char *semicolon = memchr(line, ';', used);
-            if (semicolon && memchr(semicolon + 1, ';', used - (size_t)(semicolon + 1 - line))) {
-                return ';';
-            }
-            const char *comma = memchr(line, ',', used);
-            if (comma && memchr(line, '\t', used) && isdigit((unsigned char)comma[1])) {
-                return '\t';
-            }
-            return comma ? ',' : '\r';
-        }
-        line += length;
+static size_t count_in(const char *line, size_t length, char letter) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        count += line[i] == letter;
     }
-    return '\r';
+    return count;
+}
+
+static char separator_of(const char *line, size_t length) {
+    const char *comma = memchr(line, ',', length);
+    const char *tab = memchr(line, '\t', length);
+    if (count_in(line, length, ';') >= 2) {
+        return ';';
+    }
+    /* Tabs in a row, or after commas, only line the numbers up. */
+    if (count_in(line, length, '\t') >= 2 && tab[1] != '\t' && (!comma || !is_blank(comma[1]))) {
+        return '\t';
+    }
+    return comma && !strchr(BRACKETS, *line) ? ',' : NO_SEPARATOR;
+}
+
+/* A list is read as a table. Its last point shows the separator, since titles stand at the top. */
+static char find_separator(const char *text) {
+    char separator = NO_SEPARATOR;
+    for (const char *line = text; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, "\n \t");
+        size_t length = strcspn(line, "#\n");
+        if (*line != ';' && strcspn(line, "0123456789\n") < length) {
+            separator = separator_of(line, length);
+        }
+    }
+    return separator;
 }
 
 struct spawn_list {
@@ -91,16 +103,18 @@ static void read_heading(struct spawn_list *list) {
     }
 }
 
-static bool has_number(const struct csv *csv) {
+/* A title may have one number in it. A row with two is meant as a point, even if it is mistyped. */
+static bool is_point(const struct csv *csv) {
+    static const char GAPS[] = BRACKETS ")]}>,; \t";
+    size_t numbers = 0;
     for (size_t i = 0; i < csv->cells.count; i++) {
-        double number = 0;
-        const char *cell = csv->cells.items[i];
-        const char *end = scan_number(cell + strspn(cell, "([{< \t"), &number);
-        if (end && (csv->cells.count > 1 || !isalpha((unsigned char)end[strspn(end, " ")]))) {
-            return true;
+        for (const char *word = csv->cells.items[i]; *word; word += strcspn(word, GAPS)) {
+            word += strspn(word, GAPS);
+            double number = 0;
+            numbers += scan_number(word, &number) == word + strcspn(word, GAPS);
         }
     }
-    return false;
+    return numbers >= 2;
 }
 
 static bool read_point(struct spawn_list *list, double point[3], struct report *report) {
@@ -139,7 +153,7 @@ static bool read_rows(struct scene *scene, size_t character, struct spawn_list *
         if (csv->cells.items[0][0] == ';') {
             continue;
         }
-        if (list->count == 0 && !has_number(csv)) {
+        if (list->count == 0 && !is_point(csv)) {
             read_heading(list);
             continue;
         }

@@ -49,6 +49,17 @@ static bool visit_heading(struct feed *feed, char *line) {
     return feed->visitor.section(feed->visitor.context, feed->lines.place, text_trim(line + 1));
 }
 
+/* Copies the start of a line, with one blank for each run of them. */
+static void abridge(char *buffer, size_t size, const char *line) {
+    size_t used = 0;
+    for (; *line && used + 1 < size; line++) {
+        if (!is_blank(line[0]) || !is_blank(line[1])) {
+            buffer[used++] = *line;
+        }
+    }
+    buffer[used] = '\0';
+}
+
 static char *feed_line(char *buffer, int size, void *context) {
     struct feed *feed = context;
     while (!feed->failed && !feed->awaited) {
@@ -60,7 +71,7 @@ static char *feed_line(char *buffer, int size, void *context) {
             feed->failed = !visit_heading(feed, line);
         } else if (*line && !strchr(COMMENT_MARKS, *line)) {
             feed->awaited = line;
-            (void)snprintf(buffer, (size_t)size, "%.*s\n", size / 2, line);
+            abridge(buffer, (size_t)size / 2, line);
             return buffer;
         }
     }
@@ -69,10 +80,11 @@ static char *feed_line(char *buffer, int size, void *context) {
 
 static int take_key(void *context, const char *section, const char *name, const char *cut_value) {
     (void)section;
+    (void)name;
     (void)cut_value;
     struct feed *feed = context;
     char *line = feed->awaited;
-    char *separator = line ? strpbrk(line + strlen(name), "=:") : NULL;
+    char *separator = line ? strpbrk(line, "=:") : NULL;
     if (!separator) {
         return 0;
     }

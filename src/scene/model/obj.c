@@ -349,7 +349,7 @@ static bool read_line(struct reader *reader, char *rest) {
         }
     }
     /* Leaving out a vertex would give every later one the wrong number. */
-    if (!isalpha((unsigned char)word[0]) || word[strcspn(word, "+-.,;/")]) {
+    if (!isalpha((unsigned char)word[0]) || isdigit((unsigned char)word[1]) || word[strcspn(word, "+-.,;/")]) {
         return FAIL_LINE(reader, "\"%.60s\" is not a statement of OBJ", word);
     }
     if (!reader->warned_of_unknown) {

@@ -2,6 +2,7 @@
 
 #include "scene/files/path.h"
 #include "scene/limits.h"
+#include "scene/model/matrix.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -13,6 +14,8 @@
 #define GLB_FILE_SIZE_AT 8
 #define GLB_JSON_SIZE_AT 12
 #define GLB_JSON_AT 20
+#define FLOAT_COMPONENT 5126
+#define IDENTITIES_FILE "identities.bin"
 #define UTF8_MARK "\xEF\xBB\xBF"
 
 bool gltf_is_binary(const void *bytes, size_t size) {
@@ -120,6 +123,58 @@ static bool load_buffers(struct gltf *gltf, struct builder *builder, struct memo
     return true;
 }
 
+/* Appends to one of the document's arrays, and gives the item's index, or -1. */
+static json_int_t append(const struct gltf *gltf, const char *name, json_t *item) {
+    json_t *array = json_object_get(gltf->document, name);
+    return json_array_append_new(array, item) == 0 ? (json_int_t)json_array_size(array) - 1 : -1;
+}
+
+/* Adds an accessor of identity matrices, and gives its index, or -1. */
+static json_int_t add_identities(const struct gltf *gltf, size_t count, struct memory_files *files) {
+    struct model_matrix *matrices = calloc(count, sizeof *matrices);
+    size_t size = count * sizeof *matrices;
+    if (!matrices ||
+        !LIST_PUSH(files->list, (struct memory_file){IDENTITIES_FILE, (char *)matrices, size, (char *)matrices})) {
+        free(matrices);
+        return -1;
+    }
+    for (size_t i = 0; i < count; i++) {
+        matrices[i] = MATRIX_IDENTITY;
+    }
+    json_int_t buffer =
+        append(gltf, "buffers", json_pack("{s:s,s:I}", "uri", IDENTITIES_FILE, "byteLength", (json_int_t)size));
+    json_int_t view =
+        append(gltf, "bufferViews", json_pack("{s:I,s:I}", "buffer", buffer, "byteLength", (json_int_t)size));
+    json_t *accessor = json_pack("{s:I,s:I,s:s,s:i}", "bufferView", view, "count", (json_int_t)count, "type", "MAT4",
+                                 "componentType", FLOAT_COMPONENT);
+    json_int_t index = append(gltf, "accessors", accessor);
+    return buffer < 0 || view < 0 ? -1 : index;
+}
+
+/* A skin may leave out its inverse bind matrices if they are identities, but Assimp crashes without them. */
+static bool complete_skins(const struct gltf *gltf, const struct builder *builder, struct memory_files *files) {
+    const json_t *skins = json_object_get(gltf->document, "skins");
+    json_int_t identities = -1;
+    for (size_t i = 0; i < json_array_size(skins); i++) {
+        json_t *skin = json_array_get(skins, i);
+        size_t joints = json_array_size(json_object_get(skin, "joints"));
+        const json_t *given = json_object_get(skin, "inverseBindMatrices");
+        const json_t *matrices = gltf_item(gltf->document, "accessors", given);
+        if (joints == 0 || joints > gltf->node_names.count ||
+            (given && json_number_value(json_object_get(matrices, "count")) < (double)joints)) {
+            return FAIL_FILE(builder, "skin %zu lacks joints, or an inverse bind matrix for each", i);
+        }
+        if (!given && identities < 0) {
+            identities = add_identities(gltf, gltf->node_names.count, files);
+        }
+        if (!given &&
+            (identities < 0 || json_object_set_new(skin, "inverseBindMatrices", json_integer(identities)) != 0)) {
+            return FAIL_FILE(builder, "skin %zu has no data, or memory ran out", i);
+        }
+    }
+    return true;
+}
+
 /* `header` is that of a GLB file, or null. `chunks` are those after its JSON. */
 static bool write_file(const struct gltf *gltf, const char *header, const char *chunks, size_t chunks_size,
                        struct memory_files *files) {
@@ -156,6 +211,7 @@ bool gltf_prepare(struct gltf *gltf, struct builder *builder, const char *bytes,
     chunks_at = chunks_at < size ? chunks_at : size;
     return parse(gltf, builder, bytes + json_at, json_size, binary) && gltf_check(gltf->document, builder) &&
            number_nodes(gltf, builder) && gltf_prepare_clips(gltf, builder) && load_buffers(gltf, builder, files) &&
+           complete_skins(gltf, builder, files) &&
            (write_file(gltf, binary ? bytes : NULL, bytes + chunks_at, size - chunks_at, files) ||
             FAIL_MEMORY(builder->report, whole_file(builder->path)));
 }

@@ -23,7 +23,7 @@ static bool check_extensions(const json_t *document, const struct builder *build
                                            "EXT_texture_",
                                            "MSFT_texture_",
                                            "KHR_lights_",
-                                           "KHR_techniques_"};
+                                           "KHR_technique"};
     const json_t *required = json_object_get(document, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
@@ -97,7 +97,20 @@ static bool check_nodes(const json_t *document, const struct builder *builder) {
     return done;
 }
 
+/* An image in WebP or KTX2 is named by an extension instead of by `source`, and Assimp drops it without a word. */
+static void warn_of_textures(const json_t *document, const struct builder *builder) {
+    const json_t *textures = json_object_get(document, "textures");
+    for (size_t i = 0; builder->detail == MODEL_LOOKS && i < json_array_size(textures); i++) {
+        if (!json_object_get(json_array_get(textures, i), "source")) {
+            report_warning(
+                builder->report, whole_file(builder->path),
+                "cannot decode the texture numbered %zu, as it has no PNG or JPEG form; a plain colour stands in", i);
+        }
+    }
+}
+
 bool gltf_check(const json_t *document, const struct builder *builder) {
+    warn_of_textures(document, builder);
     return check_version(document, builder) && check_extensions(document, builder) &&
            check_triangles(document, builder) && check_nodes(document, builder);
 }

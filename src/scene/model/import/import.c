@@ -139,6 +139,18 @@ static bool convert(struct importer *importer) {
     return done;
 }
 
+static bool check_import(const struct importer *importer, const struct memory_files *files) {
+    const char *cause = importer->source ? "" : aiGetErrorString();
+    if (files->out_of_memory || strstr(cause, "bad_alloc")) {
+        return FAIL_IMPORT(importer, "out of memory");
+    }
+    if (!importer->source) {
+        return FAIL_IMPORT(importer, "cannot import it: %s", cause);
+    }
+    return !files->dropped_faces ||
+           FAIL_IMPORT(importer, "it has faces with vertices that do not exist; export it again");
+}
+
 bool import_read(struct builder *builder, const void *bytes, size_t size) {
     if (size >= strlen(LFS_POINTER) && memcmp(bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
         return FAIL_FILE(builder, "it is only a Git LFS pointer; fetch the file with git lfs pull");
@@ -155,11 +167,8 @@ bool import_read(struct builder *builder, const void *bytes, size_t size) {
         done = gltf_prepare(&gltf, builder, bytes, size, &files);
     }
     importer.source = done ? memory_files_import(&files) : NULL;
+    done = done && check_import(&importer, &files);
     memory_files_free(&files);
-    if (done && !importer.source) {
-        const char *cause = aiGetErrorString();
-        done = FAIL_FILE(builder, "cannot import it: %s", strstr(cause, "bad_alloc") ? "out of memory" : cause);
-    }
     done = done && convert(&importer);
     aiReleaseImport(importer.source);
     gltf_free(&gltf);

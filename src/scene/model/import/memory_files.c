@@ -43,7 +43,7 @@ static enum aiReturn stream_seek(struct aiFile *calls, size_t offset, enum aiOri
 
 static struct aiFile *stream_open(struct aiFileIO *system, const char *path, const char *mode) {
     (void)mode;
-    const struct memory_files *files = (const void *)system->UserData;
+    struct memory_files *files = (void *)system->UserData;
     for (size_t i = 0; i < files->list.count; i++) {
         if (strcmp(files->list.items[i].name, path_last_part(path)) != 0) {
             continue;
@@ -56,6 +56,7 @@ static struct aiFile *stream_open(struct aiFileIO *system, const char *path, con
                                                 .SeekProc = stream_seek},
                                       .file = &files->list.items[i]};
         }
+        files->out_of_memory = files->out_of_memory || !stream;
         return (struct aiFile *)stream;
     }
     return NULL;
@@ -66,13 +67,23 @@ static void stream_close(struct aiFileIO *system, struct aiFile *calls) {
     free(calls);
 }
 
+/* Assimp drops such faces, and says so only in its log. */
+static void watch_log(const char *message, char *dropped_faces) {
+    if (strstr(message, "out-of-range indices")) {
+        *(bool *)dropped_faces = true;
+    }
+}
+
 const struct aiScene *memory_files_import(struct memory_files *files) {
+    struct aiLogStream log = {watch_log, (char *)&files->dropped_faces};
+    aiAttachLogStream(&log);
     struct aiFileIO system = {stream_open, stream_close, (char *)files};
     struct aiPropertyStore *properties = aiCreatePropertyStore();
     /* Kept as nodes of their own, an FBX bone's pivots are applied twice once it is animated. */
     aiSetImportPropertyInteger(properties, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     const struct aiScene *scene = aiImportFileExWithProperties(LIST_LAST(files->list)->name, 0, &system, properties);
     aiReleasePropertyStore(properties);
+    aiDetachLogStream(&log);
     return scene;
 }
 

@@ -16,6 +16,9 @@ struct memory_file {
 /* The last is the model itself. */
 struct memory_files {
     LIST(struct memory_file) list;
+    /* What an import met, beyond what Assimp returns. */
+    bool out_of_memory;
+    bool dropped_faces;
 };
 
 /* Gives null on failure, when aiGetErrorString says why. */

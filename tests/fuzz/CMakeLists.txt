@@ -1,0 +1,16 @@
+if(NOT TARGET foothold_scene)
+    return()
+endif()
+
+# A parser of the tool, for about as many runs as take a few seconds.
+function(foothold_fuzz_parser name runs)
+    foothold_add_fuzzer(${name} RUNS ${runs} SOURCES fuzz_${name}.c fuzz_text.c LIBRARIES foothold_scene
+        SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name})
+endfunction()
+
+foothold_fuzz_parser(scene 30000)
+foothold_fuzz_parser(spawns 30000)
+foothold_fuzz_parser(input 30000)
+foothold_fuzz_parser(obj 10000)
+foothold_fuzz_parser(mtl 30000)
+foothold_fuzz_parser(gltf 30000)

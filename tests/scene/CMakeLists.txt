@@ -1,0 +1,11 @@
+foreach(name clips fbx input obj output polygon scene spawns)
+    foothold_add_test(scene_${name} SOURCES test_${name}.c LIBRARIES scene_test_support)
+endforeach()
+
+foreach(name gltf gltf_rig limits simulation)
+    foothold_add_test(scene_${name} SOURCES test_${name}.c gltf_fixture.c LIBRARIES scene_test_support)
+endforeach()
+foothold_add_test(scene_threads SOURCES test_threads.c LIBRARIES scene_test_support THREADS)
+
+foothold_add_test(scene_memory SOURCES test_memory.c gltf_fixture.c LIBRARIES scene_test_support)
+target_link_options(test_scene_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup)

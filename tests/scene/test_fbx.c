@@ -1,0 +1,72 @@
+#include "support/scratch.h"
+
+/* An L of six corners in the XY plane, on a red node that is 100 units up Z and that a clip moves along X. */
+static const char FILE_FORMAT[] =
+    "; FBX 7.4.0 project file\n"
+    "FBXHeaderExtension: {\n FBXVersion: 7400\n}\n"
+    "GlobalSettings: {\n Properties70: {\n%s }\n}\n"
+    "Objects: {\n"
+    " Geometry: 1, \"Geometry::ell\", \"Mesh\" {\n"
+    "  Vertices: *18 { a: 200,0,0,200,100,0,100,100,0,100,300,0,0,300,0,0,0,0 }\n"
+    "  PolygonVertexIndex: *6 { a: 0,1,2,3,4,-6 }\n"
+    "  LayerElementMaterial: 0 {\n   MappingInformationType: \"AllSame\"\n"
+    "   ReferenceInformationType: \"IndexToDirect\"\n   Materials: *1 { a: 0 }\n  }\n"
+    "  Layer: 0 {\n   LayerElement: {\n    Type: \"LayerElementMaterial\"\n    TypedIndex: 0\n   }\n  }\n"
+    " }\n"
+    " Model: 2, \"Model::ell\", \"Mesh\" {\n"
+    "  Properties70: {\n   P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",0,0,100\n  }\n }\n"
+    " Material: 3, \"Material::red\", \"\" {\n  ShadingModel: \"lambert\"\n"
+    "  Properties70: {\n   P: \"DiffuseColor\", \"Color\", \"\", \"A\",1,0,0\n  }\n }\n"
+    " AnimationStack: 4, \"AnimStack::Rig|Run\", \"\" {\n }\n"
+    " AnimationLayer: 5, \"AnimLayer::base\", \"\" {\n }\n"
+    " AnimationCurveNode: 6, \"AnimCurveNode::T\", \"\" {\n }\n"
+    " AnimationCurve: 7, \"AnimCurve::\", \"\" {\n"
+    "  KeyTime: *2 { a: 0,92372316000 }\n  KeyValueFloat: *2 { a: 0,50 }\n }\n"
+    "}\n"
+    "Connections: {\n C: \"OO\",2,0\n C: \"OO\",1,2\n C: \"OO\",3,2\n C: \"OO\",5,4\n C: \"OO\",6,5\n"
+    " C: \"OP\",6,2, \"Lcl Translation\"\n C: \"OP\",7,6, \"d|X\"\n}\n";
+
+#define SETTING(name, value) "  P: \"" name "\", \"int\", \"Integer\", \"\"," value "\n"
+
+static const struct model *expect_fbx(const char *settings) {
+    FILE *file = create_file("level.fbx");
+    (void)fprintf(file, FILE_FORMAT, settings);
+    assert_int_equal(fclose(file), 0);
+    return expect_model("level.fbx", MODEL_LOOKS);
+}
+
+static void centimetres_become_metres(void **state) {
+    (void)state;
+    const struct model *model = expect_fbx(SETTING("UpAxis", "1"));
+    EXPECT_VECTOR(model->lower, 0, 0, 1);
+    EXPECT_VECTOR(model->upper, 2, 3, 1);
+    assert_int_equal(model->meshes.items->indices.count, 12);
+    assert_memory_equal(model->materials.items[model->meshes.items->material].color, ((float[]){1, 0, 0, 1}),
+                        sizeof(float[4]));
+    assert_string_equal(model->clips.items->name, "Rig|Run");
+    expect_near(model->clips.items->duration, 2, CLOSE_ENOUGH);
+    assert_int_equal(model->clips.items->channels.items->node, model->parts.items->node);
+}
+
+static void inches_with_z_up_are_turned_upright(void **state) {
+    (void)state;
+    const struct model *model = expect_fbx(SETTING("UpAxis", "2") SETTING("FrontAxis", "1") SETTING(
+        "FrontAxisSign", "-1") "  P: \"UnitScaleFactor\", \"double\", \"Number\", \"\",2.54\n");
+    EXPECT_VECTOR(model->lower, 0, 2.54, -7.62);
+    EXPECT_VECTOR(model->upper, 5.08, 2.54, 0);
+}
+
+static void a_broken_file_is_named(void **state) {
+    (void)state;
+    write_text("level.fbx", "Objects: {\n");
+    expect_model_refused("level.fbx", "level.fbx: cannot import it");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(centimetres_become_metres),
+        SCRATCH_TEST(inches_with_z_up_are_turned_upright),
+        SCRATCH_TEST(a_broken_file_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
