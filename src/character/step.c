@@ -13,7 +13,12 @@ static motion begin_motion(character_data *character, mover_data *mover, float d
     m.move = vec_shorten(vec_reject(character->input.move, m.up), 1);
     m.rise = vec_dot(character->velocity, m.up);
     m.level = vec_along(character->velocity, m.up, -m.rise);
-    m.on_ground = mover_on_ground(mover) && !(character->launched && m.rise > LEVEL_TOLERANCE * vec_length(m.level));
+    m.on_ground = mover_on_ground(mover);
+    if (character->launched && m.rise > LEVEL_TOLERANCE * vec_length(m.level)) {
+        m.on_ground = false;
+        /* It did not walk off an edge, so it gets no coyote time. */
+        character->since_ground = LONG_AGO;
+    }
     m.rise = m.on_ground ? 0 : m.rise;
     character->launched = false;
     return m;
@@ -59,10 +64,6 @@ static void note_changes(const motion *m, bool was_on_ground) {
 
 static void travel(fh_world *world, uint32_t index, motion *m, scratch *memory) {
     bool started_on_ground = m->on_ground;
-    /* A rise leaves the ground for good, so coyote time cannot add a jump to it. */
-    if (!m->on_ground && m->rise > 0) {
-        m->character->since_ground = LONG_AGO;
-    }
     fh_try_jump(m);
     float rise_before = m->rise;
     fh_vec3 carried_before = m->mover->carried_velocity;

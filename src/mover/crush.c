@@ -18,7 +18,7 @@ static bool still_collides(const solver *s, fh_collider_id id) {
         return false;
     }
     const fh_collider_settings *settings = &s->world->colliders[id.index].settings;
-    return settings->enabled &&
+    return settings->enabled && !settings->trigger &&
            layers_meet(s->mover->settings.layers, s->mover->settings.mask, settings->layers, settings->mask);
 }
 

@@ -79,3 +79,11 @@ float fh_rise(const footing *from, fh_vec3 point) {
     float over_slope = vec_dot(offset, slope) / slope.y;
     return fabsf(over_slope) < fabsf(offset.y) ? over_slope : offset.y;
 }
+
+float fh_step_between(const solver *s, const footing *from, const footing *to) {
+    /* Across a step, the two faces agree on which ground is higher. Across a fold, they do not. */
+    fh_vec3 across = vec_sub(to->base, from->base);
+    float first = over_face(s, from, across);
+    float second = over_face(s, to, across);
+    return first * second <= 0 ? 0 : fabsf(first) < fabsf(second) ? first : second;
+}

@@ -107,6 +107,8 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch 
     if (stands && mover->rested_at == world->revision) {
         return;
     }
+    s.traveller = has_had_triggers(world) ? mover : NULL;
+    s.followed_to = vec_zero();
     footing before = mover->ground;
     bool was_hindered = mover->hindered;
     if (walks) {
@@ -116,6 +118,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch 
     } else {
         fly(&s, &now, wish, mover);
     }
+    pass_by(&s, now.at);
     fh_solver_finish(&s, now.at, mover->contact_count, mover);
     fh_footing_store(&s, now.at, &now.ground, mover);
     mover->displacement = out_of_frame(&s.frame, now.at);

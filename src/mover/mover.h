@@ -3,6 +3,7 @@
 #define FOOTHOLD_MOVER_MOVER_H
 
 #include "foothold/mover.h"
+#include "mover/trigger.h"
 #include "world/collider.h"
 
 #define MAX_CRUSHERS 3
@@ -62,6 +63,7 @@ typedef struct mover_data {
 
     crush crushes[MAX_CRUSHERS];
     fh_contact contacts[FH_MAX_CONTACTS];
+    trigger_log triggers;
 } mover_data;
 
 static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
@@ -74,7 +76,8 @@ static inline bool mover_on_ground(const mover_data *mover) { return mover->grou
 static inline const collider_data *ground_collider(const fh_world *world, const mover_data *mover) {
     bool found = mover_on_ground(mover) &&
                  slot_matches(&world->collider_slots, mover->ground.collider, mover->ground_generation) &&
-                 world->colliders[mover->ground.collider].settings.enabled;
+                 world->colliders[mover->ground.collider].settings.enabled &&
+                 !world->colliders[mover->ground.collider].settings.trigger;
     return found ? &world->colliders[mover->ground.collider] : NULL;
 }
 

@@ -151,8 +151,7 @@ static fh_vec3 carry_and_push(ride *r, fh_vec3 carry, mover_data *mover) {
     }
     fh_solver_choose(s, STILL_COLLIDERS, 0);
     uint32_t first_contact = s->contacts.count;
-    float share = fh_cast(s, vec_zero(), goal);
-    fh_vec3 at = slide(s, vec_scale(goal, share), vec_scale(goal, 1 - share));
+    fh_vec3 at = vec_is_zero(goal) ? goal : fh_yield(s, goal, mover);
     clip_carried_velocity(s, first_contact, mover);
     if (!vec_equal(at, carry)) {
         find_pushers(r, at);

@@ -24,7 +24,7 @@ static void shove(fh_world *world, uint32_t index, fh_vec3 push) {
     solver s;
     fh_solver_begin(&s, world, index, &world->workers[0]);
     fh_fence_crushers(&s);
-    fh_vec3 at = slide(&s, vec_zero(), into_frame(&s.frame, push));
+    fh_vec3 at = fh_yield(&s, into_frame(&s.frame, push), mover);
     fh_solver_finish(&s, at, mover->push_count, mover);
     mover->push_count = mover->contact_count;
     mover->shift = vec_add(mover->shift, out_of_frame(&s.frame, at));

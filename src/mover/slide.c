@@ -71,6 +71,7 @@ fh_vec3 fh_advance(solver *s, fh_vec3 at, fh_vec3 wish, steer_fn steer) {
     float negligible = s->touch * NEGLIGIBLE_PER_TOUCH;
     float leg = max_float(s->radius * LEG_PER_RADIUS, left / OPEN_ROUNDS);
     float deflected_leg = max_float(s->radius * DEFLECTED_LEG_PER_RADIUS, left / OPEN_ROUNDS);
+    pass_by(s, at);
     for (int round = 0; round < MAX_ROUNDS && left > negligible; round++) {
         float reach = min_float(left * SLOPE_ALLOWANCE, leg);
         fh_look(s, at, reach);
@@ -81,6 +82,7 @@ fh_vec3 fh_advance(solver *s, fh_vec3 at, fh_vec3 wish, steer_fn steer) {
         }
         float share = free_share(s, path, length, vec_equal(path, wish) ? reach : min_float(reach, deflected_leg));
         at = vec_along(at, path, share);
+        pass_by(s, at);
         wish = vec_scale(wish, 1 - share);
         left *= 1 - share;
     }

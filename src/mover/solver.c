@@ -24,6 +24,8 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
     s->ignored_count = 0;
     s->crusher_count = 0;
     s->fence_count = 0;
+    s->traveller = NULL;
+    s->stood_on = NULL;
     s->blocked = false;
     s->obstacle_count = 0;
     s->contacts.count = 0;
@@ -108,7 +110,7 @@ void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_
     const collider_data *collider = &s->world->colliders[ground->collider];
     if (collider->moved) {
         /* Of the point that has come to lie under the mover, not of the one that has just left. */
-        fh_pos center = pos_offset(mover->position, vec_scale(mover->up, s->radius));
+        fh_pos center = frame_place(f, vec_add(at, vec_up(s->radius)));
         fh_pos before = pos_offset(center, vec_neg(collider_carry(collider, center)));
         mover->carried_velocity = vec_scale(collider_carry(collider, before), 1 / s->world->dt);
     }

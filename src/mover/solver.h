@@ -20,6 +20,9 @@
 /* Following a slope makes the way longer than the wish. This covers 36 degrees in one look. */
 #define SLOPE_ALLOWANCE 1.25F
 
+/* Grounds that differ by fewer skins than this are not a step apart. */
+#define LEAST_STEP_SKINS 2.0F
+
 #define MAX_NEIGHBOURS 24U
 #define MAX_IGNORED 8U
 #define MAX_OBSTACLES 8U
@@ -74,11 +77,24 @@ typedef struct solver {
     uint32_t crusher_count, fence_count;
     plane fences[MAX_CRUSHERS + MAX_NEIGHBOURS];
 
-    bool blocked; /* A wall has cut a walk short. */
+    const footing *stood_on; /* While a stride is walked: where it began. */
+    bool blocked;            /* A wall has cut a walk short. */
     uint32_t obstacle_count;
     obstacle obstacles[MAX_OBSTACLES];
     contact_list contacts;
+
+    /* Whose path is followed through triggers, and how far. Null if there are none, and while moves are only tried. */
+    mover_data *traveller;
+    fh_vec3 followed_to;
 } solver;
+
+/* The path goes straight to here. */
+static inline void pass_by(solver *s, fh_vec3 at) {
+    if (s->traveller && !vec_equal(at, s->followed_to)) {
+        fh_triggers_follow(s->world, s->traveller, frame_place(&s->frame, s->followed_to), frame_place(&s->frame, at));
+        s->followed_to = at;
+    }
+}
 
 static inline bool is_touching(const solver *s, const plane *p) { return p->gap <= s->touch; }
 static inline bool is_mover(const plane *p) { return p->source & SOURCE_MOVER; }
@@ -94,7 +110,7 @@ void fh_note_contact(solver *s, const plane *touched);
 footing fh_footing_load(const solver *s);
 /* Writes the position, and the contacts after the first `kept`, back to the mover. */
 void fh_solver_finish(const solver *s, fh_vec3 at, uint32_t kept, mover_data *mover);
-/* Call it after fh_solver_finish. */
+
 void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover);
 
 /* ---- look.c ---- */
@@ -142,6 +158,12 @@ footing fh_footing_at(solver *s, fh_vec3 at);
 stance fh_set_down(solver *s, fh_vec3 at, float depth);
 /* How far `point` is above the ground `from`, level or along its slope, whichever is nearer to zero. */
 float fh_rise(const footing *from, fh_vec3 point);
+/* The height of an offset over the face that a footing is on. */
+static inline float over_face(const solver *s, const footing *ground, fh_vec3 offset) {
+    return ground->face.y >= s->walkable ? vec_dot(offset, ground->face) / ground->face.y : offset.y;
+}
+/* The height of the step from one footing to another: zero if they only meet in a fold. */
+float fh_step_between(const solver *s, const footing *from, const footing *to);
 static inline bool is_tread(const solver *s, const footing *f) { return f->face.y >= s->walkable; }
 
 /* ---- walk.c ---- */
@@ -162,6 +184,8 @@ bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to);
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to);
 bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, stance walked, stance *to);
 void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
+/* Gives way to a push from the origin. On ground that stands still, that is a walk, with its slopes and steps. */
+fh_vec3 fh_yield(solver *s, fh_vec3 push, mover_data *mover);
 
 /* ---- air.c ---- */
 

@@ -8,15 +8,20 @@
 /* A contact normal this close to its face's is on the face, and not rolling over an edge. */
 #define ON_FACE_COSINE 0.9999F
 
+/* A push that rises by more than this for each metre along the level lifts the mover, and is not walked. */
+#define STEEPEST_WALKED_PUSH 0.5F
+
 static stance stride(solver *s, const stance *from, fh_vec3 wish) {
     expect_walk(s, from->at, vec_zero(), wish);
     fh_look(s, from->at, vec_length(wish) * SLOPE_ALLOWANCE);
     stance begun = {fh_unstick(s, from->at), from->ground};
     s->blocked = false;
     s->obstacle_count = 0;
+    s->stood_on = &from->ground;
     stance to = {fh_advance(s, begun.at, wish, fh_steer_on_ground), {FOOTING_NONE}};
     /* Before the step is tried, while the batch still holds what is here. */
     fh_vec3 walked_to = to.at;
+    s->stood_on = NULL;
     footing under = fh_footing_at(s, walked_to);
     if (!fh_step_up(s, &begun, wish, walked_to, &to)) {
         fh_snap_down(s, &begun.ground, wish, (stance){walked_to, under}, &to);
@@ -24,18 +29,8 @@ static stance stride(solver *s, const stance *from, fh_vec3 wish) {
     return to;
 }
 
-/* The height of a point over the face that a footing is on. */
-static float over_face(const solver *s, const footing *ground, fh_vec3 offset) {
-    return is_tread(s, ground) ? vec_dot(offset, ground->face) / ground->face.y : offset.y;
-}
-
 static void measure_step(const solver *s, const stance *from, const stance *to, mover_data *mover) {
-    /* Across a step, each ground lies on the same side of the other's plane. Across a fold, it does not. */
-    fh_vec3 across = vec_sub(to->ground.base, from->ground.base);
-    float first = over_face(s, &from->ground, across);
-    float second = over_face(s, &to->ground, across);
-    float least = 2 * s->skin;
-    bool stepped = (first > least && second > least) || (first < -least && second < -least);
+    bool stepped = fabsf(fh_step_between(s, &from->ground, &to->ground)) > LEAST_STEP_SKINS * s->skin;
     if (stepped || vec_dot(from->ground.normal, from->ground.face) < ON_FACE_COSINE ||
         vec_dot(to->ground.normal, to->ground.face) < ON_FACE_COSINE || !is_tread(s, &to->ground)) {
         mover->stepped_height += over_face(s, &from->ground, vec_sub(to->at, from->at));
@@ -50,11 +45,15 @@ void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover) 
     fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;
     for (int i = 0; i < count; i++) {
         stance next;
+        mover_data *traveller = s->traveller;
+        s->traveller = NULL;
         if (mover->hindered || !short_strides || !fh_glide(s, now, part, &next)) {
             next = stride(s, now, part);
             mover->hindered = s->blocked;
             mover->hit_wall = mover->hit_wall || s->blocked;
         }
+        s->traveller = traveller;
+        pass_by(s, next.at);
         if (next.ground.kind == FOOTING_NONE) {
             s->blocked = false;
             *now = next;
@@ -69,4 +68,20 @@ void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover) 
             return;
         }
     }
+}
+
+fh_vec3 fh_yield(solver *s, fh_vec3 push, mover_data *mover) {
+    const collider_data *ground = ground_collider(s->world, mover);
+    fh_vec3 level = vec_flat(push);
+    if (!ground || ground->moved || push.y >= vec_length(level) * STEEPEST_WALKED_PUSH) {
+        float share = fh_cast(s, vec_zero(), push);
+        return slide(s, vec_scale(push, share), vec_scale(push, 1 - share));
+    }
+    stance now = {vec_zero(), fh_footing_load(s)};
+    fh_walk_on_ground(s, &now, level, mover);
+    /* If it was pushed off an edge, its next move finds that out, and reports it. */
+    if (now.ground.kind != FOOTING_NONE) {
+        fh_footing_store(s, now.at, &now.ground, mover);
+    }
+    return now.at;
 }

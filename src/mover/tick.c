@@ -53,5 +53,6 @@ fh_result fh_world_begin_tick(fh_world *world, float dt) {
         fh_movers_shove(world);
         fh_grid_refresh(world);
     }
+    fh_triggers_begin_tick(world);
     return FH_OK;
 }

@@ -33,11 +33,21 @@ static bool is_hindered(fh_vec3 path, fh_vec3 wish) {
 }
 static fh_vec3 farther(fh_vec3 a, fh_vec3 b, fh_vec3 wish) { return vec_dot(b, wish) > vec_dot(a, wish) ? b : a; }
 
+/* A round foot would roll over a low edge as if it were a slope, but the step height holds for those too. */
+static bool can_walk_onto(const solver *s, const plane *p) {
+    if (!is_floor(s, p) || p->on_face || !s->stood_on) {
+        return is_floor(s, p);
+    }
+    footing edge = footing_on(FOOTING_FLOOR, p);
+    return fh_step_between(s, s->stood_on, &edge) <= max_float(s->step_height, LEAST_STEP_SKINS * s->skin);
+}
+
 static void note_walls(solver *s, fh_vec3 wish, fh_vec3 path) {
     fh_vec3 lost = vec_unit(vec_sub(wish, vec_flat(path)));
     for (uint32_t i = 0; i < s->seen.count; i++) {
         const plane *p = &s->seen.planes[i];
-        if (is_touching(s, p) && !is_floor(s, p) && (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
+        if (is_touching(s, p) && !can_walk_onto(s, p) &&
+            (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
             /* What is overhead, or another mover, can never be stepped onto. */
             if (!is_mover(p) && p->normal.y >= -LEAST_BEARING && s->obstacle_count < MAX_OBSTACLES) {
                 s->obstacles[s->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
@@ -53,7 +63,7 @@ static uint32_t try_floors(const solver *s, fh_vec3 wish, bool on_ground, fh_vec
     uint32_t floors = 0;
     for (uint32_t i = 0; i < s->seen.count; i++) {
         const plane *p = &s->seen.planes[i];
-        if (is_touching(s, p) && is_floor(s, p)) {
+        if (is_touching(s, p) && can_walk_onto(s, p)) {
             *path = farther(*path, follow_floor(s, wish, p->normal, on_ground), wish);
             floors++;
         }

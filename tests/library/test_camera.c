@@ -1,10 +1,4 @@
-#include "foothold/foothold.h"
-
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "testing.h"
 
 #define CLOSE 1e-4F
 #define DT (1.0F / 60)
@@ -20,7 +14,7 @@ static void assert_place(fh_pos p, float x, float y, float z) {
 }
 
 static void update(fh_camera *camera, const fh_world *world, fh_pos feet, float dt) {
-    assert_int_equal(fh_camera_update(camera, world, feet, dt), FH_OK);
+    assert_ok(fh_camera_update(camera, world, feet, dt));
 }
 
 static fh_camera level_camera(void) {
@@ -39,8 +33,8 @@ static int destroy_world(void **state) {
 static fh_collider_id add_box(fh_world *world, fh_box_def box) {
     fh_collider_def def = fh_default_collider_def();
     fh_collider_id collider;
-    assert_int_equal(fh_shape_create_box(world, &box, &def.shape), FH_OK);
-    assert_int_equal(fh_collider_create(world, &def, &collider), FH_OK);
+    assert_ok(fh_shape_create_box(world, &box, &def.shape));
+    assert_ok(fh_collider_create(world, &def, &collider));
     return collider;
 }
 
@@ -56,11 +50,11 @@ static void it_orbits_the_pivot_within_its_pitch(void **state) {
     update(&camera, NULL, ORIGIN, DT);
     assert_place(camera.view.position, 0, 1.45F, -6);
     assert_vector(camera.view.right, -1, 0, 0);
-    assert_int_equal(fh_camera_turn(&camera, (float)FH_PI / 2, (float)fh_radians(-30)), FH_OK);
+    assert_ok(fh_camera_turn(&camera, (float)FH_PI / 2, (float)fh_radians(-30)));
     update(&camera, NULL, ORIGIN, DT);
     assert_place(camera.view.position, -6 * sqrtf(0.75F), 4.45F, 0);
     assert_vector(camera.view.up, 0.5F, sqrtf(0.75F), 0);
-    assert_int_equal(fh_camera_turn(&camera, 0, 9), FH_OK);
+    assert_ok(fh_camera_turn(&camera, 0, 9));
     assert_true(camera.pitch == camera.settings.max_pitch);
 }
 
@@ -76,7 +70,7 @@ static void any_direction_may_be_up(void **state) {
 static void first_person_looks_from_the_eyes(void **state) {
     (void)state;
     fh_camera camera = fh_default_first_person_camera();
-    assert_int_equal(fh_camera_turn(&camera, 1, -1), FH_OK);
+    assert_ok(fh_camera_turn(&camera, 1, -1));
     update(&camera, NULL, (fh_pos){3, 0, 4}, DT);
     assert_place(camera.view.position, 3, camera.settings.height, 4);
 }
@@ -86,24 +80,24 @@ static void a_wall_takes_distance_at_once_and_gives_it_back_gently(void **state)
     update(&camera, *state, ORIGIN, DT);
     fh_collider_id wall = add_box(*state, (fh_box_def){{0, 0, -2.5F}, {9, 9, 1}});
     update(&camera, *state, ORIGIN, DT);
-    assert_float_equal(camera.view.distance, 1.8F, 0.01F);
-    assert_int_equal(fh_collider_destroy(*state, wall), FH_OK);
+    assert_near(camera.view.distance, 1.8F, 0.01F);
+    assert_ok(fh_collider_destroy(*state, wall));
     update(&camera, *state, ORIGIN, camera.settings.return_time);
-    assert_float_equal(camera.view.distance, (6 - 4.2F * expf(-1)), 0.01F);
+    assert_near(camera.view.distance, (6 - 4.2F * expf(-1)), 0.01F);
 }
 
 static void characters_and_masked_colliders_do_not_block_it(void **state) {
     fh_character_def def = fh_default_character_def();
     def.position.z = -2;
     fh_character_id other;
-    assert_int_equal(fh_character_create(*state, &def, &other), FH_OK);
+    assert_ok(fh_character_create(*state, &def, &other));
     fh_camera camera = level_camera();
     update(&camera, *state, ORIGIN, DT);
-    assert_float_equal(camera.view.distance, 6, CLOSE);
+    assert_near(camera.view.distance, 6, CLOSE);
     add_box(*state, (fh_box_def){{0, 0, -4}, {9, 9, 1}});
     camera.settings.mask = 2;
     update(&camera, *state, ORIGIN, DT);
-    assert_float_equal(camera.view.distance, 6, CLOSE);
+    assert_near(camera.view.distance, 6, CLOSE);
 }
 
 static float next_random(uint32_t *seed) {
@@ -118,12 +112,12 @@ static void it_never_enters_geometry(void **state) {
         {{-5.5F, 2, 0}, {1, 5, 12}},    {{0, 2, 5.5F}, {12, 5, 1}},     {{0, 2, -5.5F}, {12, 5, 1}},
         {{2, 2, 2}, {0.05F, 4, 0.05F}}, {{-3, 1.95F, 0}, {3, 0.1F, 6}}, {{3, 0.5F, -3}, {2, 1, 2}},
     };
-    for (size_t i = 0; i < sizeof boxes / sizeof *boxes; i++) {
+    for (size_t i = 0; i < COUNT_OF(boxes); i++) {
         add_box(*state, boxes[i]);
     }
     fh_character_def def = fh_default_character_def();
     fh_character_id hero;
-    assert_int_equal(fh_character_create(*state, &def, &hero), FH_OK);
+    assert_ok(fh_character_create(*state, &def, &hero));
     fh_camera cameras[] = {fh_default_camera(), fh_default_first_person_camera()};
     fh_character_input input = fh_default_character_input();
     uint32_t seed = 1;
@@ -134,13 +128,13 @@ static void it_never_enters_geometry(void **state) {
             input.jump = next_random(&seed) > 0;
         }
         fh_character_state character;
-        assert_int_equal(fh_character_set_input(*state, hero, &input), FH_OK);
-        assert_int_equal(fh_world_step(*state, DT), FH_OK);
-        assert_int_equal(fh_character_get_state(*state, hero, &character), FH_OK);
+        assert_ok(fh_character_set_input(*state, hero, &input));
+        assert_ok(fh_world_step(*state, DT));
+        assert_ok(fh_character_get_state(*state, hero, &character));
         for (int c = 0; c < 2; c++) {
-            assert_int_equal(fh_camera_turn(&cameras[c], 0.3F * next_random(&seed), 0.2F * next_random(&seed)), FH_OK);
+            assert_ok(fh_camera_turn(&cameras[c], 0.3F * next_random(&seed), 0.2F * next_random(&seed)));
             update(&cameras[c], *state, character.position, DT);
-            for (size_t i = 0; i < sizeof boxes / sizeof *boxes; i++) {
+            for (size_t i = 0; i < COUNT_OF(boxes); i++) {
                 assert_true(distance_to_box(cameras[c].view.position, boxes[i]) > cameras[c].settings.radius - CLOSE);
             }
         }
@@ -157,7 +151,7 @@ static void it_glides_over_stairs(void **state) {
         double before = camera.view.position.y;
         update(&camera, NULL, (fh_pos){0, 0.2 * floor(frame / 6.0), 0}, DT);
         if (frame > 60) {
-            assert_float_equal(((camera.view.position.y - before) / DT), 2, 0.3F);
+            assert_near(((camera.view.position.y - before) / DT), 2, 0.3F);
         }
     }
 }
@@ -179,7 +173,7 @@ static void the_glide_is_the_same_at_any_frame_rate_and_has_a_limit(void **state
         assert_place(camera.view.position, 0, 1.45F, -6);
     }
     assert_true(lags[0] < -0.5F);
-    assert_float_equal(lags[0], lags[1], CLOSE);
+    assert_near(lags[0], lags[1], CLOSE);
 }
 
 static void a_move_is_level_and_relative_to_the_camera(void **state) {
@@ -195,7 +189,7 @@ static void a_move_is_level_and_relative_to_the_camera(void **state) {
 static void the_dead_zone_is_round_and_keeps_the_full_range(void **state) {
     (void)state;
     const float cases[][4] = {{0.14F, 0.14F, 0, 0}, {0.36F, -0.48F, 0.3F, -0.4F}, {3, 4, 0.6F, 0.8F}, {NAN, 1, 0, 0}};
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
         fh_stick stick = fh_stick_apply_dead_zone((fh_stick){cases[i][0], cases[i][1]}, 0.2F);
         assert_vector((fh_vec3){stick.right, stick.forward, 0}, cases[i][2], cases[i][3], 0);
     }
@@ -213,7 +207,7 @@ static void bad_values_are_refused_and_change_nothing(void **state) {
     fh_camera_settings *s = &camera.settings;
     float *fields[] = {&s->up.x,       &s->height,  &s->radius,      &s->distance,      &s->min_pitch, &s->max_pitch,
                        &s->glide_time, &s->max_lag, &s->return_time, &camera.heading.y, &camera.pitch};
-    for (size_t i = 0; i < 2 * (sizeof fields / sizeof *fields); i++) {
+    for (size_t i = 0; i < 2 * COUNT_OF(fields); i++) {
         camera = level_camera();
         *fields[i / 2] = i % 2 ? NAN : INFINITY;
         assert_int_equal(fh_camera_update(&camera, NULL, ORIGIN, DT), FH_ERROR_INVALID);

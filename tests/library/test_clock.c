@@ -1,23 +1,17 @@
-#include "foothold/clock.h"
-
-#include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
+#include "testing.h"
 
 #define CLOSE 1e-6F
 
 static uint32_t advance(fh_clock *clock, double frame_time) {
     uint32_t ticks = 0;
-    assert_int_equal(fh_clock_advance(clock, frame_time, &ticks), FH_OK);
+    assert_ok(fh_clock_advance(clock, frame_time, &ticks));
     return ticks;
 }
 
 static void the_frame_rate_does_not_change_the_ticks(void **state) {
     (void)state;
     const int frame_rates[] = {11, 30, 60, 144, 1000};
-    for (size_t i = 0; i < sizeof frame_rates / sizeof *frame_rates; i++) {
+    for (size_t i = 0; i < COUNT_OF(frame_rates); i++) {
         fh_clock clock = fh_default_clock();
         clock.tick_rate = 240;
         uint32_t ticks = 0;
@@ -44,7 +38,7 @@ static void the_blend_is_the_share_of_a_tick_left_over(void **state) {
     (void)state;
     fh_clock clock = fh_default_clock();
     assert_int_equal(advance(&clock, 2.25 / 60), 2);
-    assert_float_equal(fh_clock_blend(&clock), 0.25F, CLOSE);
+    assert_near(fh_clock_blend(&clock), 0.25F, CLOSE);
     fh_pos between = fh_pos_blend((fh_pos){1e9, 0, 8}, (fh_pos){1e9 + 1, 4, 0}, 0.25F);
     assert_true(between.x == 1e9 + 0.25 && between.y == 1 && between.z == 6);
 }
@@ -63,7 +57,7 @@ static void the_time_scale_slows_and_pauses(void **state) {
     assert_int_equal(advance(&clock, 0.1), 1);
     clock.time_scale = 0;
     assert_int_equal(advance(&clock, 0.1), 0);
-    assert_float_equal(fh_clock_blend(&clock), 0.5F, CLOSE);
+    assert_near(fh_clock_blend(&clock), 0.5F, CLOSE);
 }
 
 static void bad_values_are_refused_and_change_nothing(void **state) {
@@ -73,10 +67,10 @@ static void bad_values_are_refused_and_change_nothing(void **state) {
     assert_int_equal(fh_clock_advance(NULL, 0, &ticks), FH_ERROR_NULL);
     assert_int_equal(fh_clock_advance(&clock, 0, NULL), FH_ERROR_NULL);
     const double bad[] = {NAN, INFINITY, -1};
-    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++) {
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_int_equal(fh_clock_advance(&clock, bad[i], &ticks), FH_ERROR_INVALID);
         double *fields[] = {&clock.tick_rate, &clock.max_frame_time, &clock.time_scale, &clock.remainder};
-        for (size_t field = 0; field < sizeof fields / sizeof *fields; field++) {
+        for (size_t field = 0; field < COUNT_OF(fields); field++) {
             *fields[field] = bad[i];
             assert_int_equal(fh_clock_advance(&clock, 0.01, &ticks), FH_ERROR_INVALID);
             clock = fh_default_clock();
