@@ -201,8 +201,7 @@ static bool read_cell(struct reader *reader, size_t column, char *cell, struct i
 static bool read_row(struct reader *reader, struct input_row *row) {
     const struct csv *csv = &reader->csv;
     if (csv->cells.count > reader->width) {
-        return FAIL(reader->report, csv->place, "the row has %zu cells and the header %zu%s", csv->cells.count,
-                    reader->width, csv->separator == ',' ? "; write decimals with a point, as in 0.5" : "");
+        return csv_fail_width(csv, reader->width, reader->report);
     }
     *row = (struct input_row){.line = (uint32_t)csv->place.line, .input = fh_default_character_input()};
     for (size_t column = 0; column < column_count(); column++) {

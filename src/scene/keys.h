@@ -17,9 +17,10 @@ enum key_type {
 
 struct key {
     const char *name;
+
+    size_t offset;          /* In the section's struct. */
+    double lowest, highest; /* For each number, in the file's units. */
     enum key_type type;
-    size_t offset;              /* In the section's struct. */
-    double lowest, highest;     /* For each number, in the file's units. */
     bool degrees;               /* Kept in radians. */
     bool scale;                 /* One number serves for all three, and none may be zero. */
     bool path;                  /* Relative to the scene file. */

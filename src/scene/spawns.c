@@ -130,8 +130,7 @@ static bool read_point(struct spawn_list *list, double point[3], struct report *
         if (line) {
             point[axis] = numbers[column];
         } else if (column >= csv->cells.count || csv->cells.count > list->width) {
-            return FAIL(report, csv->place, "the row has %zu cells, not %zu%s", csv->cells.count, list->width,
-                        csv->separator == ',' ? "; write decimals with a point, as in 0.5" : "");
+            return csv_fail_width(csv, list->width, report);
         } else if (!csv_number(csv, csv->cells.items[column], "a coordinate", &point[axis], report)) {
             return false;
         }
@@ -148,7 +147,7 @@ static bool read_rows(struct scene *scene, size_t character, struct spawn_list *
     while (csv_next_row(csv, report)) {
         if (csv->cells.count == 0) {
             return list->count > 0 ||
-                   FAIL(report, whole_file(csv->place.path), "there are no spawns; write x y z on each line");
+                   FAIL(report, whole_file(csv->lines.place.path), "there are no spawns; write x y z on each line");
         }
         if (csv->cells.items[0][0] == ';') {
             continue;
@@ -157,7 +156,7 @@ static bool read_rows(struct scene *scene, size_t character, struct spawn_list *
             read_heading(list);
             continue;
         }
-        double point[3];
+        double point[3] = {0};
         char name[LIMIT_NAME_BYTES + NUMBER_ROOM];
         (void)snprintf(name, sizeof name, "%s%zu", scene->characters.items[character].section.name, list->count++);
         if (!read_point(list, point, report) ||

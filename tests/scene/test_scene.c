@@ -92,9 +92,8 @@ static void every_way_of_typing_gives_the_same(void **state) {
         "[character Zo\xEB]\rposition = 1, -2.5, 3\rair_wall_stop = 1\r",
         "  [ CHARACTER\t\"Zo\xC3\xAB\" ] ; hero\n\tPosition\t=\t(1,-2.5,3) # start\n    AIR_WALL_STOP=On ; so\n",
         "# note\n; note\n[character Zo\xC3\xAB]\nposition: \"[ +1.0 -25e-1 3. ]\" ; \"x\"\nair_wall_stop = 'TRUE'\n",
-        "[character Zo\xC3\xAB]\nposition = \xE2\x80\x9C"
-        "1\xC2\xA0\xE2\x88\x92"
-        "2.5 3\xE2\x80\x9D\nair_wall_stop = Yes\n",
+        "[character Zo\xC3\xAB]\nposition = \xE2\x80\x9C+1\xC2\xA0\xE2\x88\x92.25e1 3\xE2\x80\x9D\nair_wall_stop = "
+        "Yes\n",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         expect_the_sample(expect_scene(FORMS[i]));

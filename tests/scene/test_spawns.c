@@ -29,7 +29,8 @@ static void every_form_of_list_gives_the_same(void **state) {
 static void mistakes_are_named(void **state) {
     (void)state;
     static const struct refusal REFUSALS[] = {
-        {"\n", "spawns.txt: there are no spawns"},
+        {"#N/A,2,3\n4,5,6\n", "spawns.txt:1: a coordinate must be a number"},
+        {"", "spawns.txt: there are no spawns"},
         {"1 2 3\n4 5\n", "spawns.txt:2: a spawn must be three numbers"},
         {"1 2 3\nand so on\n", "spawns.txt:2: a spawn must be three numbers"},
         {"1 two 3\n4 5 6\n", "spawns.txt:1: a spawn must be three numbers"},

@@ -31,6 +31,12 @@ static char *unquote(struct csv *csv, char *cell) {
     return NULL;
 }
 
+/* Such as #N/A or #DIV/0!, in any language. A row that begins with one is broken, and no comment. */
+static bool is_sheet_error(const struct csv *csv, const char *cell) {
+    const char ends[] = {csv->separator, ' ', '\n', '\0'};
+    return cell[0] == COMMENT_MARK && isupper((unsigned char)cell[1]) && cell[strcspn(cell, ends)] == csv->separator;
+}
+
 /* `opens_comment` says whether a comment may begin at the first letter. */
 static char *find_cell_end(const struct csv *csv, char *at, bool opens_comment) {
     while (*at && *at != '\n' && *at != csv->separator && !(*at == COMMENT_MARK && opens_comment)) {
@@ -49,7 +55,7 @@ static bool read_row(struct csv *csv, struct report *report) {
         if (!after) {
             return FAIL(report, csv->place, "a quote opens here and never closes");
         }
-        char *end = find_cell_end(csv, after, quoted || csv->cells.count == 0);
+        char *end = find_cell_end(csv, after, quoted || (csv->cells.count == 0 && !is_sheet_error(csv, cell)));
         if (quoted && end != after) {
             return FAIL(report, csv->place,
                         "there is text after a closing quote; a quote inside a cell is written \"\"");
@@ -111,6 +117,12 @@ bool csv_number(struct csv *csv, char *cell, const char *column, double *number,
         csv->decimal_mark = mark;
     }
     return true;
+}
+
+bool csv_fail_width(const struct csv *csv, size_t width, struct report *report) {
+    bool split = csv->separator == ',' && csv->cells.count > width;
+    return FAIL(report, csv->place, "the row has %zu cells, not %zu%s", csv->cells.count, width,
+                split ? DECIMAL_COMMA_HINT : "");
 }
 
 void csv_write_text(FILE *file, const char *text) {

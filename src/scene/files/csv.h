@@ -21,6 +21,9 @@ bool csv_next_row(struct csv *csv, struct report *report);
 /* Reads a cell whose decimal mark is a point or a comma, as long as the file keeps to one of them. */
 bool csv_number(struct csv *csv, char *cell, const char *column, double *number, struct report *report);
 
+/* Sets the error for a row that should have had `width` cells, and gives false. */
+bool csv_fail_width(const struct csv *csv, size_t width, struct report *report);
+
 /* Quotes the text if it needs that. If a spreadsheet would take it for a formula or a number, an apostrophe goes
  * before it. */
 void csv_write_text(FILE *file, const char *text);

@@ -12,9 +12,13 @@
         size_t count, capacity;                                                                                        \
     }
 
+#define LIST_ITEM_SIZE(list)                                                                                           \
+    sizeof((list).items[0]) /* NOLINT(bugprone-sizeof-expression): an item may be a pointer                            \
+                             */
+
 /* Gives false, and leaves the list as it was, if there is no memory. */
 #define LIST_PUSH(list, ...)                                                                                           \
-    (((list).count < (list).capacity || list_grow(&(list).items, &(list).capacity, sizeof((list).items[0]))) &&        \
+    (((list).count < (list).capacity || list_grow(&(list).items, &(list).capacity, LIST_ITEM_SIZE(list))) &&           \
      ((list).items[(list).count++] = (__VA_ARGS__), true))
 
 #define LIST_LAST(list) (&(list).items[(list).count - 1])

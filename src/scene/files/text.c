@@ -1,5 +1,6 @@
 #include "scene/files/text.h"
 
+#include "scene/files/list.h"
 #include "scene/limits.h"
 
 #include <errno.h>
@@ -126,24 +127,25 @@ static const char *guess_encoding(const struct text *text) {
 
 /* Also takes the spaces and minus signs that come with text pasted from a page for plain ones. */
 static void normalise(struct text *text) {
+    static const char *const REPLACEMENTS[][2] = {
+        {"\r\n", "\n"}, {"\r", "\n"}, {UTF8_MARK, ""}, {UTF8_NO_BREAK_SPACE, " "}, {UTF8_MINUS, "-"}};
+    if (text->size > 0 && text->data[text->size - 1] == END_OF_FILE_CODE) {
+        text->data[text->size - 1] = '\0';
+    }
     char *to = text->data;
-    for (const char *from = text->data; *from; from++) {
-        if ((unsigned char)*from <= INT8_MAX && *from != '\r' && *from != END_OF_FILE_CODE) {
-            *to++ = *from;
-        } else if (*from == '\r') {
-            *to++ = '\n';
-            from += from[1] == '\n';
-        } else if (starts_with(from, UTF8_MARK)) {
-            from += strlen(UTF8_MARK) - 1;
-        } else if (starts_with(from, UTF8_NO_BREAK_SPACE)) {
-            *to++ = ' ';
-            from += strlen(UTF8_NO_BREAK_SPACE) - 1;
-        } else if (starts_with(from, UTF8_MINUS)) {
-            *to++ = '-';
-            from += strlen(UTF8_MINUS) - 1;
-        } else if (*from != END_OF_FILE_CODE || from[1]) {
-            *to++ = *from;
+    for (const char *from = text->data; *from;) {
+        size_t i = (unsigned char)*from <= INT8_MAX && *from != '\r' ? COUNT_OF(REPLACEMENTS) : 0;
+        while (i < COUNT_OF(REPLACEMENTS) && !starts_with(from, REPLACEMENTS[i][0])) {
+            i++;
         }
+        if (i == COUNT_OF(REPLACEMENTS)) {
+            *to++ = *from++;
+            continue;
+        }
+        for (const char *letter = REPLACEMENTS[i][1]; *letter; letter++) {
+            *to++ = *letter;
+        }
+        from += strlen(REPLACEMENTS[i][0]);
     }
     *to = '\0';
     text->size = (size_t)(to - text->data);

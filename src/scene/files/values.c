@@ -71,7 +71,7 @@ bool parse_switch(const char *text, bool *value) {
 const char *decimal_comma_hint(const char *text) {
     for (const char *comma = strchr(text, ','); comma; comma = strchr(comma + 1, ',')) {
         if (comma > text && is_digit(comma[-1]) && is_digit(comma[1])) {
-            return "; write decimals with a point, as in 0.5";
+            return DECIMAL_COMMA_HINT;
         }
     }
     return "";

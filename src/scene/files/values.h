@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define DECIMAL_COMMA_HINT "; write decimals with a point, as in 0.5"
+
 /* Reads a finite decimal number, and gives where it ends, or null. */
 const char *scan_number(const char *text, double *number);
 /* The whole text must be the number. */
