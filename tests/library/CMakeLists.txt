@@ -10,3 +10,20 @@ endforeach()
 
 foothold_add_test(camera SOURCES test_camera.c)
 foothold_add_test(clock SOURCES test_clock.c)
+
+add_library(foothold_oracle STATIC oracle.c)
+foothold_compile_options(foothold_oracle)
+target_link_libraries(foothold_oracle PUBLIC foothold)
+
+foreach(properties math shapes soak)
+    foothold_add_test(${properties} SOURCES test_${properties}.c LIBRARIES foothold_oracle)
+endforeach()
+
+# These reach below the public API, so they are built from the geometry layer's own sources.
+file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/geometry/*.c)
+add_library(foothold_geometry OBJECT ${GEOMETRY_SOURCES})
+foothold_compile_options(foothold_geometry)
+target_include_directories(foothold_geometry PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+foreach(properties box_tree kernel)
+    foothold_add_test(${properties} SOURCES test_${properties}.c LIBRARIES foothold_geometry foothold_oracle)
+endforeach()
