@@ -8,9 +8,11 @@
 #include "foothold/camera.h"
 #include "foothold/character.h"
 #include "foothold/clock.h"
+#include "foothold/debug.h"
 #include "foothold/math.h"
 #include "foothold/mover.h"
 #include "foothold/query.h"
+#include "foothold/trigger.h"
 #include "foothold/world.h"
 
 #endif

@@ -138,6 +138,7 @@ FH_API fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape
 /* A collider and a mover meet if each one's `layers` shares a bit with the other's `mask`. */
 typedef struct fh_collider_settings {
     bool enabled;    /* true */
+    bool trigger;    /* false. A trigger blocks nothing, and reports who enters and leaves: see trigger.h. */
     uint32_t layers; /* 1 */
     uint32_t mask;   /* FH_ALL_LAYERS */
     fh_vec3 scale;   /* 1 1 1. Applied before the rotation. Any sign, but not zero. */

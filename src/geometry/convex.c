@@ -4,20 +4,25 @@
 /* A triangle has no normal if the sine of its first corner is under this. */
 #define FLATTEST_CORNER_SINE 1e-12
 
-double fh_convex_extent(const convex *piece, fh_pos direction) {
+double fh_convex_extent_until(const convex *piece, fh_pos direction, double enough) {
     if (piece->kind != CONVEX_HULL) {
         const fh_pos *c = piece->corners;
         return max_double(max_double(pos_dot(c[0], direction), pos_dot(c[1], direction)), pos_dot(c[2], direction)) +
                piece->radius;
     }
     fh_pos local = pos_mul(rotation_undo(&piece->place.rotation, direction), piece->place.scale);
+    double offset = pos_dot(piece->place.offset, direction);
     double extent = -DBL_MAX;
-    for (uint32_t i = 0; i < piece->hull->face_count; i++) {
+    for (uint32_t i = 0; i < piece->hull->face_count && extent + offset <= enough; i++) {
         for (int k = 0; k < 3; k++) {
             extent = max_double(extent, pos_dot(pos_of(piece->hull->faces[i].triangle.corners[k]), local));
         }
     }
-    return extent + pos_dot(piece->place.offset, direction);
+    return extent + offset;
+}
+
+double fh_convex_extent(const convex *piece, fh_pos direction) {
+    return fh_convex_extent_until(piece, direction, DBL_MAX);
 }
 
 static fh_pos extents_on_axes(const convex *piece, double sign) {
@@ -38,4 +43,21 @@ fh_pos fh_triangle_normal(const fh_pos *corners) {
     fh_pos normal = pos_cross(ab, ac);
     double least = FLATTEST_CORNER_SINE * FLATTEST_CORNER_SINE * pos_dot(ab, ab) * pos_dot(ac, ac);
     return pos_dot(normal, normal) > least ? pos_unit(normal) : pos_zero();
+}
+
+convex_hull fh_box_hull(fh_vec3 size, hull_face *faces) {
+    const fh_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    fh_vec3 half = vec_scale(size, 0.5F);
+    for (uint32_t i = 0; i < BOX_FACE_COUNT; i++) {
+        float side = i & 2U ? -1.0F : 1.0F;
+        float turn = i & 1U ? -1.0F : 1.0F;
+        fh_vec3 normal = vec_scale(axes[i / 4], side);
+        fh_vec3 u = vec_scale(axes[(i / 4 + 1) % 3], turn);
+        fh_vec3 v = vec_scale(axes[(i / 4 + 2) % 3], turn * side);
+        faces[i] =
+            (hull_face){{{vec_mul(vec_sub(vec_sub(normal, u), v), half), vec_mul(vec_sub(vec_add(normal, u), v), half),
+                          vec_mul(vec_add(vec_add(normal, u), v), half)}},
+                        normal};
+    }
+    return (convex_hull){faces, BOX_FACE_COUNT, size.x > 0 && size.y > 0 && size.z > 0};
 }

@@ -71,10 +71,17 @@ static inline convex convex_moved(const convex *piece, fh_pos by) {
 
 /* How far the piece reaches along a unit direction, with its radius. */
 double fh_convex_extent(const convex *piece, fh_pos direction);
+/* The same, but it may stop at any value above `enough`. */
+double fh_convex_extent_until(const convex *piece, fh_pos direction, double enough);
 /* Its box, at rest. */
 swept_box fh_convex_box(const convex *piece);
 /* Of unit length and anticlockwise, or zero for a triangle with no area. */
 fh_pos fh_triangle_normal(const fh_pos *corners);
+
+#define BOX_FACE_COUNT 12U
+
+/* A hull for a box about the origin. It points into `faces`. */
+convex_hull fh_box_hull(fh_vec3 size, hull_face *faces);
 
 /* ---- closest.c ---- */
 

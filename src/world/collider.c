@@ -29,9 +29,18 @@ static bounds bounds_at(const collider_data *collider, fh_pos position, const ex
                          vec_add(matrix_apply(&spread, half), rounding));
 }
 
+static box_tree *tree_for(fh_world *world, const collider_data *collider) {
+    return collider->settings.trigger ? &world->trigger_tree : &world->broad_phase;
+}
+
+static bool reserve_trigger(fh_world *world, const fh_collider_settings *settings) {
+    return !settings->trigger ||
+           fh_box_tree_reserve(&world->allocator, &world->trigger_tree, world->collider_slots.used + 1);
+}
+
 static void leave_broad_phase(fh_world *world, collider_data *collider) {
     if (collider->leaf != NO_BOX_NODE) {
-        fh_box_tree_remove(&world->broad_phase, collider->leaf);
+        fh_box_tree_remove(tree_for(world, collider), collider->leaf);
         collider->leaf = NO_BOX_NODE;
     }
 }
@@ -57,12 +66,12 @@ static void refresh_collider(fh_world *world, uint32_t index) {
     }
     world->revision++;
     if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
-        bounds_contain(&world->broad_phase.nodes[collider->leaf].box, &collider->box)) {
+        bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
         return;
     }
     leave_broad_phase(world, collider);
     if (collider->settings.enabled) {
-        collider->leaf = fh_box_tree_insert(&world->broad_phase, &roomy, index);
+        collider->leaf = fh_box_tree_insert(tree_for(world, collider), &roomy, index);
     }
 }
 
@@ -131,7 +140,7 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
         return FH_ERROR_INVALID;
     }
     result = fh_prepare_slot(world, &world->collider_slots, def->key, "collider");
-    if (result != FH_OK || !reserve_collider(world)) {
+    if (result != FH_OK || !reserve_collider(world) || !reserve_trigger(world, &def->settings)) {
         return result != FH_OK ? result : fail_memory(world);
     }
     uint32_t index = fh_slots_take(&world->collider_slots, def->key);
@@ -232,6 +241,10 @@ fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider, con
     if (!check_collider_settings(world, data->shape, settings)) {
         return FH_ERROR_INVALID;
     }
+    if (!reserve_trigger(world, settings)) {
+        return fail_memory(world);
+    }
+    leave_broad_phase(world, data);
     data->settings = *settings;
     refresh_collider(world, collider.index);
     return FH_OK;

@@ -68,6 +68,7 @@ void fh_world_destroy(fh_world *world) {
         fh_release(&allocator, world->workers[i].nearby);
         fh_release(&allocator, world->workers[i].pushers);
     }
+    fh_release(&allocator, world->trigger_tree.nodes);
     fh_slots_release(&allocator, &world->shape_slots);
     fh_slots_release(&allocator, &world->collider_slots);
     fh_slots_release(&allocator, &world->capsule_slots);

@@ -92,6 +92,9 @@ struct fh_world {
 /* Runs a task over `count` items, on the caller's job system if there is one. */
 void fh_world_run(const fh_world *world, fh_task_fn run, void *task, uint32_t count);
 
+/* Until then no mover keeps track of them. */
+static inline bool has_had_triggers(const fh_world *world) { return world->trigger_tree.used > 0; }
+
 void fh_shape_drop_user(fh_world *world, shape_data *shape);
 
 static inline bool layers_meet(uint32_t layers, uint32_t mask, uint32_t other_layers, uint32_t other_mask) {

@@ -20,6 +20,15 @@ static inline bool good_rotation(fh_quat q) {
     return parts_within(pos_of(axis), (double)FLT_MAX) && fabsf(q.w) <= FLT_MAX && (q.w != 0 || !vec_is_zero(axis));
 }
 
+static inline bool good_scale(fh_vec3 scale) {
+    fh_vec3 size = vec_abs(scale);
+    return good_size(size) && min_float(min_float(size.x, size.y), size.z) >= FLT_MIN;
+}
+
+static inline bool good_box(const fh_box *box) {
+    return good_place(box->center) && good_rotation(box->rotation) && good_size(box->size);
+}
+
 static inline bool good_capsule(const fh_capsule *capsule) {
     return good_place(capsule->feet) && good_direction(capsule->up) && good_length(capsule->radius) &&
            good_length(capsule->height) && capsule->height >= 2 * capsule->radius;

@@ -1,0 +1,98 @@
+/* Whether a capsule fits, and the nearest place where it does. */
+#include "world/check.h"
+#include "world/query/arguments.h"
+#include "world/query/escape.h"
+
+static tangle capsule_tangle(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter) {
+    convex body = convex_upright(pos_zero(), capsule->up, capsule->radius, capsule->height);
+    return fh_tangle_begin(world, filter, capsule->feet, &body);
+}
+
+fh_result fh_world_capsule_fits(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter, bool *fits) {
+    if (!world || !capsule || !fits) {
+        return FH_ERROR_NULL;
+    }
+    if (!good_capsule(capsule)) {
+        return FH_ERROR_INVALID;
+    }
+    tangle t = capsule_tangle(world, capsule, filter);
+    snag deepest;
+    *fits = !fh_find_snag(&t, pos_zero(), &deepest);
+    return FH_OK;
+}
+
+fh_result fh_world_find_room(const fh_world *world, const fh_capsule *capsule, float max_distance,
+                             const fh_filter *filter, fh_pos *feet) {
+    if (!world || !capsule || !feet) {
+        return FH_ERROR_NULL;
+    }
+    if (!good_capsule(capsule) || !good_length(max_distance)) {
+        return FH_ERROR_INVALID;
+    }
+    tangle t = capsule_tangle(world, capsule, filter);
+    way_out best = {.length = (double)max_distance};
+    /* Straight ways out are sure to be found however deep it is buried, and they bound the search. Up wins a tie. */
+    line_axes axes = fh_line_axes(pos_unit(pos_of(capsule->up)));
+    const fh_pos straight[3] = {axes.direction, axes.across, axes.side};
+    for (int i = 0; i < 6 && best.length > 0; i++) {
+        fh_pos direction = i < 3 ? straight[i] : pos_neg(straight[i - 3]);
+        double length = fh_way_out_along(&t, direction, best.length);
+        if (length < best.length) {
+            best = (way_out){true, pos_scale(direction, length), length};
+        }
+    }
+    if (!best.found || best.length > 0) {
+        fh_shorten_way_out(&t, &best);
+    }
+    if (!best.found) {
+        return FH_ERROR_NOT_FOUND;
+    }
+    *feet = pos_add(capsule->feet, best.move);
+    return FH_OK;
+}
+
+typedef struct room_seeker {
+    const fh_world *world;
+    const capsule_data *self;
+    fh_capsule capsule;
+    fh_filter filter;
+} room_seeker;
+
+static bool blocks_seeker(fh_collider_id collider, fh_mover_id mover, void *context) {
+    const room_seeker *seeker = context;
+    if (mover.generation) {
+        const capsule_data *other = &seeker->world->capsules[mover.index];
+        return other->blocks && (other->mask & seeker->self->layers);
+    }
+    return seeker->world->colliders[collider.index].settings.mask & seeker->self->layers;
+}
+
+static void begin_seeking(room_seeker *seeker, const fh_world *world, fh_mover_id mover, fh_pos position) {
+    const capsule_data *self = &world->capsules[mover.index];
+    uint32_t kinds = self->blocks ? FH_QUERY_COLLIDERS | FH_QUERY_MOVERS : FH_QUERY_COLLIDERS;
+    *seeker = (room_seeker){world,
+                            self,
+                            {position, self->up, self->radius, self->height},
+                            {self->mask, kinds, mover, blocks_seeker, seeker}};
+}
+
+fh_result fh_mover_fits(const fh_world *world, fh_mover_id mover, fh_pos position, bool *fits) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, fits);
+    if (result != FH_OK) {
+        return result;
+    }
+    room_seeker seeker;
+    begin_seeking(&seeker, world, mover, position);
+    return fh_world_capsule_fits(world, &seeker.capsule, &seeker.filter, fits);
+}
+
+fh_result fh_mover_find_room(const fh_world *world, fh_mover_id mover, fh_pos position, float max_distance,
+                             fh_pos *feet) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, feet);
+    if (result != FH_OK) {
+        return result;
+    }
+    room_seeker seeker;
+    begin_seeking(&seeker, world, mover, position);
+    return fh_world_find_room(world, &seeker.capsule, max_distance, &seeker.filter, feet);
+}
