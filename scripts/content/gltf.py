@@ -56,7 +56,8 @@ def tile_texture() -> bytes:
 
     rows = b"".join(bytes([0, *(shade(x, y) for x in range(TILE_PIXELS))]) for y in range(TILE_PIXELS))
     header = struct.pack(">IIBBBBB", TILE_PIXELS, TILE_PIXELS, 8, 0, 0, 0, 0)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + zlib.compress(rows)) + chunk(b"IEND")
+    stored = zlib.compress(rows, level=0)  # Every zlib stores alike, but they do not all compress alike.
+    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) + chunk(b"IDAT" + stored) + chunk(b"IEND")
 
 
 def tile_coordinates(vertex: Vertex) -> tuple[float, float]:
