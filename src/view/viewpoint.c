@@ -16,8 +16,8 @@
 #define LANTERN_REACH 5.0F
 #define OPEN_VIEW 12.0F
 #define LANDING_REACH 20.0F
-#define FADE_START 0.6F
-#define FADE_END 0.35F
+#define FADE_START 0.9F
+#define FADE_END 0.45F
 #define LEAST_FOCUS 3.3F
 #define LEAST_HAZE 130.0F
 
