@@ -11,15 +11,7 @@
 
 #define COMMAND_SIZE 8192
 
-static char folder[] = "/tmp/foothold-view-XXXXXX";
 static pid_t server;
-
-void check_between(double value, double low, double high, const char *text, const char *file, int line) {
-    if (!(value >= low && value <= high)) {
-        print_error("%s is %.9g, not from %.9g to %.9g\n", text, value, low, high);
-        _fail(file, line);
-    }
-}
 
 pid_t desktop_start(const char *command) {
     pid_t process = fork();
@@ -49,9 +41,8 @@ int desktop_run(const char *format, ...) {
 }
 
 int desktop_open(void **state) {
-    (void)state;
     int channel[2];
-    if (mkdtemp(folder) == NULL || chdir(folder) != 0 || pipe(channel) != 0) {
+    if (scratch_enter(state) != 0 || pipe(channel) != 0) {
         return -1;
     }
     /* The server picks a free display, and writes its number once it is ready. */
@@ -77,17 +68,9 @@ int desktop_open(void **state) {
 }
 
 int desktop_close(void **state) {
-    (void)state;
     kill(server, SIGTERM);
     desktop_wait(server);
-    return desktop_run("rm -r '%s'", folder);
-}
-
-void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    assert_true(fputs(text, file) >= 0);
-    assert_int_equal(fclose(file), 0);
+    return scratch_leave(state);
 }
 
 bool file_has(const char *path, const char *text) {

@@ -32,9 +32,9 @@ void rig_send(const char *commands) {
 }
 
 struct play *rig_open(const char *scene_text, struct options given) {
-    write_file("scene.ini", scene_text);
+    write_text("scene.ini", scene_text);
     options = given;
-    options.scene = "scene.ini";
+    options.scene = given.scene != NULL ? given.scene : "scene.ini";
     options.width = RIG_WIDTH;
     options.height = RIG_HEIGHT;
     assert_done(play_open(&play, &options, &report));
@@ -87,16 +87,20 @@ void rig_take_picture(struct picture *picture) {
     assert_int_equal(glGetError(), GL_NO_ERROR);
 }
 
-int count_darker(const struct picture *before, const struct picture *after) {
+int count_darker_by(const struct picture *before, const struct picture *after, int difference) {
     int count = 0;
     for (int y = 0; y < RIG_HEIGHT; y++) {
         for (int x = 0; x < RIG_WIDTH; x++) {
             const unsigned char *was = before->pixels[y][x];
             const unsigned char *is = after->pixels[y][x];
-            count += was[0] + was[1] + was[2] - is[0] - is[1] - is[2] > 3 * PLAIN_DIFFERENCE;
+            count += was[0] + was[1] + was[2] - is[0] - is[1] - is[2] > 3 * difference;
         }
     }
     return count;
+}
+
+int count_darker(const struct picture *before, const struct picture *after) {
+    return count_darker_by(before, after, PLAIN_DIFFERENCE);
 }
 
 int count_changed(const struct picture *before, const struct picture *after) {

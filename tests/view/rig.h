@@ -17,8 +17,8 @@ struct picture {
     unsigned char pixels[RIG_HEIGHT][RIG_WIDTH][3];
 };
 
-/* Writes the text to scene.ini, and plays it. The options' scene and size are set here. */
-struct play *rig_open(const char *scene_text, struct options options);
+/* Writes the text to scene.ini, and plays it unless the options name another. Their size is set here. */
+struct play *rig_open(const char *scene_text, struct options given);
 int rig_close(void **state);
 
 /* Runs xdotool, and returns once the window has all of its events. No frame passes. */
@@ -31,5 +31,6 @@ void rig_take_picture(struct picture *picture);
 /* Of the pixels in `before`, how many are plainly darker in `after`; and how many differ plainly either way. */
 int count_darker(const struct picture *before, const struct picture *after);
 int count_changed(const struct picture *before, const struct picture *after);
+int count_darker_by(const struct picture *before, const struct picture *after, int difference);
 
 #endif

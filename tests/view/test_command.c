@@ -18,8 +18,8 @@ static void wait_for_text(pid_t process, const char *path, const char *text) {
 
 /* Runs and jumps in real time. The trace tells when each has happened. */
 static pid_t start_and_play(void) {
-    write_file("scene.ini", "[camera]\nmode = fixed\n[sun]\nshadow_map = 256\n" FLOOR_SCENE);
-    write_file("trace.csv", "");
+    write_text("scene.ini", "[camera]\nmode = fixed\n[sun]\nshadow_map = 256\n" FLOOR_SCENE);
+    write_text("trace.csv", "");
     pid_t game = desktop_start("exec " TOOL " play scene.ini --size 160x120 --record played.csv --trace - "
                                "> trace.csv 2> played.txt");
     wait_for_text(game, "trace.csv", ",idle");
@@ -60,7 +60,7 @@ static void a_signal_keeps_the_recording(void **state) {
 
 static void the_playground_gives_the_same_screenshot_each_time(void **state) {
     (void)state;
-    write_file("walk.csv", "time,move_x,move_z,jump\n0,0.3,-1,0\n1,0,-1,1\n");
+    write_text("walk.csv", "time,move_x,move_z,jump\n0,0.3,-1,0\n1,0,-1,1\n");
     const char *shoot = TOOL " play --input walk.csv --size 200x120 --duration %s --screenshot %s > summary";
     assert_int_equal(desktop_run(shoot, "1.3", "first.png"), 0);
     assert_int_equal(desktop_run(shoot, "1.3", "second.png"), 0);
@@ -80,7 +80,7 @@ static void a_bare_level_gets_the_mascot_on_its_ground(void **state) {
 
 static void no_display_points_to_run(void **state) {
     (void)state;
-    write_file("kept.csv", "kept");
+    write_text("kept.csv", "kept");
     assert_int_equal(
         desktop_run("env -u DISPLAY -u SDL_VIDEODRIVER -u XDG_RUNTIME_DIR " TOOL " play --record kept.csv 2> error"),
         1);
@@ -104,8 +104,8 @@ static void a_file_that_cannot_be_written_is_refused_before_playing(void **state
 
 static void a_file_of_the_scene_is_never_written_over(void **state) {
     (void)state;
-    write_file("spawns.txt", "0 0 0\n");
-    write_file("scene.ini", FLOOR_SCENE "spawns = spawns.txt\n");
+    write_text("spawns.txt", "0 0 0\n");
+    write_text("scene.ini", FLOOR_SCENE "spawns = spawns.txt\n");
     assert_int_equal(desktop_run(TOOL " play scene.ini --duration 0 --record spawns.txt 2> error"), 1);
     assert_true(file_has("spawns.txt", "0 0 0"));
 }

@@ -41,7 +41,7 @@ static void the_pose_changes_the_pixels(void **state) {
 /* The same simulation twice, but in the second the run is drawn with the idle clip. */
 static void running_plays_the_run_clip(void **state) {
     (void)state;
-    write_file("run.csv", "time,move_x,move_z,jump\n0,0,0.3,0\n");
+    write_text("run.csv", "time,move_x,move_z,jump\n0,0,0.3,0\n");
     struct options options = UNATTENDED;
     options.input = "run.csv";
     const char *const scenes[] = {SIDE_CAMERA FLOOR_SCENE, SIDE_CAMERA FLOOR_SCENE "clip_run = idle\n"};
@@ -108,6 +108,42 @@ static void a_thousand_kilometres_out_looks_the_same(void **state) {
     picture_scene("[object floor]\nposition = 1e6 -0.5 1e6\nscale = 9 1 9\n[character player]\nposition = 1e6 0 1e6\n",
                   &second);
     assert_true(count_changed(&first, &second) < 20);
+}
+
+static const unsigned char *low_centre(const struct picture *picture) {
+    return picture->pixels[RIG_HEIGHT * 2 / 3][RIG_WIDTH * 2 / 3];
+}
+
+static void a_level_that_lost_its_materials_gets_the_grid(void **state) {
+    (void)state;
+    write_text("level.obj", "mtllib lost.mtl\nusemtl stone\nv -90 0 -90\nv -90 0 90\nv 90 0 0\nf 1 2 3\n");
+    picture_scene("[object level]\nmodel = level.obj\n[character player]\n", &first);
+    assert_true(low_centre(&first)[1] > low_centre(&first)[2] + 30);
+}
+
+/* The slope is close to the one at which the grid changes its axes, where rounding could pick either. */
+static void the_grid_is_clean_far_from_a_models_origin(void **state) {
+    (void)state;
+    write_text("near.obj", "v -20 -28 20\nv 20 -28 20\nv 0 28 -20\nf 1 2 3\n");
+    write_text("far.obj", "v 4980 -28 5020\nv 5020 -28 5020\nv 5000 28 4980\nf 1 2 3\n");
+#define SLOPE                                                                                                          \
+    "[camera]\nmode = fixed\nposition = 0 1 2\ntarget = 0 0 0\n[character player]\nposition = 0 0 90\n[object "        \
+    "slope]\n"
+    picture_scene(SLOPE "model = near.obj\n", &first);
+    picture_scene(SLOPE "model = far.obj\nposition = -5000 0 -5000\n", &second);
+    assert_true(count_darker_by(&first, &second, 6) < RIG_WIDTH * RIG_HEIGHT / 100);
+}
+
+static void a_bare_level_is_lit_under_its_roof(void **state) {
+    (void)state;
+    write_text("hall.obj", "v -90 0 -90\nv -90 0 90\nv 90 0 0\nv -90 6 -90\nv 90 6 0\nv -90 6 90\nf 1 2 3\nf 4 5 6\n");
+    struct options options = UNATTENDED;
+    options.scene = "hall.obj";
+    struct lantern *lantern = &rig_open("", options)->game.viewpoint.lantern;
+    rig_take_picture(&first);
+    lantern->brightness = 0;
+    rig_take_picture(&second);
+    assert_true(count_darker_by(&first, &second, 10) > 10000);
 }
 
 static void colliders_are_coloured_by_slope(void **state) {
@@ -179,6 +215,9 @@ int main(void) {
         RIG_TEST(the_pose_changes_the_shadow),
         RIG_TEST(a_floor_under_a_low_sun_does_not_shadow_itself),
         RIG_TEST(a_thousand_kilometres_out_looks_the_same),
+        RIG_TEST(a_level_that_lost_its_materials_gets_the_grid),
+        RIG_TEST(the_grid_is_clean_far_from_a_models_origin),
+        RIG_TEST(a_bare_level_is_lit_under_its_roof),
         RIG_TEST(colliders_are_coloured_by_slope),
         RIG_TEST(the_key_list_can_be_hidden),
         RIG_TEST(the_draft_picture_shows_the_same_scene_and_shadow),

@@ -130,6 +130,14 @@ static void the_turntable_carries_its_rider_round(void **state) {
     assert_between(player().position.z, 1.5, 2.5);
 }
 
+static void the_assets_are_what_their_script_writes(void **state) {
+    (void)state;
+    assert_int_equal(desktop_run("made=$(mktemp -d) && '%s/../scripts/make-assets' \"$made\" && "
+                                 "diff -r -q -x reference \"$made\" '%s'; same=$?; rm -r \"$made\"; exit $same",
+                                 FOOTHOLD_ASSETS, FOOTHOLD_ASSETS),
+                     0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_route_leads_to_the_flag, load, unload),
@@ -137,6 +145,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_lift_goes_from_the_terrace_to_the_tower, load, unload),
         cmocka_unit_test_setup_teardown(the_pusher_sweeps_the_ledge, load, unload),
         cmocka_unit_test_setup_teardown(the_turntable_carries_its_rider_round, load, unload),
+        cmocka_unit_test(the_assets_are_what_their_script_writes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,7 +22,7 @@ static void a_saved_scene_reloads_in_place(void **state) {
     rig_frames(60);
     fh_character_state before = rig_player();
     fh_vec3 heading = play->game.viewpoint.camera.heading;
-    write_file("scene.ini", FLOOR_SCENE "speed = 9\n");
+    write_text("scene.ini", FLOOR_SCENE "speed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(player_speed(play), 9, 0);
     assert_near(rig_player().position.z, before.position.z, 1e-6);
@@ -38,7 +38,7 @@ static void a_rider_stays_on_its_lift(void **state) {
     (void)state;
     const struct play *play = rig_open(LIFT FLOOR_SCENE "position = 0 1 0\n", (struct options){0});
     rig_frames(180 - FRAMES_TO_NOTICE);
-    write_file("scene.ini", LIFT FLOOR_SCENE "position = 0 1 0\nspeed = 9\n");
+    write_text("scene.ini", LIFT FLOOR_SCENE "position = 0 1 0\nspeed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(player_speed(play), 9, 0);
     assert_true(rig_player().on_ground);
@@ -48,16 +48,16 @@ static void a_rider_stays_on_its_lift(void **state) {
 static void a_new_start_moves_the_character(void **state) {
     (void)state;
     rig_open(FLOOR_SCENE, (struct options){0});
-    write_file("scene.ini", FLOOR_SCENE "position = 7 0 0\n");
+    write_text("scene.ini", FLOOR_SCENE "position = 7 0 0\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(rig_player().position.x, 7, 1e-6);
 }
 
 static void a_saved_model_reloads(void **state) {
     (void)state;
-    write_file("floor.obj", FLOOR_AT("0"));
+    write_text("floor.obj", FLOOR_AT("0"));
     rig_open(MODEL_SCENE, (struct options){0});
-    write_file("floor.obj", FLOOR_AT("-2"));
+    write_text("floor.obj", FLOOR_AT("-2"));
     rig_frames(FRAMES_TO_NOTICE + 60);
     assert_near(rig_player().position.y, -2, 0.02);
 }
@@ -68,7 +68,7 @@ static void a_broken_file_shows_its_error_and_keeps_the_old_scene(void **state) 
     static struct picture broken;
     const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
     rig_take_picture(&sound);
-    write_file("scene.ini", FLOOR_SCENE "speed = fast\n");
+    write_text("scene.ini", FLOOR_SCENE "speed = fast\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_non_null(strstr(play->reload_error, "scene.ini:6:"));
     assert_int_equal(play->game.simulation->tick, FRAMES_TO_NOTICE);
@@ -76,7 +76,7 @@ static void a_broken_file_shows_its_error_and_keeps_the_old_scene(void **state) 
     rig_take_picture(&broken);
     assert_true(count_darker(&sound, &broken) > 4000);
 
-    write_file("scene.ini", FLOOR_SCENE "speed = 9\n");
+    write_text("scene.ini", FLOOR_SCENE "speed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_string_equal(play->reload_error, "");
     assert_near(player_speed(play), 9, 0);
@@ -85,10 +85,10 @@ static void a_broken_file_shows_its_error_and_keeps_the_old_scene(void **state) 
 static void a_model_that_comes_after_its_scene_is_found(void **state) {
     (void)state;
     const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
-    write_file("scene.ini", "[object floor]\nmodel = late.obj\n[character player]\n");
+    write_text("scene.ini", "[object floor]\nmodel = late.obj\n[character player]\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_non_null(strstr(play->reload_error, "late.obj"));
-    write_file("late.obj", FLOOR_AT("-2"));
+    write_text("late.obj", FLOOR_AT("-2"));
     rig_frames(FRAMES_TO_RETRY);
     assert_near(rig_player().position.y, -2, 0.02);
 }
@@ -96,7 +96,7 @@ static void a_model_that_comes_after_its_scene_is_found(void **state) {
 static void a_recording_keeps_its_scene(void **state) {
     (void)state;
     const struct play *play = rig_open(FLOOR_SCENE "speed = 2\n", (struct options){.record = "played.csv"});
-    write_file("scene.ini", FLOOR_SCENE "speed = 9\n");
+    write_text("scene.ini", FLOOR_SCENE "speed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(player_speed(play), 2, 0);
     assert_non_null(strstr(play->notice, "recording"));
