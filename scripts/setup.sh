@@ -22,6 +22,7 @@ build  libgl1              debian
 build  libgl1-mesa-dri     debian
 build  fonts-dejavu-core   debian
 test   libcmocka-dev       library cmocka
+test   locales             debian
 test   python3             command python3
 test   xvfb                command Xvfb
 test   xauth               command xauth

@@ -175,13 +175,10 @@ static bool check_files(const struct options *options, struct report *report) {
                 return WRONG(report, "%s is being read, and would be written over; choose another name", written[i]);
             }
         }
-    }
-    if (options->record && options->screenshot && strcmp(options->record, options->screenshot) == 0) {
-        return WRONG(report, "--record and --screenshot cannot both go to %s", options->record);
-    }
-    for (size_t i = 1; options->trace && i < COUNT_OF(written); i++) {
-        if (written[i] && strcmp(written[i], options->trace) == 0) {
-            return WRONG(report, "--trace and another option cannot both go to %s", options->trace);
+        for (size_t j = 0; written[i] && j < i; j++) {
+            if (written[j] && (strcmp(written[i], written[j]) == 0 || path_is_same_file(written[i], written[j]))) {
+                return WRONG(report, "two outputs cannot both go to %s", written[i]);
+            }
         }
     }
     if (is_standard_stream(options->scene) && is_standard_stream(options->input)) {

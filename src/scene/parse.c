@@ -9,6 +9,7 @@
 #include <string.h>
 #include <strings.h>
 
+#define SHORTEST_UP 0.001F
 #define LONGEST_KIND 16 /* letters in the first word of a heading */
 
 struct parser {
@@ -128,7 +129,7 @@ static bool complete_character(const struct scene *scene, struct scene_character
                     "height is %g, but a capsule of radius %g is at least %g high", mover->height, mover->radius,
                     2 * mover->radius);
     }
-    if (mover->up.x == 0 && mover->up.y == 0 && mover->up.z == 0) {
+    if (fabsf(mover->up.x) + fabsf(mover->up.y) + fabsf(mover->up.z) < SHORTEST_UP) {
         return FAIL(report, scene_place(scene, section, "up"), "up must be a direction, such as 0 1 0");
     }
     if (character->spawns_path && scene_gives(section, "position")) {

@@ -57,6 +57,7 @@ static void wrong_calls_are_named(void **state) {
         {"run - --input - --duration 1", "cannot both come from standard input"},
         {"play --size 640", "--size must be like 1280x720"},
         {"play --size 0x0", "--size must be like 1280x720"},
+        {"play --record a.ini --trace ./a.ini", "cannot both go to a.ini"},
         {"play --record - --screenshot -", "cannot both go to -"},
     };
     write_text("a.ini", "");

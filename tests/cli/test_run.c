@@ -11,6 +11,7 @@
 #define COMMAND_SIZE 2048
 #define POLL_NANOSECONDS 1000000
 #define RUN_TEST(test) cmocka_unit_test_setup_teardown(test, enter, scratch_leave)
+#define IN_GERMAN "export LOCPATH=\"$PWD\" LC_ALL=commas; "
 #define ENDLESS "--duration 1e9"
 
 static int enter(void **state) {
@@ -65,11 +66,11 @@ static void a_trace_has_a_row_for_each_character_and_tick(void **state) {
                                           "2,'=odd,-2.000000,0.000000,ground,-45,idle\n");
 }
 
-static void standard_streams_threads_and_the_locale_change_nothing(void **state) {
+static void standard_streams_and_threads_change_nothing(void **state) {
     (void)state;
     expect_exit("foothold run scene.ini --input input.csv --duration 2 --trace trace.csv", 0);
     const char *summary = read_text("out");
-    expect_exit("export LC_ALL=de_DE.UTF-8; cat input.csv | foothold run scene.ini --input - --duration 2 --trace - "
+    expect_exit(" cat input.csv | foothold run scene.ini --input - --duration 2 --trace - "
                 "--threads 2",
                 0);
     assert_string_equal(read_text("out"), read_text("trace.csv"));
@@ -78,6 +79,28 @@ static void standard_streams_threads_and_the_locale_change_nothing(void **state)
     assert_string_equal(read_text("out"), summary);
     expect_exit("foothold run scene.ini --duration 2", 0);
     assert_string_not_equal(read_text("out"), summary);
+}
+
+static void a_locale_with_decimal_commas_changes_nothing(void **state) {
+    (void)state;
+    expect_exit("foothold run scene.ini --input input.csv --duration 0.5 --trace -", 0);
+    const char *trace = read_text("out");
+    expect_exit("localedef -i de_DE -f ISO-8859-1 ./commas && " IN_GERMAN "env printf %.1f 1", 0);
+    assert_string_equal(read_text("out"), "1,0");
+    expect_exit(IN_GERMAN "foothold run scene.ini --input input.csv --duration 0.5 --trace -", 0);
+    assert_string_equal(read_text("out"), trace);
+}
+
+static void an_endless_input_is_refused_under_a_cap_on_memory(void **state) {
+    (void)state;
+    /* A sanitizer reserves terabytes of addresses, so it cannot start under the cap. */
+    if (FOOTHOLD_SANITIZE[0]) {
+        skip();
+    }
+    expect_exit("ulimit -v 1048576; yes | foothold run scene.ini --input - --duration 0", 1);
+    expect_contains(read_text("err"), "standard input: the file is over the limit of 512 MiB");
+    expect_exit("ulimit -v 262144; yes | foothold run scene.ini --input - --duration 0", 1);
+    expect_contains(read_text("err"), "standard input: out of memory");
 }
 
 static void help_and_version_go_to_standard_output(void **state) {
@@ -148,7 +171,9 @@ static void a_signal_leaves_the_old_trace(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(a_trace_has_a_row_for_each_character_and_tick),
-        RUN_TEST(standard_streams_threads_and_the_locale_change_nothing),
+        RUN_TEST(standard_streams_and_threads_change_nothing),
+        RUN_TEST(a_locale_with_decimal_commas_changes_nothing),
+        RUN_TEST(an_endless_input_is_refused_under_a_cap_on_memory),
         RUN_TEST(help_and_version_go_to_standard_output),
         RUN_TEST(bad_input_gives_1_and_a_wrong_call_2),
         RUN_TEST(a_trace_never_replaces_a_part_of_the_scene),

@@ -14,6 +14,7 @@ static void every_way_of_exporting_gives_the_same_triangle(void **state) {
     (void)state;
     static const char *const FORMS[] = {
         CORNERS "f 1 2 3",
+        "v 0 0 0 # C:\\\nv 2 0 0\nv 0 0 3\nf 1 2 3\n",
         "v 9 9 9\n" CORNERS "f -3 -2 -1\nv 8 8 8\n",
         CORNERS "vn 0 1 0\nf 1//1 2//1 3//-1\n",
         CORNERS "vt 0 0 0\nvt 1\nvn nan nan nan\nf 1/1/1 2/2/1 3/1/\n",

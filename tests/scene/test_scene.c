@@ -92,8 +92,7 @@ static void every_way_of_typing_gives_the_same(void **state) {
         "[character Zo\xEB]\rposition = 1, -2.5, 3\rair_wall_stop = 1\r",
         "  [ CHARACTER\t\"Zo\xC3\xAB\" ] ; hero\n\tPosition\t=\t(1,-2.5,3) # start\n    AIR_WALL_STOP=On ; so\n",
         "# note\n; note\n[character Zo\xC3\xAB]\nposition: \"[ +1.0 -25e-1 3. ]\" ; \"x\"\nair_wall_stop = 'TRUE'\n",
-        "[character Zo\xC3\xAB]\nposition = \xE2\x80\x9C+1\xC2\xA0\xE2\x88\x92.25e1 3\xE2\x80\x9D\nair_wall_stop = "
-        "Yes\n",
+        "[character Zo\xC3\xAB]\nposition = \xE2\x80\x9C+1\xC2\xA0\xE2\x88\x92.25e1 3\xE2\x80\x9D\nair_wall_stop=Yes",
     };
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         expect_the_sample(expect_scene(FORMS[i]));
@@ -165,6 +164,7 @@ static void mistakes_are_named(void **state) {
         {PLAYER "position = 2e9 0 0\n", ":2: position must be from -1e+09 to 1e+09"},
         {PLAYER "air_wall_stop = maybe\n", ":2: air_wall_stop must be true or false"},
         {PLAYER "radius = 1\n", ":2: height is 1.8, but a capsule of radius 1 is at least 2 high"},
+        {PLAYER "up = 0 1e-9 0\n", ":2: up must be a direction"},
         {PLAYER "up = 0 0 0\n", ":2: up must be a direction"},
         {PLAYER "spawns = a.txt\nposition = 0 0 0\n", ":3: position and spawns both"},
         {PLAYER "[object a]\nshape = hul\n",

@@ -359,9 +359,11 @@ static bool read_line(struct reader *reader, char *rest) {
     return true;
 }
 
-/* Joins the lines that end in a backslash, in place. */
+/* Joins the lines that end in a backslash, in place. One that ends a comment joins nothing. */
 static char *join_continued(struct reader *reader, char *line) {
-    for (char *end = line + strlen(line); end > line && end[-1] == '\\';) {
+    char *piece = line;
+    for (char *end = line + strlen(line); end > line && end[-1] == '\\' && !strchr(piece, '#');) {
+        piece = end;
         end[-1] = ' ';
         const char *next = lines_next(&reader->lines);
         if (next) {
