@@ -10,8 +10,6 @@
 extern "C" {
 #endif
 
-#define FH_MAX_SPEED 10000.0F /* m/s. As `max_speed` it means no cap. */
-
 typedef struct fh_character_id {
     uint32_t index, generation;
 } fh_character_id;
@@ -19,12 +17,16 @@ typedef struct fh_character_id {
 /* The velocity approaches move x speed x (1 + slope_drag x s), where s is zero on the level and downhill, and minus
  * the sine of the slope straight uphill. */
 typedef struct fh_walk_settings {
-    float speed;         /* 3.756 m/s */
-    float response_time; /* 0.128 s to close 63% of the gap to the wanted velocity. 0 is instant. */
-    float slope_drag;    /* 0.9. From 0 to 1. */
-    float stop_speed;    /* 0.076 m/s. Without input, anything slower stops. */
-    float max_speed;     /* FH_MAX_SPEED. A cap on the horizontal speed, on the ground and in the air. */
-    float turn_speed;    /* 0, which is instant. Radians a second. */
+    float speed;              /* 3.756 m/s */
+    float response_time;      /* 0.128 s to close 63% of the gap to the wanted velocity. 0 is instant. */
+    float slope_drag;         /* 0.9. From 0 to 1. */
+    float stop_speed;         /* 0.076 m/s. Without input, anything slower stops. */
+    float max_speed;          /* FH_MAX_SPEED. A cap on the horizontal speed, on the ground and in the air. */
+    float turn_speed;         /* 0, which is instant. Radians a second. */
+    float sprint_speed_scale; /* 1.6 */
+    float crouch_speed_scale; /* 0.5 */
+    float knockback_time; /* 0.2 s for an impulse to lose 63% of its speed on the ground. In the air it loses none. */
+    bool ledge_guard;     /* false. Never walks off a drop deeper than snap_distance. An impulse still takes it over. */
 } fh_walk_settings;
 
 typedef struct fh_air_settings {
@@ -35,10 +37,33 @@ typedef struct fh_air_settings {
 } fh_air_settings;
 
 typedef struct fh_jump_settings {
-    float speed;       /* 12 m/s */
-    float coyote_time; /* 0.1 s after walking off an edge in which a jump still works. */
-    float buffer_time; /* 0.1 s for which a press in the air waits for the landing. */
+    float speed;        /* 12 m/s */
+    float coyote_time;  /* 0.1 s after walking off an edge in which a jump still works. */
+    float buffer_time;  /* 0.1 s for which a press in the air waits for the landing. */
+    float cut;          /* 1. Letting go of jump while rising multiplies the upward speed by this. */
+    uint32_t air_jumps; /* 0. Jumps allowed before the next landing. */
 } fh_jump_settings;
+
+typedef struct fh_jump_arc {
+    float speed;
+    float gravity;
+} fh_jump_arc;
+
+/* On a ladder, a move toward it or up climbs, and one away from it or down descends. A jump lets go. */
+typedef struct fh_climb_settings {
+    float speed; /* 2 m/s */
+} fh_climb_settings;
+
+typedef struct fh_swim_settings {
+    float speed;         /* 2.2 m/s */
+    float response_time; /* 0.3 s */
+    float float_speed;   /* 1 m/s at which it drifts up to the surface. 0 hangs in the water. */
+} fh_swim_settings;
+
+typedef struct fh_fly_settings {
+    float speed;         /* 6 m/s */
+    float response_time; /* 0.25 s */
+} fh_fly_settings;
 
 typedef struct fh_respawn_settings {
     bool enabled;       /* true */
@@ -51,6 +76,11 @@ typedef struct fh_animation_settings {
     float run_time;         /* 0.833 */
     float jump_time;        /* 0.694 */
     float fall_time;        /* 0.417 */
+    float crouch_time;      /* 2 */
+    float sneak_time;       /* 1.2 */
+    float climb_time;       /* 0.8, at climb.speed. The clip stops when the climb does. */
+    float swim_time;        /* 1.4 */
+    float fly_time;         /* 1.6 */
     float run_threshold;    /* 0.24 m/s. Slower than this is idle. */
     bool run_follows_speed; /* false. If set, run_time holds at walk.speed, and the clip keeps pace with the feet. */
 } fh_animation_settings;
@@ -60,6 +90,9 @@ typedef struct fh_character_settings {
     fh_walk_settings walk;
     fh_air_settings air;
     fh_jump_settings jump;
+    fh_climb_settings climb;
+    fh_swim_settings swim;
+    fh_fly_settings fly;
     fh_respawn_settings respawn;
     fh_animation_settings animation;
 } fh_character_settings;
@@ -71,28 +104,57 @@ typedef struct fh_character_def {
     fh_character_settings settings;
 } fh_character_def;
 
+/* How much of a step's displacement the caller gives. Collision, ground and events apply either way. */
+typedef enum fh_root_motion {
+    FH_ROOT_MOTION_OFF = 0,
+    FH_ROOT_MOTION_LEVEL = 1, /* The level part. Jumps and gravity still give the rest. */
+    FH_ROOT_MOTION_FULL = 2   /* All of it. */
+} fh_root_motion;
+
 /* Holds until it is set again. */
 typedef struct fh_character_input {
-    fh_vec3 move;   /* In world space. The part along `up` is dropped, and the rest shortened to length 1. */
+    fh_vec3 move;   /* In world space, shortened to length 1. On foot, the part along `up` is dropped first. */
     fh_vec3 facing; /* Where to face, for strafing. Zero: along the velocity, while there is a move. */
     bool jump;      /* The button's state. Holding it jumps once. */
+    bool crouch;
+    bool sprint;
+    bool drop_through; /* Lets go of one-way ground, and does not jump. */
+    bool fly;
+    fh_root_motion root_motion; /* It applies on foot. */
+    fh_vec3 root_displacement;  /* In world space, for each step. */
 } fh_character_input;
+
+typedef enum fh_locomotion {
+    FH_LOCOMOTION_ON_FOOT = 0, /* On the ground or in the air. */
+    FH_LOCOMOTION_CLIMBING = 1,
+    FH_LOCOMOTION_SWIMMING = 2,
+    FH_LOCOMOTION_FLYING = 3
+} fh_locomotion;
 
 typedef enum fh_animation {
     FH_ANIMATION_IDLE = 0,
     FH_ANIMATION_RUN = 1,
     FH_ANIMATION_JUMP = 2, /* Plays once on leaving the ground, from a phase of 0.1. */
-    FH_ANIMATION_FALL = 3
+    FH_ANIMATION_FALL = 3,
+    FH_ANIMATION_CROUCH = 4,
+    FH_ANIMATION_SNEAK = 5, /* Moving in a crouch. */
+    FH_ANIMATION_CLIMB = 6,
+    FH_ANIMATION_SWIM = 7,
+    FH_ANIMATION_FLY = 8
 } fh_animation;
 
 typedef struct fh_character_state {
     fh_pos position;
     /* Its own: relative to what carries it, and level while on the ground. Walls do not take from it. */
     fh_vec3 velocity;
+    fh_vec3 knockback;      /* What is left of the level part of impulses. It adds to the velocity. */
     fh_vec3 world_velocity; /* How it really moved over its last step, carried and blocked as it was. */
     float yaw;
     fh_vec3 facing;   /* The same as a unit vector. */
     fh_quat rotation; /* The same for a model that faces +Z with +Y up. */
+    float height;     /* As it is now. */
+    bool crouched;
+    fh_locomotion locomotion;
     bool on_ground;
     fh_ground ground;
     bool crushed;
@@ -111,14 +173,18 @@ typedef enum fh_event {
     FH_EVENT_HIT_CEILING = 16,
     FH_EVENT_STEPPED = 32, /* Once for each step, up or down. */
     FH_EVENT_CRUSHED = 64,
-    FH_EVENT_RESPAWNED = 128
+    FH_EVENT_RESPAWNED = 128,
+    FH_EVENT_LAUNCHED = 256, /* By its ground. */
+    FH_EVENT_CHANGED_LOCOMOTION = 512
 } fh_event;
 
-/* What happened in the last step. fh_mover_get_result has the contacts. */
+/* What happened in the last step. */
 typedef struct fh_character_events {
     uint32_t flags;
     float impact_speed;   /* m/s downward, relative to the ground. Set with FH_EVENT_LANDED. */
     float stepped_height; /* As in fh_move_result. A step takes several ticks, and each has its part. */
+    uint32_t contact_count;
+    fh_contact contacts[FH_MAX_CONTACTS]; /* What it pressed against, in every step that it does. */
 } fh_character_events;
 
 /* Begins a tick, then steps every character. It gives the same bits as fh_world_begin_tick followed by
@@ -130,6 +196,8 @@ FH_API uint64_t fh_world_hash(const fh_world *world);
 
 FH_API fh_character_def fh_default_character_def(void);
 FH_API fh_character_input fh_default_character_input(void);
+/* The jump.speed and air.gravity that reach `height` after `time_to_apex` seconds. Zeros unless both are positive. */
+FH_API fh_jump_arc fh_jump_arc_for(float height, float time_to_apex);
 FH_API fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_character_id *character);
 FH_API fh_result fh_character_destroy(fh_world *world, fh_character_id character);
 FH_API fh_result fh_character_find(const fh_world *world, uint64_t key, fh_character_id *character);
@@ -152,6 +220,10 @@ FH_API fh_result fh_character_set_settings(fh_world *world, fh_character_id char
 FH_API fh_result fh_character_teleport(fh_world *world, fh_character_id character, fh_pos position);
 /* An upward part takes it off the ground. */
 FH_API fh_result fh_character_set_velocity(fh_world *world, fh_character_id character, fh_vec3 velocity);
+/* A change of velocity that neither the response time, the speed cap nor the ground swallows. */
+FH_API fh_result fh_character_add_impulse(fh_world *world, fh_character_id character, fh_vec3 impulse);
+/* As fh_mover_set_up. */
+FH_API fh_result fh_character_set_up(fh_world *world, fh_character_id character, fh_vec3 up);
 FH_API fh_result fh_character_set_yaw(fh_world *world, fh_character_id character, float yaw);
 FH_API fh_result fh_character_set_respawn_point(fh_world *world, fh_character_id character, fh_pos point);
 

@@ -18,14 +18,17 @@ extern "C" {
 
 typedef struct fh_mover_settings {
     float radius;        /* 0.3. The capsule keeps a gap of radius / 48 from all that it touches. */
-    float height;        /* 1.8. The whole capsule: at least twice the radius. */
+    float height;        /* 1.8. The whole capsule: at least twice the radius. Growing to it waits for room. */
+    float crouch_scale;  /* 0.55. The share of the height that is left in a crouch, down to a ball. */
     fh_vec3 up;          /* 0 1 0. Against gravity, and the capsule's axis. */
     float max_slope;     /* 50 degrees, in radians. Steeper ground is refused, and slid off. */
     float step_height;   /* 0.35. The highest step, from ground to ground. */
     float snap_distance; /* 0.4. The deepest drop that is walked down rather than fallen off. */
     uint32_t layers;     /* 1 */
     uint32_t mask;       /* FH_ALL_LAYERS */
+    bool flat_footed;    /* false. Stands level up to the very edge, instead of rolling over it. */
     bool collide_movers; /* true. Two movers block each other if both say so and their layers and masks agree. */
+    bool soft_contact;   /* false. Yields to other movers and parts from them, so that a crowd flows. */
     bool puppet;         /* false. A puppet blocks others, but only a teleport moves it. */
     void *user_data;
 } fh_mover_settings;
@@ -40,6 +43,7 @@ typedef struct fh_mover_def {
 typedef struct fh_ground {
     fh_collider_id collider;
     uint32_t triangle;
+    uint16_t material;
     fh_pos point;
     fh_vec3 normal;      /* Of the contact: on an edge it points at the capsule. */
     fh_vec3 face_normal; /* Of the triangle, on the capsule's side. */
@@ -58,13 +62,17 @@ typedef struct fh_contact {
     fh_collider_id collider; /* One of `collider` and `mover` is set, and the other is zeros. */
     fh_mover_id mover;
     uint32_t triangle;
+    uint16_t material;
     fh_pos point;
-    fh_vec3 normal; /* Toward the mover. */
+    fh_vec3 normal;      /* Toward the mover. */
+    float closing_speed; /* m/s along the normal, between the wanted motion and the collider's own. */
 } fh_contact;
 
 typedef struct fh_mover_state {
     fh_pos position;
     uint64_t key;
+    float height;  /* As it is now. */
+    bool crouched; /* It is lower than its full height, by choice or for lack of room. */
     bool on_ground;
     fh_ground ground;
     /* What carries the mover as each tick begins: its ground's velocity, which it keeps in the air until it lands. */
@@ -84,6 +92,9 @@ typedef enum fh_move_mode {
 typedef struct fh_move {
     fh_vec3 displacement;
     fh_move_mode mode; /* FH_MOVE_WALK */
+    bool crouch;       /* false. The feet stay where they are. */
+    bool drop_through; /* false. Lets go of one-way ground. */
+    bool ledge_guard;  /* false. Slides along any drop that is deeper than snap_distance, and does not walk off it. */
 } fh_move;
 
 typedef struct fh_move_result {
@@ -118,6 +129,9 @@ FH_API fh_result fh_mover_find(const fh_world *world, uint64_t key, fh_mover_id 
 FH_API fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move, fh_move_result *result);
 /* Puts the feet there, with no regard for what lies between. */
 FH_API fh_result fh_mover_teleport(fh_world *world, fh_mover_id mover, fh_pos position);
+/* Changes the one setting, cheaply enough for every step. On a sharp turn the capsule curls into a ball about its
+ * foot, and grows again as room allows. */
+FH_API fh_result fh_mover_set_up(fh_world *world, fh_mover_id mover, fh_vec3 up);
 FH_API fh_result fh_mover_get_state(const fh_world *world, fh_mover_id mover, fh_mover_state *state);
 /* The result of the last move, with the state as it is now. */
 FH_API fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_result *result);

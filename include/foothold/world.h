@@ -15,6 +15,7 @@ extern "C" {
 #define FH_MAX_TRIANGLES 100000000U /* in one mesh; also the most points for one hull */
 #define FH_MAX_OBJECTS 16000000U    /* each of shapes, colliders and movers, in one world */
 #define FH_MAX_WORKERS 256U
+#define FH_MAX_SPEED 10000.0F  /* m/s. As a character's `max_speed` it means no cap. */
 #define FH_MIN_TIME_STEP 1e-6F /* s */
 #define FH_MAX_TIME_STEP 1.0F  /* s */
 
@@ -78,7 +79,8 @@ FH_API fh_simd fh_world_simd(const fh_world *world);
 typedef enum fh_shape_kind {
     FH_SHAPE_MESH = 0, /* Two-sided triangles, with no inside. */
     FH_SHAPE_HULL = 1, /* A convex solid. */
-    FH_SHAPE_BOX = 2
+    FH_SHAPE_BOX = 2,
+    FH_SHAPE_HEIGHT_FIELD = 3 /* Two-sided, like a mesh. */
 } fh_shape_kind;
 
 typedef enum fh_index_type {
@@ -93,7 +95,8 @@ typedef struct fh_mesh_def {
     uint32_t vertex_stride; /* 12. Bytes from one vertex to the next. */
     const void *indices;    /* Three for each triangle. Null: each three vertices in a row are a triangle. */
     uint32_t index_count;
-    fh_index_type index_type; /* FH_INDEX_UINT32 */
+    fh_index_type index_type;  /* FH_INDEX_UINT32 */
+    const uint16_t *materials; /* One id of your own for each triangle, or null. */
 } fh_mesh_def;
 
 /* Any cloud that does not lie on one line. A flat one makes a plate with no inside. */
@@ -107,6 +110,17 @@ typedef struct fh_box_def {
     fh_vec3 center; /* 0 0 0 */
     fh_vec3 size;   /* 1 1 1. Whole lengths; one of them may be zero. */
 } fh_box_def;
+
+/* A grid of heights, which is copied. The sample in column x of row z lies at (x * spacing_x, height, z * spacing_z).
+ * Cell (x, z) is the square from that sample to the next on both axes, and has number z * (columns - 1) + x.
+ * Its triangles have twice that number and the next, and share the diagonal from (x, z) to (x + 1, z + 1). */
+typedef struct fh_height_field_def {
+    const float *heights;       /* Row after row. */
+    uint32_t columns, rows;     /* Of samples: at least 2 each. */
+    float spacing_x, spacing_z; /* 1 */
+    const uint8_t *holes;       /* For each cell, not zero if it is missing. Or null. */
+    const uint16_t *materials;  /* For each cell, or null. */
+} fh_height_field_def;
 
 typedef struct fh_shape_info {
     fh_shape_kind kind;
@@ -122,18 +136,37 @@ typedef struct fh_triangle {
 FH_API fh_mesh_def fh_default_mesh_def(void);
 FH_API fh_hull_def fh_default_hull_def(void);
 FH_API fh_box_def fh_default_box_def(void);
+FH_API fh_height_field_def fh_default_height_field_def(void);
 FH_API fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape_id *shape);
 FH_API fh_result fh_shape_create_hull(fh_world *world, const fh_hull_def *def, fh_shape_id *shape);
 FH_API fh_result fh_shape_create_box(fh_world *world, const fh_box_def *def, fh_shape_id *shape);
+FH_API fh_result fh_shape_create_height_field(fh_world *world, const fh_height_field_def *def, fh_shape_id *shape);
 /* Ends the id. Colliders that use the shape keep it until the last of them is destroyed. */
 FH_API fh_result fh_shape_destroy(fh_world *world, fh_shape_id shape);
 FH_API fh_result fh_shape_get_info(const fh_world *world, fh_shape_id shape, fh_shape_info *info);
 /* Copies all the triangles, in the order that contacts number them. A solid's are anticlockwise from outside.
- * `capacity` must be at least the shape's triangle_count. */
+ * Those of a hole are single points. `capacity` must be at least the shape's triangle_count. */
 FH_API fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_triangle *triangles,
                                         uint32_t capacity);
 
 /* ---- Colliders ---- */
+
+/* How a collider treats those who stand on it. Vectors are in its own axes: turned, but not scaled. */
+typedef struct fh_surface {
+    float grip;        /* 1. Divides a character's response time: 0.1 is ice. */
+    fh_vec3 conveyor;  /* 0 0 0. The surface's own velocity. In water it is the current. */
+    fh_vec3 launch;    /* 0 0 0. The velocity that a character which stands here is thrown with. */
+    bool one_way;      /* false. Holds from above, and is passed through from below and from the side. */
+    bool standable;    /* true. If not, it is never ground, however flat it is. */
+    uint16_t material; /* 0. Your own id, reported for a shape that has none of its own. */
+} fh_surface;
+
+/* What a trigger is to the characters in it. It must be a hull or a box to be anything. */
+typedef enum fh_volume {
+    FH_VOLUME_PLAIN = 0,
+    FH_VOLUME_LADDER = 1, /* It faces its +Z, which is the climber's side. Its top is where the climb ends. */
+    FH_VOLUME_WATER = 2   /* Its top is the surface. */
+} fh_volume;
 
 /* A collider and a mover meet if each one's `layers` shares a bit with the other's `mask`. */
 typedef struct fh_collider_settings {
@@ -142,6 +175,8 @@ typedef struct fh_collider_settings {
     uint32_t layers; /* 1 */
     uint32_t mask;   /* FH_ALL_LAYERS */
     fh_vec3 scale;   /* 1 1 1. Applied before the rotation. Any sign, but not zero. */
+    fh_surface surface;
+    fh_volume volume; /* FH_VOLUME_PLAIN */
     void *user_data;
 } fh_collider_settings;
 

@@ -6,8 +6,17 @@
 
 static fh_animation choose_clip(const motion *m, float speed) {
     const character_data *character = m->character;
+    if (character->locomotion != FH_LOCOMOTION_ON_FOOT) {
+        return character->locomotion == FH_LOCOMOTION_CLIMBING   ? FH_ANIMATION_CLIMB
+               : character->locomotion == FH_LOCOMOTION_SWIMMING ? FH_ANIMATION_SWIM
+                                                                 : FH_ANIMATION_FLY;
+    }
+    bool moves = speed > character->clips.run_threshold;
+    if (m->on_ground && is_crouched(m->mover)) {
+        return moves ? FH_ANIMATION_SNEAK : FH_ANIMATION_CROUCH;
+    }
     if (m->on_ground) {
-        return speed > character->clips.run_threshold ? FH_ANIMATION_RUN : FH_ANIMATION_IDLE;
+        return moves ? FH_ANIMATION_RUN : FH_ANIMATION_IDLE;
     }
     return character->animation == FH_ANIMATION_FALL ? FH_ANIMATION_FALL : FH_ANIMATION_JUMP;
 }
@@ -22,6 +31,17 @@ static float passes_per_second(const character_data *character, float speed) {
         return 1 / clips->jump_time;
     case FH_ANIMATION_FALL:
         return 1 / clips->fall_time;
+    case FH_ANIMATION_CROUCH:
+        return 1 / clips->crouch_time;
+    case FH_ANIMATION_SNEAK:
+        return 1 / clips->sneak_time;
+    case FH_ANIMATION_CLIMB:
+        return character->climb.speed > 0 ? vec_length(character->velocity) / character->climb.speed / clips->climb_time
+                                          : 0;
+    case FH_ANIMATION_SWIM:
+        return 1 / clips->swim_time;
+    case FH_ANIMATION_FLY:
+        return 1 / clips->fly_time;
     default:
         return 1 / clips->idle_time;
     }
@@ -30,7 +50,7 @@ static float passes_per_second(const character_data *character, float speed) {
 void fh_animate(const motion *m) {
     character_data *character = m->character;
     float speed = vec_length(m->level);
-    bool jumped = character->events.flags & FH_EVENT_JUMPED;
+    bool jumped = character->events & FH_EVENT_JUMPED;
     fh_animation clip = jumped && !m->on_ground ? FH_ANIMATION_JUMP : choose_clip(m, speed);
     if (clip != character->animation || jumped) {
         character->animation = clip;

@@ -80,7 +80,9 @@ fh_result fh_character_set_input(fh_world *world, fh_character_id character, con
         return result;
     }
     if (!fh_check_vector(world, "move", input->move, LONGEST_INPUT) ||
-        !fh_check_vector(world, "facing", input->facing, LONGEST_INPUT)) {
+        !fh_check_vector(world, "facing", input->facing, LONGEST_INPUT) ||
+        !fh_check_range(world, "root_motion", input->root_motion, FH_ROOT_MOTION_OFF, FH_ROOT_MOTION_FULL) ||
+        !fh_check_vector(world, "root_displacement", input->root_displacement, (double)FH_MAX_DISPLACEMENT)) {
         return FH_ERROR_INVALID;
     }
     world->characters[character.index].input = *input;
@@ -115,10 +117,14 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
     *state =
         (fh_character_state){.position = body.position,
                              .velocity = data->velocity,
+                             .knockback = data->knockback,
                              .world_velocity = data->world_velocity,
                              .yaw = yaw,
                              .facing = data->facing,
                              .rotation = fh_quat_multiply(upright, fh_quat_from_axis_angle(vec_up(1), (double)yaw)),
+                             .height = body.height,
+                             .crouched = body.crouched,
+                             .locomotion = data->locomotion,
                              .on_ground = body.on_ground,
                              .ground = body.ground,
                              .crushed = body.crushed,
@@ -132,7 +138,15 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
 fh_result fh_character_get_events(const fh_world *world, fh_character_id character, fh_character_events *events) {
     fh_result result = find_character(world, character, events);
     if (result == FH_OK) {
-        *events = world->characters[character.index].events;
+        const character_data *data = &world->characters[character.index];
+        const mover_data *mover = &world->movers[character.index];
+        *events = (fh_character_events){.flags = data->events,
+                                        .impact_speed = data->impact_speed,
+                                        .stepped_height = mover->stepped_height,
+                                        .contact_count = mover->contact_count};
+        for (uint32_t i = 0; i < mover->contact_count; i++) {
+            events->contacts[i] = mover->contacts[i];
+        }
     }
     return result;
 }
@@ -145,6 +159,9 @@ fh_result fh_character_get_settings(const fh_world *world, fh_character_id chara
                                             .walk = data->walk,
                                             .air = data->air,
                                             .jump = data->jump,
+                                            .climb = data->climb,
+                                            .swim = data->swim,
+                                            .fly = data->fly,
                                             .respawn = data->respawn,
                                             .animation = data->clips};
     }
@@ -184,6 +201,23 @@ fh_result fh_character_set_velocity(fh_world *world, fh_character_id character, 
     world->characters[character.index].velocity = velocity;
     world->characters[character.index].launched = true;
     return FH_OK;
+}
+
+fh_result fh_character_add_impulse(fh_world *world, fh_character_id character, fh_vec3 impulse) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_vector(world, "impulse", impulse, (double)FH_MAX_SPEED)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_add_impulse(&world->characters[character.index], world->movers[character.index].up, impulse);
+    return FH_OK;
+}
+
+fh_result fh_character_set_up(fh_world *world, fh_character_id character, fh_vec3 up) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    return result == FH_OK ? fh_mover_set_up(world, mover_of(character), up) : result;
 }
 
 fh_result fh_character_set_yaw(fh_world *world, fh_character_id character, float yaw) {

@@ -18,21 +18,31 @@ typedef struct decay {
 typedef struct character_data {
     uint32_t generation; /* Its mover's. Any other value means that the mover has no character. */
     fh_character_input input;
+    fh_locomotion locomotion;
     fh_vec3 velocity;
+    fh_vec3 knockback;
     fh_vec3 facing;
     float since_ground, since_press; /* s */
+    uint32_t air_jumps_used;
     bool jump_was_held;
+    bool may_cut_jump;
+    bool met_floor;   /* In its last step off its feet. */
+    bool left_ladder; /* It let go, and does not take hold again while it rises. */
     bool was_at_wall, was_crushed;
     bool launched; /* The caller has set the velocity, so an upward part is meant and is not a change of up. */
     fh_animation animation;
     float animation_phase;
     fh_vec3 world_velocity;
-    fh_character_events events;
+    uint32_t events;
+    float impact_speed;
     decay decay;
 
     fh_walk_settings walk;
     fh_air_settings air;
     fh_jump_settings jump;
+    fh_climb_settings climb;
+    fh_swim_settings swim;
+    fh_fly_settings fly;
     fh_respawn_settings respawn;
     fh_animation_settings clips;
     fh_pos respawn_point;
@@ -45,6 +55,7 @@ static inline bool has_character(const fh_world *world, uint32_t index) {
 
 /* One step of one character, in world axes, with its velocity split along its up. */
 typedef struct motion {
+    const fh_world *world;
     character_data *character;
     mover_data *mover;
     float dt;
@@ -53,14 +64,60 @@ typedef struct motion {
     fh_vec3 level; /* Velocity. */
     float rise;    /* Speed along up. */
     bool on_ground;
+    bool jump_pressed;
+    fh_vec3 must_face; /* Zero, unless the way of moving decides. */
+
+    /* The ladder or the water that it is in, and the height of its top over the feet. */
+    const collider_data *volume;
+    float volume_top;
 } motion;
 
-/* ---- run.c: each returns its part of the step's displacement, and leaves the velocity as at the step's end ---- */
+static inline fh_vec3 motion_velocity(const motion *m) { return vec_along(m->level, m->up, m->rise); }
+
+static inline void set_motion_velocity(motion *m, fh_vec3 velocity) {
+    m->rise = vec_dot(velocity, m->up);
+    m->level = vec_along(velocity, m->up, -m->rise);
+}
+
+static inline float sprint_scale(const character_data *character) {
+    return character->input.sprint ? character->walk.sprint_speed_scale : 1;
+}
+
+/* Each way of moving gives the step's move, and leaves the velocity as it is at the step's end. */
+
+/* ---- run.c ---- */
+/* Takes `velocity` toward `wanted` over the step, and returns the displacement. */
+fh_vec3 fh_approach(motion *m, fh_vec3 *velocity, fh_vec3 wanted, float response_time);
 fh_vec3 fh_run_level(motion *m);
+/* A response time on the ground that it stands on. */
+float fh_with_grip(const motion *m, float response_time);
 
 /* ---- jump.c ---- */
+void fh_start_jump(motion *m);
 void fh_try_jump(motion *m);
 float fh_fall_freely(motion *m);
+
+/* ---- impulse.c ---- */
+void fh_add_impulse(character_data *character, fh_vec3 up, fh_vec3 impulse);
+fh_vec3 fh_knock_back(motion *m);
+/* After the move: walls take from the knockback, and a launch pad gives more. */
+void fh_update_impulses(motion *m);
+
+/* ---- on_foot.c ---- */
+void fh_move_on_foot(fh_world *world, uint32_t index, motion *m, scratch *memory);
+
+/* ---- volume.c ---- */
+/* Sets the motion's volume to the first one of this kind that the character is in, with its axis within `radius`. */
+bool fh_find_volume(motion *m, fh_volume kind, float radius);
+/* The volume carries it from now on, with its own motion and its current. */
+void fh_drift_with_volume(motion *m);
+
+/* ---- climb.c, swim.c, fly.c ---- */
+bool fh_wants_to_climb(motion *m);
+fh_vec3 fh_climb(motion *m);
+bool fh_wants_to_swim(motion *m);
+fh_vec3 fh_swim(motion *m);
+fh_vec3 fh_fly(motion *m);
 
 /* ---- facing.c ---- */
 void fh_turn(motion *m);

@@ -25,7 +25,7 @@ void fh_turn(motion *m) {
     if (m->mover->turned != 0) {
         facing = turned_by(facing, m->up, m->mover->turned);
     }
-    fh_vec3 wanted = vec_reject(character->input.facing, m->up);
+    fh_vec3 wanted = vec_is_zero(m->must_face) ? vec_reject(character->input.facing, m->up) : m->must_face;
     if (vec_is_zero(wanted) && !vec_is_zero(m->move)) {
         wanted = m->level;
     }

@@ -4,20 +4,42 @@
 /* A timer that is a whole number of ticks must not fall short by rounding. In seconds. */
 #define TIMER_TOLERANCE 1e-5F
 
+fh_jump_arc fh_jump_arc_for(float height, float time_to_apex) {
+    if (!(height > 0 && time_to_apex > 0)) {
+        return (fh_jump_arc){0, 0};
+    }
+    return (fh_jump_arc){2 * height / time_to_apex, 2 * height / (time_to_apex * time_to_apex)};
+}
+
+void fh_start_jump(motion *m) {
+    character_data *character = m->character;
+    m->rise = character->jump.speed;
+    m->on_ground = false;
+    m->jump_pressed = false;
+    character->since_press = LONG_AGO;
+    character->since_ground = LONG_AGO;
+    character->may_cut_jump = true;
+    character->events |= FH_EVENT_JUMPED;
+}
+
 void fh_try_jump(motion *m) {
     character_data *character = m->character;
-    bool pressed = character->input.jump && !character->jump_was_held;
-    character->jump_was_held = character->input.jump;
-    character->since_press = pressed ? 0 : min_float(character->since_press + m->dt, LONG_AGO);
+    if (character->may_cut_jump && (!character->input.jump || m->rise <= 0)) {
+        m->rise *= m->rise > 0 ? character->jump.cut : 1;
+        character->may_cut_jump = false;
+    }
+    character->since_press = m->jump_pressed ? 0 : min_float(character->since_press + m->dt, LONG_AGO);
     character->since_ground = m->on_ground ? 0 : min_float(character->since_ground + m->dt, LONG_AGO);
-    bool wanted = pressed || character->since_press <= character->jump.buffer_time + TIMER_TOLERANCE;
-    bool able = m->on_ground || character->since_ground <= character->jump.coyote_time + TIMER_TOLERANCE;
-    if (wanted && able && character->jump.speed > 0) {
-        m->rise = character->jump.speed;
-        m->on_ground = false;
-        character->since_press = LONG_AGO;
-        character->since_ground = LONG_AGO;
-        character->events.flags |= FH_EVENT_JUMPED;
+    character->air_jumps_used = m->on_ground ? 0 : character->air_jumps_used;
+    bool wanted = m->jump_pressed || character->since_press <= character->jump.buffer_time + TIMER_TOLERANCE;
+    if (!wanted || character->jump.speed == 0) {
+        return;
+    }
+    if (m->on_ground || character->since_ground <= character->jump.coyote_time + TIMER_TOLERANCE) {
+        fh_start_jump(m);
+    } else if (m->jump_pressed && character->air_jumps_used < character->jump.air_jumps) {
+        character->air_jumps_used++;
+        fh_start_jump(m);
     }
 }
 

@@ -2,6 +2,11 @@
  * nothing. */
 #include "character/character.h"
 
+/* m/s. A speed left to decay below this would sink into denormals, which some processors flush and others keep. */
+#define LEAST_SPEED 1e-9F
+/* A grip of zero is this, which keeps the response time finite. */
+#define LEAST_GRIP 1e-4F
+
 static const decay *decay_over(character_data *character, float dt, float response_time) {
     decay *known = &character->decay;
     if (known->dt != dt || known->response_time != response_time) {
@@ -28,9 +33,7 @@ static fh_vec3 coast(motion *m, const decay *over_step) {
     fh_vec3 start = m->level;
     float speed = vec_length(start);
     float stop_speed = m->character->walk.stop_speed;
-    /* With no stop_speed at all, the speed would sink into denormals, which some processors flush and others keep. */
-    const float least_speed = 1e-9F;
-    if (speed * over_step->left > max_float(stop_speed, least_speed)) {
+    if (speed * over_step->left > max_float(stop_speed, LEAST_SPEED)) {
         m->level = vec_scale(start, over_step->left);
         return vec_scale(start, over_step->mean_left * m->dt);
     }
@@ -38,19 +41,31 @@ static fh_vec3 coast(motion *m, const decay *over_step) {
     return speed > stop_speed ? vec_scale(start, over_step->response_time * (1 - stop_speed / speed)) : vec_zero();
 }
 
+fh_vec3 fh_approach(motion *m, fh_vec3 *velocity, fh_vec3 wanted, float response_time) {
+    const decay *over_step = decay_over(m->character, m->dt, response_time);
+    fh_vec3 excess = vec_sub(*velocity, wanted);
+    excess = vec_length_squared(excess) > LEAST_SPEED * LEAST_SPEED ? excess : vec_zero();
+    *velocity = vec_along(wanted, excess, over_step->left);
+    return vec_scale(vec_along(wanted, excess, over_step->mean_left), m->dt);
+}
+
+float fh_with_grip(const motion *m, float response_time) {
+    const collider_data *ground = response_time > 0 ? ground_collider(m->world, m->mover) : NULL;
+    return ground ? response_time / max_float(ground->settings.surface.grip, LEAST_GRIP) : response_time;
+}
+
 fh_vec3 fh_run_level(motion *m) {
     character_data *character = m->character;
-    float response_time = m->on_ground ? character->walk.response_time : character->air.response_time;
-    const decay *over_step = decay_over(character, m->dt, response_time);
+    const fh_walk_settings *walk = &character->walk;
+    float response_time = m->on_ground ? fh_with_grip(m, walk->response_time) : character->air.response_time;
     fh_vec3 displacement;
     if (vec_is_zero(m->move)) {
-        displacement = coast(m, over_step);
+        displacement = coast(m, decay_over(character, m->dt, response_time));
     } else {
-        fh_vec3 wanted = vec_scale(m->move, character->walk.speed * slope_factor(m));
-        fh_vec3 excess = vec_sub(m->level, wanted);
-        displacement = vec_scale(vec_along(wanted, excess, over_step->mean_left), m->dt);
-        m->level = vec_along(wanted, excess, over_step->left);
+        bool sneaks = m->on_ground && (character->input.crouch || is_crouched(m->mover));
+        float speed = walk->speed * (sneaks ? walk->crouch_speed_scale : sprint_scale(character)) * slope_factor(m);
+        displacement = fh_approach(m, &m->level, vec_scale(m->move, speed), response_time);
     }
-    m->level = vec_shorten(m->level, character->walk.max_speed);
-    return vec_shorten(displacement, character->walk.max_speed * m->dt);
+    m->level = vec_shorten(m->level, walk->max_speed);
+    return vec_shorten(displacement, walk->max_speed * m->dt);
 }

@@ -67,6 +67,7 @@ typedef struct plane {
     fh_vec3 face; /* The normal of the flattest face that meets at the point, on the capsule's side. */
     uint32_t triangle, source;
     uint16_t row; /* Of the triangle in the batch. */
+    bool slick;   /* Never ground. The kernel leaves it false. */
     bool on_face; /* The point is inside the triangle and not on its rim. */
 } plane;
 
@@ -80,6 +81,9 @@ typedef struct kernel {
     fh_simd simd;
     /* Appends the triangles in the window. False if the batch filled up first: empty it, and call again. */
     bool (*collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor, triangle_batch *batch);
+    /* Brings the triangles that the caller has written from batch->count up to `count` into the frame, and adds them.
+     */
+    void (*place)(const mesh_window *window, triangle_batch *batch, uint32_t count);
     /* The planes of the batch, nearest first, without those of triangles that lie wholly behind a nearer one. */
     void (*find_planes)(triangle_batch *batch, const capsule_probe *probe, plane_set *found);
 } kernel;

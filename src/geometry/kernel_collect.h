@@ -93,6 +93,17 @@ WIDE_FUNCTION void WIDE(place_triangles)(const mesh_window *window, triangle_bat
     }
 }
 
+WIDE_FUNCTION void WIDE(place_all)(const mesh_window *window, triangle_batch *batch, uint32_t count) {
+    for (uint32_t at = batch->count; at < count; at += WIDE_LANES) {
+        WIDE(place_triangles)(window, batch, at);
+    }
+    batch->count = count;
+}
+
+WIDE_ENTRY void WIDE(place)(const mesh_window *window, triangle_batch *batch, uint32_t count) {
+    WIDE(place_all)(window, batch, count);
+}
+
 WIDE_ENTRY bool WIDE(collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor,
                               triangle_batch *batch) {
     /* A copy, so that the compiler knows that stores to the batch cannot change it. */
@@ -106,9 +117,6 @@ WIDE_ENTRY bool WIDE(collect)(const mesh_tree *tree, const mesh_window *window, 
         }
         cursor->leaf_count = leaves;
     } while (cursor->leaf_count == 0 && cursor->node_count > 0);
-    for (uint32_t at = batch->count; at < count; at += WIDE_LANES) {
-        WIDE(place_triangles)(&fixed, batch, at);
-    }
-    batch->count = count;
+    WIDE(place_all)(&fixed, batch, count);
     return cursor->leaf_count == 0;
 }

@@ -37,6 +37,7 @@ static WIDE_INLINE void plane_of(triangle_batch *batch, const capsule_probe *pro
     found->triangle = batch->triangle[at];
     found->source = batch->source[at];
     found->row = (uint16_t)at;
+    found->slick = false;
     found->on_face = batch->rank[at] < distance;
     if (distance < probe->tolerance) {
         orient_pierced(batch, probe, at, found);

@@ -54,7 +54,7 @@ WIDE_FUNCTION void avx2_pack(void *to, const void *from, __m256i order) {
 #include "geometry/kernel_body.h"
 
 const kernel *fh_kernel_avx2(void) {
-    static const kernel functions = {FH_SIMD_AVX2, avx2_collect, avx2_find_planes};
+    static const kernel functions = {FH_SIMD_AVX2, avx2_collect, avx2_place, avx2_find_planes};
     return &functions;
 }
 #endif

@@ -45,7 +45,7 @@ WIDE_FUNCTION uint32_t neon_top_bits(const uint32_t *from) {
 #include "geometry/kernel_body.h"
 
 const kernel *fh_kernel_neon(void) {
-    static const kernel functions = {FH_SIMD_NEON, neon_collect, neon_find_planes};
+    static const kernel functions = {FH_SIMD_NEON, neon_collect, neon_place, neon_find_planes};
     return &functions;
 }
 #endif

@@ -38,6 +38,6 @@ WIDE_FUNCTION void plain_pack(void *to, const void *from, uint32_t order) {
 #include "geometry/kernel_body.h"
 
 const kernel *fh_kernel_plain(void) {
-    static const kernel functions = {FH_SIMD_NONE, plain_collect, plain_find_planes};
+    static const kernel functions = {FH_SIMD_NONE, plain_collect, plain_place, plain_find_planes};
     return &functions;
 }

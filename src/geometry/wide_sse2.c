@@ -44,7 +44,7 @@ WIDE_FUNCTION float sse2_least(__m128 a) {
 #include "geometry/kernel_body.h"
 
 const kernel *fh_kernel_sse2(void) {
-    static const kernel functions = {FH_SIMD_SSE2, sse2_collect, sse2_find_planes};
+    static const kernel functions = {FH_SIMD_SSE2, sse2_collect, sse2_place, sse2_find_planes};
     return &functions;
 }
 #endif

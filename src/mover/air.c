@@ -53,7 +53,7 @@ static void land(solver *s, stance *now) {
 }
 
 void fh_move_in_air(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
-    now->ground = (footing){FOOTING_NONE};
+    now->ground = no_footing();
     fh_look_along(s, now->at, vec_shorten(wish, s->radius * LEG_PER_RADIUS));
     now->at = fh_unstick(s, now->at);
     float share = fh_cast(s, now->at, wish);

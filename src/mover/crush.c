@@ -9,8 +9,9 @@ plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at) {
     fh_vec3 nearest = vec_add(at, vec_up(s->radius + (normal.y < 0 ? s->axis : 0)));
     float distance = vec_dot(normal, vec_sub(nearest, frame_locate(&s->frame, place)));
     fh_vec3 point = vec_along(nearest, normal, -distance);
-    return (plane){normal,         distance - s->radius - s->skin, point, point.y, normal,
-                   face->triangle, face->collider.index,           0,     true};
+    return (plane){
+        normal, distance - s->radius - s->skin,        point, point.y, normal, face->triangle, face->collider.index,
+        0,      !collider->settings.surface.standable, true};
 }
 
 static bool still_collides(const solver *s, fh_collider_id id) {

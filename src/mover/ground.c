@@ -2,7 +2,7 @@
 #include "mover/solver.h"
 
 static bool bears_weight(const solver *s, const plane *p) {
-    return is_touching(s, p) && !is_mover(p) && p->normal.y >= LEAST_BEARING;
+    return is_touching(s, p) && !p->slick && p->normal.y >= LEAST_BEARING;
 }
 
 footing fh_support(const solver *s) {
@@ -11,7 +11,7 @@ footing fh_support(const solver *s) {
     const plane *flattest = NULL;
     for (uint32_t i = 0; i < s->seen.count; i++) {
         const plane *p = &s->seen.planes[i];
-        if (is_touching(s, p) && !is_mover(p)) {
+        if (is_touching(s, p) && !p->slick) {
             normals[count++] = p->normal;
         }
         if (bears_weight(s, p) && (!flattest || p->normal.y > flattest->normal.y)) {
@@ -29,7 +29,7 @@ footing fh_support(const solver *s) {
             return crease;
         }
     }
-    return (footing){FOOTING_NONE};
+    return no_footing();
 }
 
 footing fh_footing_at(solver *s, fh_vec3 at) {
@@ -59,7 +59,7 @@ static fh_vec3 steer_dropping(solver *s, fh_vec3 wish) {
 stance fh_set_down(solver *s, fh_vec3 at, float depth) {
     float share = fh_cast(s, at, vec_up(-depth));
     stance down = {.at = vec_add(at, vec_up(-depth * share))};
-    down.ground = share < 1 ? fh_footing_at(s, down.at) : (footing){FOOTING_NONE};
+    down.ground = share < 1 ? fh_footing_at(s, down.at) : no_footing();
     if (share < 1 && down.ground.kind == FOOTING_NONE) {
         /* A wall that leans back a little stops a cast, but is nothing to stand on. */
         uint32_t contact_count = s->contacts.count;

@@ -27,34 +27,6 @@ bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin) 
     return region_bounds(&s->frame, &swept);
 }
 
-static fh_vec3 batch_corner(const triangle_batch *batch, int corner, uint32_t at) {
-    return vec(batch->corners[corner][0][at], batch->corners[corner][1][at], batch->corners[corner][2][at]);
-}
-
-static void drop_triangle(triangle_batch *batch, uint32_t at) {
-    uint32_t last = --batch->count;
-    for (int axis = 0; axis < 3; axis++) {
-        for (int corner = 0; corner < 3; corner++) {
-            batch->corners[corner][axis][at] = batch->corners[corner][axis][last];
-        }
-        batch->normal[axis][at] = batch->normal[axis][last];
-    }
-    batch->triangle[at] = batch->triangle[last];
-}
-
-/* A crusher's face stands in for all of the crusher that is behind it. */
-static void drop_behind_face(const solver *s, const plane *face, uint32_t first) {
-    triangle_batch *batch = s->memory->batch;
-    float limit = vec_dot(face->normal, face->point) + s->skin;
-    for (uint32_t i = batch->count; i-- > first;) {
-        if (vec_dot(face->normal, batch_corner(batch, 0, i)) < limit &&
-            vec_dot(face->normal, batch_corner(batch, 1, i)) < limit &&
-            vec_dot(face->normal, batch_corner(batch, 2, i)) < limit) {
-            drop_triangle(batch, i);
-        }
-    }
-}
-
 /* Takes the planes of one more batch into `seen`, keeping the nearest. */
 static void merge_planes(solver *s, const capsule_probe *probe) {
     plane_set found;
@@ -78,13 +50,17 @@ static void merge_planes(solver *s, const capsule_probe *probe) {
  * without one, gives up and returns false. */
 static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe) {
     triangle_batch *batch = s->memory->batch;
+    const kernel *functions = s->world->kernel;
     batch->count = 0;
+    s->has_slick = false;
     for (uint32_t i = 0; i < s->nearby_count; i++) {
         uint32_t index = s->memory->nearby[i];
         if (!is_chosen(s, index)) {
             continue;
         }
         const collider_data *collider = &s->world->colliders[index];
+        const shape_data *shape = collider->shape;
+        s->has_slick = s->has_slick || !collider->settings.surface.standable;
         mesh_window window;
         tree_cursor cursor;
         fh_collider_window(collider, &s->frame, swept, &window);
@@ -92,11 +68,10 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
         tree_cursor_begin(&cursor);
         for (bool done = false; !done;) {
             uint32_t first = batch->count;
-            done = s->world->kernel->collect(&collider->shape->tree, &window, &cursor, batch);
-            for (uint32_t k = 0; k < s->crusher_count; k++) {
-                if (s->fences[k].source == index) {
-                    drop_behind_face(s, &s->fences[k], first);
-                }
+            done = shape->field.heights ? fh_height_field_collect(&shape->field, functions, &window, &cursor, batch)
+                                        : functions->collect(&shape->tree, &window, &cursor, batch);
+            if (s->crusher_count > 0 || collider->settings.surface.one_way) {
+                fh_sift(s, index, first);
             }
             if (!done && !probe) {
                 return false;
@@ -147,6 +122,9 @@ static void see_planes(solver *s, fh_vec3 at, float reach) {
         merge_planes(s, &probe);
     } else {
         s->world->kernel->find_planes(s->memory->batch, &probe, &s->seen);
+    }
+    for (uint32_t i = 0; s->has_slick && i < s->seen.count; i++) {
+        s->seen.planes[i].slick = !s->world->colliders[s->seen.planes[i].source].settings.surface.standable;
     }
     for (uint32_t i = 0; i < s->fence_count; i++) {
         float gap = s->fences[i].gap + vec_dot(s->fences[i].normal, at);

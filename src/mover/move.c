@@ -6,6 +6,10 @@
 /* A displacement points upward if it rises by more than this share of its length; less is rounding. */
 #define LEAST_TAKE_OFF 1e-5F
 
+/* A step or a slope may take a walker this much further than its wish does. */
+#define WALKED_PER_WISH 1.5F
+#define DROP_SKINS 3.0F
+
 static fh_vec3 leave_solids_once(solver *s, mover_data *mover) {
     fh_vec3 at = vec_zero();
     /* While no collider changes, no move can lead into a solid. */
@@ -18,7 +22,7 @@ static fh_vec3 leave_solids_once(solver *s, mover_data *mover) {
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover_data *mover = &world->movers[index];
     mover->position = position;
-    mover->ground = (footing){FOOTING_NONE};
+    mover->ground = no_footing();
     mover->ground_generation = 0;
     mover->carried_velocity = vec_zero();
     mover->crush_count = 0;
@@ -41,7 +45,7 @@ void fh_mover_place(fh_world *world, uint32_t index, scratch *memory) {
     down.ground = fh_footing_at(&s, down.at);
     /* A puppet shows what its owner decided, so any contact under it will do. */
     if (down.ground.kind == FOOTING_PERCH && !mover->settings.puppet) {
-        down.ground = (footing){FOOTING_NONE};
+        down.ground = no_footing();
     }
     if (down.ground.kind != FOOTING_NONE && !mover->settings.puppet) {
         at = down.at;
@@ -65,7 +69,7 @@ static void clear_result(mover_data *mover) {
 }
 
 static void fly(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
-    now->ground = (footing){FOOTING_NONE};
+    now->ground = no_footing();
     now->at = slide(s, fh_unstick(s, now->at), wish);
     for (uint32_t i = 0; i < s->contacts.count; i++) {
         bool ceiling = s->contacts.planes[i].normal.y < CEILING_NORMAL_Y;
@@ -80,45 +84,75 @@ static bool same_footing(const footing *a, const footing *b) {
            vec_equal(a->base, b->base);
 }
 
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch *memory) {
-    mover_data *mover = &world->movers[index];
-    if (!mover->placed) {
-        fh_mover_place(world, index, memory);
+/* Sinks far enough into one-way ground that it no longer holds. */
+static void drop_through(solver *s, stance *now, mover_data *mover) {
+    const collider_data *ground = ground_collider(s->world, mover);
+    if (!ground || !ground->settings.surface.one_way) {
+        return;
     }
+    s->drops_through = true;
+    fh_solver_choose(s, ALL_COLLIDERS, 0);
+    now->at = cast(s, now->at, vec_up(-DROP_SKINS * s->skin / now->ground.normal.y));
+    now->ground = no_footing();
+    mover->ground = now->ground;
+}
+
+static void travel_by(solver *s, stance *now, fh_vec3 wish, fh_move_mode mode, bool walks, mover_data *mover) {
+    s->traveller = has_had_triggers(s->world) ? mover : NULL;
+    s->followed_to = vec_zero();
+    if (walks) {
+        fh_walk_on_ground(s, now, wish, mover);
+    } else if (mode == FH_MOVE_FLY) {
+        fly(s, now, wish, mover);
+    } else {
+        fh_move_in_air(s, now, wish, mover);
+        if (mover->settings.flat_footed) {
+            fh_stand_level(s, now, &now->ground);
+        }
+    }
+    pass_by(s, now->at);
+}
+
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory) {
+    mover_data *mover = &world->movers[index];
     clear_result(mover);
+    float height = height_for(mover, move->crouch);
     if (mover->settings.puppet) {
+        mover->height = height;
         return;
     }
     solver s;
     fh_solver_begin(&s, world, index, memory);
-    fh_vec3 wish = into_frame(&s.frame, move->displacement);
-    bool walks = move->mode == FH_MOVE_WALK && mover_on_ground(mover) &&
-                 (wish.y <= 0 || wish.y <= LEAST_TAKE_OFF * vec_length(wish));
-    wish.y = walks ? 0 : wish.y;
     if (mover->crush_count > 0) {
         fh_fence_crushers(&s);
     }
     stance now = {leave_solids_once(&s, mover), fh_footing_load(&s)};
-    /* A step or a slope may take it further than the wish does. */
-    fh_fence_neighbours(&s, index, vec_length(now.at) + vec_length(wish) * (walks ? 1.5F : 1));
+    if (move->drop_through) {
+        drop_through(&s, &now, mover);
+    }
+    fh_vec3 wish = into_frame(&s.frame, move->displacement);
+    bool walks = move->mode == FH_MOVE_WALK && mover_on_ground(mover) &&
+                 (wish.y <= 0 || wish.y <= LEAST_TAKE_OFF * vec_length(wish));
+    wish.y = walks ? 0 : wish.y;
+    s.velocity = vec_along(into_frame(&s.frame, mover->carried_velocity), wish, 1 / dt);
+    s.guards_ledges = move->ledge_guard;
+    if (world->grid.count > 1) {
+        float reach = vec_length(now.at) + vec_length(wish) * (walks ? WALKED_PER_WISH : 1) +
+                      max_float(height - mover->height, 0);
+        wish = vec_add(wish, fh_fence_neighbours(&s, index, reach, dt));
+    }
+    if (height != mover->height) {
+        fh_resize(&s, &now, height, mover);
+    }
 
     /* Standing still changed nothing last time, and so it will again until something else changes. */
     bool stands = walks && vec_is_zero(wish) && s.fence_count == 0;
     if (stands && mover->rested_at == world->revision) {
         return;
     }
-    s.traveller = has_had_triggers(world) ? mover : NULL;
-    s.followed_to = vec_zero();
     footing before = mover->ground;
     bool was_hindered = mover->hindered;
-    if (walks) {
-        fh_walk_on_ground(&s, &now, wish, mover);
-    } else if (move->mode == FH_MOVE_WALK) {
-        fh_move_in_air(&s, &now, wish, mover);
-    } else {
-        fly(&s, &now, wish, mover);
-    }
-    pass_by(&s, now.at);
+    travel_by(&s, &now, wish, move->mode, walks, mover);
     fh_solver_finish(&s, now.at, mover->contact_count, mover);
     fh_footing_store(&s, now.at, &now.ground, mover);
     mover->displacement = out_of_frame(&s.frame, now.at);

@@ -14,6 +14,7 @@ fh_mover_def fh_default_mover_def(void) {
     return (fh_mover_def){.key = FH_KEY_AUTO,
                           .settings = {.radius = 0.3F,
                                        .height = 1.8F,
+                                       .crouch_scale = 0.55F,
                                        .up = {0, 1, 0},
                                        .max_slope = (float)fh_radians(DEFAULT_MAX_SLOPE_DEGREES),
                                        .step_height = 0.35F,
@@ -28,6 +29,7 @@ fh_move fh_default_move(void) { return (fh_move){.mode = FH_MOVE_WALK}; }
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings) {
     return check_float(world, "radius", settings->radius, FH_MIN_RADIUS, FH_MAX_HEIGHT / 2) &&
            check_float(world, "height", settings->height, 2 * settings->radius, FH_MAX_HEIGHT) &&
+           check_float(world, "crouch_scale", settings->crouch_scale, 0, 1) &&
            fh_check_direction(world, "up", settings->up) &&
            check_float(world, "max_slope, in radians,", settings->max_slope, 0, (float)(FH_PI / 2)) &&
            check_float(world, "step_height", settings->step_height, 0, FH_MAX_HEIGHT) &&
@@ -36,23 +38,23 @@ bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings)
 
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
     mover_data *mover = &world->movers[index];
+    bool takes_full_height = !mover->placed && !is_crouched(mover);
     mover->settings = *settings;
-    mover->up = vec_unit(settings->up);
+    mover->height =
+        takes_full_height ? settings->height : clamp_float(mover->height, 2 * settings->radius, settings->height);
     double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
     mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
-    mover->turned_frame = !vec_equal(mover->up, vec_up(1));
-    exact_rotation from_world = fh_rotation_of(fh_quat_between(mover->up, vec_up(1)));
-    mover->from_world = matrix_of(&from_world);
+    fh_mover_turn_up(mover, settings->up);
     mover->outside_at = 0;
-    mover->rested_at = 0;
-    world->capsules[index] = (capsule_data){world->capsules[index].feet,
-                                            mover->up,
-                                            settings->radius,
-                                            settings->height,
-                                            settings->layers,
-                                            settings->mask,
-                                            settings->collide_movers,
-                                            settings->puppet};
+    capsule_data *capsule = &world->capsules[index];
+    capsule->up = mover->up;
+    capsule->radius = settings->radius;
+    capsule->height = mover->height;
+    capsule->layers = settings->layers;
+    capsule->mask = settings->mask;
+    capsule->blocks = settings->collide_movers;
+    capsule->puppet = settings->puppet;
+    capsule->soft = settings->soft_contact;
     world->grid.stale = true;
 }
 
@@ -127,7 +129,7 @@ fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move,
     }
     fh_world_settle(world);
     fh_grid_refresh(world);
-    fh_mover_run(world, mover.index, move, &world->workers[0]);
+    fh_mover_run(world, mover.index, move, world->dt, &world->workers[0]);
     return result ? fh_mover_get_result(world, mover, result) : FH_OK;
 }
 
@@ -143,17 +145,33 @@ fh_result fh_mover_teleport(fh_world *world, fh_mover_id mover, fh_pos position)
     return FH_OK;
 }
 
+fh_result fh_mover_set_up(fh_world *world, fh_mover_id mover, fh_vec3 up) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!fh_check_direction(world, "up", up)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_mover_turn_up(&world->movers[mover.index], up);
+    return FH_OK;
+}
+
 void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state) {
     const mover_data *mover = &world->movers[index];
     *state = (fh_mover_state){.position = mover->position,
                               .key = world->capsule_slots.slots[index].key,
+                              .height = mover->height,
+                              .crouched = is_crouched(mover),
                               .on_ground = mover_on_ground(mover),
                               .carried_velocity = mover->carried_velocity,
                               .crushed = mover->crush_count > 0};
     if (state->on_ground) {
         const footing *ground = &mover->ground;
+        const collider_data *collider = ground_collider(world, mover);
         state->ground = (fh_ground){{ground->collider, mover->ground_generation},
                                     ground->triangle,
+                                    collider ? collider_material(collider, ground->triangle) : 0,
                                     pos_offset(mover->position, ground->point),
                                     ground->normal,
                                     ground->face,

@@ -23,6 +23,8 @@ typedef struct footing {
     fh_vec3 base; /* Where steps are measured from: the point, or on a bevel the last point on a walkable face. */
 } footing;
 
+static inline footing no_footing(void) { return (footing){.kind = FOOTING_NONE}; }
+
 /* The face of a collider that could not push the mover clear. It turns and moves with the collider. */
 typedef struct crush {
     fh_collider_id collider;
@@ -32,6 +34,7 @@ typedef struct crush {
 
 typedef struct mover_data {
     fh_pos position;
+    float height;
     footing ground;
     uint32_t ground_generation;
     fh_vec3 carried_velocity;
@@ -70,6 +73,7 @@ static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
     return (fh_mover_id){index, world->capsule_slots.slots[index].generation};
 }
 
+static inline bool is_crouched(const mover_data *mover) { return mover->height < mover->settings.height; }
 static inline bool mover_on_ground(const mover_data *mover) { return mover->ground.kind != FOOTING_NONE; }
 
 /* Null in the air, or if the ground has been destroyed or switched off. */
@@ -81,6 +85,21 @@ static inline const collider_data *ground_collider(const fh_world *world, const 
     return found ? &world->colliders[mover->ground.collider] : NULL;
 }
 
+/* The part of a conveyor's velocity that runs along the face that is stood on. */
+static inline fh_vec3 conveyor_velocity(const collider_data *ground, fh_vec3 face) {
+    fh_vec3 conveyor = ground->settings.surface.conveyor;
+    return vec_is_zero(conveyor) ? vec_zero() : vec_reject(collider_turn(ground, conveyor), face);
+}
+
+/* Shows the mover to the others as it is now. */
+static inline void publish_mover(fh_world *world, uint32_t index) {
+    const mover_data *mover = &world->movers[index];
+    capsule_data *capsule = &world->capsules[index];
+    capsule->feet = mover->position;
+    capsule->up = mover->up;
+    capsule->height = mover->height;
+}
+
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings);
 void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state);
@@ -88,7 +107,9 @@ void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *st
 /* These change only the mover itself, so they may run for many movers at once. */
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
 void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, scratch *memory);
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory);
+/* `up` may have any length. */
+void fh_mover_turn_up(mover_data *mover, fh_vec3 up);
 void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
 
 /* Passes the start of the tick's pushes on from mover to mover. */

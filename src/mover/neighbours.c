@@ -2,11 +2,19 @@
  * overlap, in whatever order they move. */
 #include "mover/solver.h"
 
+/* Soft movers part at their overlap over this time, in seconds... */
+#define PARTING_TIME 0.04F
+/* ...but in one move by at most this share of their mean overlap, since more would overshoot and shake. */
+#define MOST_PARTED 0.4F
+
 typedef struct neighbour_search {
     solver *solver;
     uint32_t index;
     fh_vec3 strayed; /* How far the mover has gone since the tick began. */
     float reach;
+    /* The sum of the soft overlaps, in whole touches so that the order of adding does not matter. */
+    int64_t parting_x, parting_z;
+    uint32_t soft_count;
 } neighbour_search;
 
 static uint64_t key_of_fence(const solver *s, const plane *fence) {
@@ -33,8 +41,18 @@ static void add_fence(solver *s, const plane *fence) {
     }
 }
 
+static void add_soft_overlap(neighbour_search *search, fh_vec3 normal, float overlap) {
+    float touches = overlap / search->solver->touch;
+    if (touches > 1) {
+        fh_vec3 away = vec_unit(vec_flat(normal));
+        search->parting_x += (int64_t)(away.x * touches);
+        search->parting_z += (int64_t)(away.z * touches);
+        search->soft_count++;
+    }
+}
+
 static void consider_neighbour(void *context, uint32_t other_index) {
-    const neighbour_search *search = context;
+    neighbour_search *search = context;
     solver *s = search->solver;
     const capsule_data *self = &s->world->capsules[search->index];
     const capsule_data *other = &s->world->capsules[other_index];
@@ -44,22 +62,31 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     const slot *slots = s->world->capsule_slots.slots;
     separation apart = fh_capsule_separation(self, slots[search->index].key, other, slots[other_index].key);
     float room = apart.gap - min_float(self->radius, other->radius) * SKIN_PER_RADIUS;
+    if (self->soft || other->soft) {
+        add_soft_overlap(search, into_frame(&s->frame, apart.normal), -room);
+        return;
+    }
     float gap = (other->puppet ? room : room / 2) + vec_dot(apart.normal, search->strayed);
     if (gap <= search->reach) {
         fh_vec3 normal = into_frame(&s->frame, apart.normal);
         fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, search->strayed));
-        add_fence(s, &(plane){normal, gap, point, point.y, normal, 0, other_index | SOURCE_MOVER, 0, false});
+        add_fence(s, &(plane){normal, gap, point, point.y, normal, 0, other_index | SOURCE_MOVER, 0, true, false});
     }
 }
 
-void fh_fence_neighbours(solver *s, uint32_t index, float reach) {
+fh_vec3 fh_fence_neighbours(solver *s, uint32_t index, float reach, float dt) {
     const capsule_data *self = &s->world->capsules[index];
     if (!self->blocks || s->world->grid.count < 2) {
-        return;
+        return vec_zero();
     }
-    neighbour_search search = {s, index, pos_between(self->feet, s->frame.origin), reach + s->touch};
+    neighbour_search search = {s, index, pos_between(self->feet, s->frame.origin), reach + s->touch, 0, 0, 0};
     /* The other may come as far as this one does. */
     float margin = 2 * (search.reach + vec_length(search.strayed)) + s->skin;
     bounds box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));
     fh_grid_visit(s->world, &box, consider_neighbour, &search);
+    if (search.soft_count == 0) {
+        return vec_zero();
+    }
+    float share = min_float(dt / PARTING_TIME, MOST_PARTED / (float)search.soft_count);
+    return vec_scale(vec((float)search.parting_x, 0, (float)search.parting_z), s->touch * share);
 }

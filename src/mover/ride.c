@@ -32,23 +32,14 @@ static fh_vec3 carry_of(const fh_world *world, mover_data *mover) {
         return vec_scale(mover->carried_velocity, world->dt);
     }
     const collider_data *ground = ground_collider(world, mover);
-    if (!ground || !ground->moved) {
-        mover->carried_velocity = vec_zero();
-        return vec_zero();
+    mover->carried_velocity = ground ? conveyor_velocity(ground, mover->ground.face) : vec_zero();
+    fh_vec3 carry = vec_scale(mover->carried_velocity, world->dt);
+    if (ground && ground->moved) {
+        carry = vec_add(carry, collider_carry(ground, riding_point(mover)));
+        mover->carried_velocity = vec_scale(carry, 1 / world->dt);
+        mover->unreported_turn += turn_about(ground, mover->up);
     }
-    fh_vec3 carry = collider_carry(ground, riding_point(mover));
-    mover->carried_velocity = vec_scale(carry, 1 / world->dt);
-    mover->unreported_turn += turn_about(ground, mover->up);
     return carry;
-}
-
-static bool is_fenced(const solver *s, uint32_t collider) {
-    for (uint32_t i = 0; i < s->crusher_count; i++) {
-        if (s->fences[i].source == collider) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void find_pushers(ride *r, fh_vec3 goal) {
@@ -61,7 +52,7 @@ static void find_pushers(ride *r, fh_vec3 goal) {
     bounds box = fh_sweep_bounds(s, vec_zero(), goal, 0);
     uint32_t count = fh_colliders_near(s->world, &box, s->mover->settings.layers, s->mover->settings.mask, pushers);
     for (uint32_t i = 0; i < count; i++) {
-        if (s->world->colliders[pushers[i]].moved && !is_fenced(s, pushers[i])) {
+        if (s->world->colliders[pushers[i]].moved && !is_crusher(s, pushers[i])) {
             pushers[r->pusher_count++] = pushers[i];
         }
     }
@@ -72,6 +63,7 @@ static void find_pushers(ride *r, fh_vec3 goal) {
 static fh_vec3 meet(solver *s, uint32_t pusher, fh_vec3 goal) {
     fh_vec3 start = into_frame(&s->frame, collider_carry(&s->world->colliders[pusher], riding_point(s->mover)));
     fh_solver_choose(s, ONE_COLLIDER, pusher);
+    s->one_way_from = start;
     fh_vec3 path = vec_sub(goal, start);
     float share = fh_cast(s, start, path);
     return share < 1 ? slide(s, vec_along(start, path, share), vec_scale(path, 1 - share)) : goal;
@@ -82,7 +74,7 @@ static const plane *find_demands(ride *r, fh_vec3 at) {
     solver *s = &r->solver;
     r->demand_count = 0;
     for (uint32_t i = 0; i < s->mover->crush_count; i++) {
-        if (is_fenced(s, s->mover->crushes[i].collider.index)) {
+        if (is_crusher(s, s->mover->crushes[i].collider.index)) {
             r->demands[r->demand_count++] = fh_crush_plane(s, &s->mover->crushes[i], at);
         }
     }
@@ -188,6 +180,7 @@ void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     /* Here the crushers' faces are demands, and not fences. */
     s->fence_count = 0;
     carry = into_frame(&s->frame, vec_shorten(carry, FH_MAX_DISPLACEMENT));
+    s->velocity = vec_scale(carry, 1 / world->dt);
     find_pushers(&r, carry);
     if (r.pusher_count == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
         return;

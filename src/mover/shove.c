@@ -37,7 +37,8 @@ static void meet_neighbour(void *context, uint32_t index) {
     mover_data *mover = &world->movers[index];
     capsule_data self = capsule_before(world, index);
     capsule_data pusher = capsule_before(world, wave->pusher);
-    if (mover->has_shoved || self.puppet || !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
+    if (mover->has_shoved || self.puppet || self.soft || pusher.soft ||
+        !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
         return;
     }
     const slot *slots = world->capsule_slots.slots;

@@ -32,7 +32,7 @@ bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, stance walked, s
         if (!on_tread) {
             landed.ground.base = from->base;
         }
-        bool leaving = !on_tread || vec_dot(landed.ground.normal, wish) > 0;
+        bool leaving = !on_tread || (vec_dot(landed.ground.normal, wish) > 0 && !s->mover->settings.flat_footed);
         if (leaving && !has_ground_below(s, &landed)) {
             return false;
         }

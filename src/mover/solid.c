@@ -34,7 +34,8 @@ static solid_view view_solid(const solver *s, uint32_t index, fh_vec3 at) {
 }
 
 bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at) {
-    if (!s->world->colliders[collider].shape->hull.solid) {
+    const collider_data *data = &s->world->colliders[collider];
+    if (!data->shape->hull.solid || data->settings.surface.one_way) {
         return false;
     }
     solid_view view = view_solid(s, collider, at);
@@ -115,15 +116,6 @@ static fh_vec3 leave_solid(solver *s, uint32_t index, fh_vec3 at, int tries) {
         }
     }
     return vec_add(at, vec_up(exit_length(s, vec_up(1), solid_extent(&view, vec_up(1), FLT_MAX))));
-}
-
-static bool is_crusher(const solver *s, uint32_t collider) {
-    for (uint32_t i = 0; i < s->crusher_count; i++) {
-        if (s->fences[i].source == collider) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Makes the solids that the axis is in the ones that casts ignore. */

@@ -15,12 +15,16 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
         s->frame.from_world = mover->from_world;
     }
     s->radius = mover->settings.radius;
-    s->axis = mover->settings.height - 2 * s->radius;
+    s->axis = mover->height - 2 * s->radius;
     s->skin = s->radius * SKIN_PER_RADIUS;
     s->touch = s->radius * TOUCH_PER_RADIUS;
     s->walkable = mover->walkable;
     s->step_height = mover->settings.step_height;
     s->snap_distance = mover->settings.snap_distance;
+    s->velocity = vec_zero();
+    s->guards_ledges = false;
+    s->drops_through = false;
+    s->has_slick = false;
     s->ignored_count = 0;
     s->crusher_count = 0;
     s->fence_count = 0;
@@ -35,6 +39,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
 void fh_solver_choose(solver *s, collider_choice choice, uint32_t chosen) {
     s->choice = choice;
     s->chosen = chosen;
+    s->one_way_from = vec_zero();
     s->feet = (region){.margin = -1};
     s->looked_from = vec_zero();
     s->looked_reach = -1;
@@ -58,12 +63,17 @@ static fh_contact contact_of(const solver *s, const plane *p) {
     contact.kind = is_floor(s, p)                   ? FH_CONTACT_FLOOR
                    : p->normal.y < CEILING_NORMAL_Y ? FH_CONTACT_CEILING
                                                     : FH_CONTACT_WALL;
+    fh_vec3 relative = out_of_frame(&s->frame, s->velocity);
     if (is_mover(p)) {
         contact.mover = mover_id_at(s->world, p->source & ~SOURCE_MOVER);
     } else {
+        const collider_data *collider = &s->world->colliders[p->source];
         contact.collider = collider_id_at(s->world, p->source);
         contact.triangle = p->triangle;
+        contact.material = collider_material(collider, p->triangle);
+        relative = collider->moved ? vec_sub(relative, collider_velocity(s->world, collider, contact.point)) : relative;
     }
+    contact.closing_speed = max_float(-vec_dot(relative, contact.normal), 0);
     return contact;
 }
 
@@ -93,7 +103,7 @@ footing fh_footing_load(const solver *s) {
 
 void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover) {
     if (ground->kind == FOOTING_NONE) {
-        mover->ground = (footing){FOOTING_NONE};
+        mover->ground = no_footing();
         mover->ground_generation = 0;
         return;
     }
@@ -106,12 +116,10 @@ void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_
                               out_of_frame(f, vec_sub(ground->point, at)),
                               out_of_frame(f, vec_sub(ground->base, at))};
     mover->ground_generation = s->world->collider_slots.slots[ground->collider].generation;
-    mover->carried_velocity = vec_zero();
     const collider_data *collider = &s->world->colliders[ground->collider];
+    mover->carried_velocity = conveyor_velocity(collider, mover->ground.face);
     if (collider->moved) {
-        /* Of the point that has come to lie under the mover, not of the one that has just left. */
         fh_pos center = frame_place(f, vec_add(at, vec_up(s->radius)));
-        fh_pos before = pos_offset(center, vec_neg(collider_carry(collider, center)));
-        mover->carried_velocity = vec_scale(collider_carry(collider, before), 1 / s->world->dt);
+        mover->carried_velocity = vec_add(mover->carried_velocity, collider_velocity(s->world, collider, center));
     }
 }

@@ -57,6 +57,11 @@ typedef struct solver {
     float axis, skin, touch;
     float walkable, step_height, snap_distance;
 
+    fh_vec3 velocity; /* The wanted one, with what carries the mover. */
+    bool guards_ledges;
+    fh_vec3 one_way_from; /* One-way surfaces hold if they are below feet that are here. */
+    bool drops_through;   /* None does. */
+
     collider_choice choice;
     uint32_t chosen;
     uint32_t ignored_count;
@@ -66,6 +71,7 @@ typedef struct solver {
     region feet;
     bool overflowed; /* Unless there were too many: then each look goes through them in turn. */
     uint32_t nearby_count;
+    bool has_slick;
 
     fh_vec3 looked_from;
     float looked_reach; /* In every direction. */
@@ -98,8 +104,8 @@ static inline void pass_by(solver *s, fh_vec3 at) {
 
 static inline bool is_touching(const solver *s, const plane *p) { return p->gap <= s->touch; }
 static inline bool is_mover(const plane *p) { return p->source & SOURCE_MOVER; }
-/* Movers are walls to each other, and never ground. */
-static inline bool is_floor(const solver *s, const plane *p) { return p->normal.y >= s->walkable && !is_mover(p); }
+
+static inline bool is_floor(const solver *s, const plane *p) { return p->normal.y >= s->walkable && !p->slick; }
 
 /* ---- solver.c ---- */
 
@@ -125,6 +131,15 @@ void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach);
 fh_vec3 fh_summit(const solver *s, const plane *steep);
 /* The world's box around the capsule anywhere between two places. */
 bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin);
+
+/* ---- sift.c ---- */
+
+/* Drops those of one collider's triangles, from `first` on in the batch, that must not block this move. */
+void fh_sift(const solver *s, uint32_t collider, uint32_t first);
+
+static inline fh_vec3 batch_corner(const triangle_batch *batch, int corner, uint32_t at) {
+    return vec(batch->corners[corner][0][at], batch->corners[corner][1][at], batch->corners[corner][2][at]);
+}
 
 /* ---- slide.c ---- */
 
@@ -187,6 +202,25 @@ void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
 /* Gives way to a push from the origin. On ground that stands still, that is a walk, with its slopes and steps. */
 fh_vec3 fh_yield(solver *s, fh_vec3 push, mover_data *mover);
 
+/* ---- ledge.c ---- */
+
+/* If a stride hangs over a drop, takes the part that does so out of its wish and returns true. */
+bool fh_guard_ledge(solver *s, const stance *to, fh_vec3 *wish);
+/* A flat-footed mover walks as any other does, but between moves it is held level with the edge under it.
+ * These lower it onto that edge and raise it again, and return by how much. */
+float fh_roll_onto_edge(solver *s, stance *now);
+float fh_stand_level(solver *s, stance *now, const footing *edge);
+
+/* ---- resize.c ---- */
+
+/* Shrinks at once, and grows only when there is room for all of it. */
+void fh_resize(solver *s, stance *now, float height, mover_data *mover);
+
+static inline float height_for(const mover_data *mover, bool crouch) {
+    const fh_mover_settings *settings = &mover->settings;
+    return crouch ? max_float(settings->height * settings->crouch_scale, 2 * settings->radius) : settings->height;
+}
+
 /* ---- air.c ---- */
 
 /* Slides down whatever is steep, and stops on ground. */
@@ -204,6 +238,15 @@ bool fh_leave_solids(solver *s, fh_vec3 *at);
 
 /* ---- crush.c ---- */
 
+static inline bool is_crusher(const solver *s, uint32_t collider) {
+    for (uint32_t i = 0; i < s->crusher_count; i++) {
+        if (s->fences[i].source == collider) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A crusher's face, with its gap as from `at`. */
 plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at);
 /* Puts up a fence for each crusher: the mover may not go deeper. */
@@ -213,7 +256,8 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
 
 /* ---- neighbours.c ---- */
 
-/* Puts up a fence toward each mover that could be met within `reach`. */
-void fh_fence_neighbours(solver *s, uint32_t index, float reach);
+/* Puts up a fence toward each mover that could be met within `reach`. Soft ones get none: it returns the way to go
+ * over `dt` to part from those. */
+fh_vec3 fh_fence_neighbours(solver *s, uint32_t index, float reach, float dt);
 
 #endif

@@ -11,6 +11,9 @@
 /* A push that rises by more than this for each metre along the level lifts the mover, and is not walked. */
 #define STEEPEST_WALKED_PUSH 0.5F
 
+/* A guarded stride slides along so many edges in a corner, and then stays where it is. */
+#define MOST_EDGES_GUARDED 2
+
 static stance stride(solver *s, const stance *from, fh_vec3 wish) {
     expect_walk(s, from->at, vec_zero(), wish);
     fh_look(s, from->at, vec_length(wish) * SLOPE_ALLOWANCE);
@@ -18,7 +21,7 @@ static stance stride(solver *s, const stance *from, fh_vec3 wish) {
     s->blocked = false;
     s->obstacle_count = 0;
     s->stood_on = &from->ground;
-    stance to = {fh_advance(s, begun.at, wish, fh_steer_on_ground), {FOOTING_NONE}};
+    stance to = {fh_advance(s, begun.at, wish, fh_steer_on_ground), no_footing()};
     /* Before the step is tried, while the batch still holds what is here. */
     fh_vec3 walked_to = to.at;
     s->stood_on = NULL;
@@ -38,35 +41,59 @@ static void measure_step(const solver *s, const stance *from, const stance *to, 
     }
 }
 
-void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
+static stance glide_or_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, mover_data *mover) {
+    stance to;
+    if (mover->hindered || !is_short || !fh_glide(s, from, wish, &to)) {
+        to = stride(s, from, wish);
+        mover->hindered = s->blocked;
+        mover->hit_wall = mover->hit_wall || s->blocked;
+    }
+    return to;
+}
+
+static stance take_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, mover_data *mover) {
+    /* Only where it ends is part of the path: all on the way there is tries and probes. */
+    mover_data *traveller = s->traveller;
+    s->traveller = NULL;
+    stance to = glide_or_stride(s, from, wish, is_short, mover);
+    for (int edges = 0; s->guards_ledges && !vec_is_zero(wish) && fh_guard_ledge(s, &to, &wish); edges++) {
+        wish = edges < MOST_EDGES_GUARDED ? wish : vec_zero();
+        to = glide_or_stride(s, from, wish, is_short, mover);
+    }
+    s->traveller = traveller;
+    pass_by(s, to.at);
+    return to;
+}
+
+/* Returns the last ground that it had. */
+static footing take_strides(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
     float needed = vec_length(wish) / (s->radius * STRIDE_PER_RADIUS);
-    bool short_strides = needed < MAX_STRIDES;
-    int count = short_strides ? (int)needed + 1 : MAX_STRIDES;
+    bool is_short = needed < MAX_STRIDES;
+    int count = is_short ? (int)needed + 1 : MAX_STRIDES;
     fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;
     for (int i = 0; i < count; i++) {
-        stance next;
-        mover_data *traveller = s->traveller;
-        s->traveller = NULL;
-        if (mover->hindered || !short_strides || !fh_glide(s, now, part, &next)) {
-            next = stride(s, now, part);
-            mover->hindered = s->blocked;
-            mover->hit_wall = mover->hit_wall || s->blocked;
-        }
-        s->traveller = traveller;
-        pass_by(s, next.at);
-        if (next.ground.kind == FOOTING_NONE) {
+        stance from = *now;
+        *now = take_stride(s, &from, part, is_short, mover);
+        if (now->ground.kind == FOOTING_NONE) {
             s->blocked = false;
-            *now = next;
             now->at = fh_advance(s, now->at, vec_scale(part, (float)(count - 1 - i)), fh_steer_level);
             mover->hit_wall = mover->hit_wall || s->blocked;
-            return;
+            return from.ground;
         }
-        measure_step(s, now, &next, mover);
-        bool stuck = vec_equal(next.at, now->at);
-        *now = next;
-        if (stuck) {
-            return;
+        measure_step(s, &from, now, mover);
+        if (vec_equal(from.at, now->at)) {
+            break;
         }
+    }
+    return now->ground;
+}
+
+void fh_walk_on_ground(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
+    bool flat_footed = mover->settings.flat_footed;
+    float sink = flat_footed ? fh_roll_onto_edge(s, now) : 0;
+    footing last = take_strides(s, now, wish, mover);
+    if (flat_footed) {
+        mover->stepped_height += fh_stand_level(s, now, &last) - sink;
     }
 }
 

@@ -7,7 +7,7 @@ static void place_range(void *task, uint32_t begin, uint32_t end, uint32_t worke
     for (uint32_t i = begin; i < end; i++) {
         if (slot_in_use(&world->capsule_slots, i) && !world->movers[i].placed) {
             fh_mover_place(world, i, &world->workers[worker]);
-            world->capsules[i].feet = world->movers[i].position;
+            publish_mover(world, i);
         }
     }
 }
@@ -30,7 +30,8 @@ static void ride_range(void *task, uint32_t begin, uint32_t end, uint32_t worker
         if (slot_in_use(&world->capsule_slots, i)) {
             fh_mover_ride(world, i, &world->workers[worker]);
             world->movers[i].has_shoved = false;
-            world->capsules[i].feet = world->movers[i].position;
+            world->capsules[i].shifted = !vec_is_zero(world->movers[i].shift) || world->movers[i].deflected;
+            publish_mover(world, i);
         }
     }
 }
@@ -49,7 +50,7 @@ fh_result fh_world_begin_tick(fh_world *world, float dt) {
     fh_world_run(world, ride_range, world, world->capsule_slots.used);
     world->grid.stale = true;
     fh_grid_refresh(world);
-    if (world->anything_moved && world->grid.count > 1) {
+    if (world->grid.any_shifted && world->grid.count > 1) {
         fh_movers_shove(world);
         fh_grid_refresh(world);
     }

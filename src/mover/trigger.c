@@ -95,7 +95,7 @@ static void log_arrivals(const trigger_leg *leg, trigger_log *log, trigger_log *
 
 static void log_leg(const fh_world *world, mover_data *mover, fh_pos from, fh_pos to, bool triggers_move) {
     trigger_log *log = &mover->triggers;
-    convex body = convex_upright(pos_zero(), mover->up, mover->settings.radius, mover->settings.height);
+    convex body = convex_upright(pos_zero(), mover->up, mover->settings.radius, mover->height);
     trigger_leg leg = {world, mover, body, from, to, triggers_move};
     uint32_t left = 0;
     for (uint32_t i = 0; i < log->count; i++) {

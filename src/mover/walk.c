@@ -49,7 +49,7 @@ static void note_walls(solver *s, fh_vec3 wish, fh_vec3 path) {
         if (is_touching(s, p) && !can_walk_onto(s, p) &&
             (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
             /* What is overhead, or another mover, can never be stepped onto. */
-            if (!is_mover(p) && p->normal.y >= -LEAST_BEARING && s->obstacle_count < MAX_OBSTACLES) {
+            if (!p->slick && p->normal.y >= -LEAST_BEARING && s->obstacle_count < MAX_OBSTACLES) {
                 s->obstacles[s->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
             }
             s->blocked = true;

@@ -13,6 +13,8 @@ typedef struct capsule_data {
     uint32_t layers, mask;
     bool blocks;
     bool puppet;
+    bool soft;
+    bool shifted; /* As this tick began. */
 } capsule_data;
 
 typedef struct grid_entry {
@@ -30,6 +32,7 @@ typedef struct capsule_grid {
     uint32_t count;
     fh_vec3 largest_half; /* Of any capsule's box. */
     fh_pos cells_per_metre;
+    bool any_shifted;
     bool stale;
 } capsule_grid;
 

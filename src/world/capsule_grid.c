@@ -37,12 +37,14 @@ void fh_grid_refresh(fh_world *world) {
     }
     grid->stale = false;
     grid->count = 0;
+    grid->any_shifted = false;
     grid->largest_half = vec_zero();
     uint32_t used = world->capsule_slots.used;
     for (uint32_t i = 0; i < used; i++) {
         if (world->capsules[i].blocks) {
             grid->largest_half = vec_max(grid->largest_half, capsule_half(&world->capsules[i]));
             grid->count++;
+            grid->any_shifted = grid->any_shifted || world->capsules[i].shifted;
         }
     }
     if (grid->count == 0) {

@@ -6,6 +6,7 @@
 
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
+#define STRONGEST_GRIP 1e6F
 /* Boxes grow by this share of their distance from their origin, which covers the rounding of floats. */
 #define BOX_ROUNDING 1e-6F
 /* A moving collider's box in the broad phase holds this many ticks of its motion, so that it is seldom moved. */
@@ -14,7 +15,11 @@
 fh_collider_def fh_default_collider_def(void) {
     return (fh_collider_def){.rotation = fh_quat_identity(),
                              .key = FH_KEY_AUTO,
-                             .settings = {.enabled = true, .layers = 1, .mask = FH_ALL_LAYERS, .scale = {1, 1, 1}}};
+                             .settings = {.enabled = true,
+                                          .layers = 1,
+                                          .mask = FH_ALL_LAYERS,
+                                          .scale = {1, 1, 1},
+                                          .surface = {.grip = 1, .standable = true}}};
 }
 
 static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
@@ -99,10 +104,22 @@ void fh_colliders_advance(fh_world *world) {
     world->anything_moved = kept > 0;
 }
 
+static bool check_surface_and_volume(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
+    if (settings->volume != FH_VOLUME_PLAIN && !(settings->trigger && shape->hull.solid)) {
+        fh_set_error(world, "volume: a ladder or water must be a trigger, and a hull or a box with an inside");
+        return false;
+    }
+    return fh_check_range(world, "volume", settings->volume, FH_VOLUME_PLAIN, FH_VOLUME_WATER) &&
+           check_float(world, "surface.grip", settings->surface.grip, 0, STRONGEST_GRIP) &&
+           fh_check_vector(world, "surface.conveyor", settings->surface.conveyor, (double)FH_MAX_SPEED) &&
+           fh_check_vector(world, "surface.launch", settings->surface.launch, (double)FH_MAX_SPEED);
+}
+
 static bool check_collider_settings(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
     fh_vec3 size = vec_abs(settings->scale);
     fh_vec3 extent = vec_max(vec_abs(shape->tree.lower), vec_abs(shape->tree.upper));
-    return check_float(world, "the size of scale.x", size.x, SMALLEST_SCALE, LARGEST_SCALE) &&
+    return check_surface_and_volume(world, shape, settings) &&
+           check_float(world, "the size of scale.x", size.x, SMALLEST_SCALE, LARGEST_SCALE) &&
            check_float(world, "the size of scale.y", size.y, SMALLEST_SCALE, LARGEST_SCALE) &&
            check_float(world, "the size of scale.z", size.z, SMALLEST_SCALE, LARGEST_SCALE) &&
            fh_check_vector(world, "the shape's extent times scale", vec_mul(extent, size), FH_MAX_EXTENT);

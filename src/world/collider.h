@@ -69,6 +69,30 @@ static inline fh_vec3 collider_carry(const collider_data *collider, fh_pos at) {
     return vec_of(pos_add(pos_sub(collider->now.position, collider->before.position), swing));
 }
 
+/* A vector of the collider's surface, in world axes. */
+static inline fh_vec3 collider_turn(const collider_data *collider, fh_vec3 a) {
+    return vec_of(rotation_apply(&collider->rotation, pos_of(a)));
+}
+
+/* The triangle may be stale, if the collider has been replaced. */
+static inline uint16_t collider_material(const collider_data *collider, uint32_t triangle) {
+    const shape_data *shape = collider->shape;
+    if (!shape->materials || triangle >= shape->tree.triangle_count) {
+        return collider->settings.surface.material;
+    }
+    return shape->materials[shape->field.heights ? triangle / 2 : triangle];
+}
+
+/* Over this tick, of the point that has come to be at `at`. */
+static inline fh_vec3 collider_velocity(const fh_world *world, const collider_data *collider, fh_pos at) {
+    fh_pos before = pos_offset(at, vec_neg(collider_carry(collider, at)));
+    return vec_scale(collider_carry(collider, before), 1 / world->dt);
+}
+
+/* Where the line through `at` along `up` enters and leaves a solid that is widened by `radius`, in metres from `at`.
+ * False if it misses. */
+bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, float radius, float *bottom, float *top);
+
 void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
 
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that meet these layers and mask. */

@@ -5,6 +5,9 @@
 
 #define PACKED_STRIDE ((uint32_t)sizeof(fh_vec3))
 
+/* As a share of a mesh's area, and of that to the power 1.5 for its volume. */
+#define CLOSED_TOLERANCE 1e-5
+
 fh_mesh_def fh_default_mesh_def(void) {
     return (fh_mesh_def){.vertex_stride = PACKED_STRIDE, .index_type = FH_INDEX_UINT32};
 }
@@ -74,34 +77,62 @@ static fh_result check_count(fh_world *world, const char *field, uint32_t count,
     return fh_check_range(world, field, count, 3, most) ? FH_OK : count > most ? FH_ERROR_LIMIT : FH_ERROR_INVALID;
 }
 
+static void release_contents(const fh_world *world, shape_data *shape) {
+    fh_mesh_tree_release(&world->allocator, &shape->tree);
+    fh_release(&world->allocator, shape->hull.faces);
+    fh_release(&world->allocator, shape->field.heights);
+    fh_release(&world->allocator, shape->field.holes);
+    fh_release(&world->allocator, shape->materials);
+}
+
 void fh_shape_drop_user(fh_world *world, shape_data *shape) {
     if (--shape->users == 0) {
-        fh_mesh_tree_release(&world->allocator, &shape->tree);
-        fh_release(&world->allocator, shape->hull.faces);
+        release_contents(world, shape);
         fh_release(&world->allocator, shape);
     }
 }
 
-/* Builds the tree and registers the shape. It takes over the hull's faces, also when it fails. */
-static fh_result add_shape(fh_world *world, shape_data data, triangle_source_fn fetch, const void *source,
-                           uint32_t triangle_count, fh_shape_id *shape) {
+uint16_t *fh_copy_materials(const fh_world *world, const uint16_t *materials, uint32_t count) {
+    uint16_t *copy = materials ? fh_allocate(&world->allocator, count, sizeof *copy) : NULL;
+    return copy ? memcpy(copy, materials, count * sizeof *copy) : NULL;
+}
+
+fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape) {
     const fh_allocator *allocator = &world->allocator;
     fh_result result = fh_prepare_slot(world, &world->shape_slots, FH_KEY_AUTO, "shape");
-    shape_data *made = result == FH_OK ? fh_allocate(allocator, 1, sizeof(shape_data)) : NULL;
-    if (!made ||
-        !fh_reserve(allocator, &world->shapes, &world->shape_capacity, world->shape_slots.used + 1, sizeof(void *)) ||
-        !fh_mesh_tree_build(allocator, fetch, source, triangle_count, &data.tree)) {
-        fh_release(allocator, made);
-        fh_release(allocator, data.hull.faces);
+    bool ready =
+        complete && result == FH_OK &&
+        fh_reserve(allocator, &world->shapes, &world->shape_capacity, world->shape_slots.used + 1, sizeof(void *));
+    shape_data *made = ready ? fh_allocate(allocator, 1, sizeof(shape_data)) : NULL;
+    if (!made) {
+        release_contents(world, data);
         return result == FH_OK ? fail_memory(world) : result;
     }
     uint32_t index = fh_slots_take(&world->shape_slots, FH_KEY_AUTO);
-    data.id = (fh_shape_id){index, world->shape_slots.slots[index].generation};
-    data.users = 1;
-    *made = data;
+    *made = *data;
+    made->id = (fh_shape_id){index, world->shape_slots.slots[index].generation};
+    made->users = 1;
     world->shapes[index] = made;
-    *shape = data.id;
+    *shape = made->id;
     return FH_OK;
+}
+
+/* The areas of a closed surface cancel as vectors, and the sign of its volume tells how it is wound. */
+static float winding_of(const fh_mesh_def *def, uint32_t triangle_count) {
+    fh_pos origin = pos_of(fetch_from_mesh(def, 0).corners[0]);
+    fh_pos net_area = {0, 0, 0};
+    double area = 0;
+    double volume = 0;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        fh_triangle t = fetch_from_mesh(def, i);
+        fh_pos normal = pos_of(vec_cross(vec_sub(t.corners[1], t.corners[0]), vec_sub(t.corners[2], t.corners[0])));
+        net_area = pos_add(net_area, normal);
+        area += sqrt(pos_dot(normal, normal));
+        volume += pos_dot(normal, pos_sub(pos_of(t.corners[0]), origin));
+    }
+    bool closed = sqrt(pos_dot(net_area, net_area)) < CLOSED_TOLERANCE * area &&
+                  fabs(volume) > CLOSED_TOLERANCE * area * sqrt(area);
+    return !closed ? 0 : volume > 0 ? 1.0F : -1.0F;
 }
 
 fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape_id *shape) {
@@ -123,7 +154,12 @@ fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape
         !check_corners(world, def, corner_count)) {
         return FH_ERROR_INVALID;
     }
-    return add_shape(world, (shape_data){.kind = FH_SHAPE_MESH}, fetch_from_mesh, def, corner_count / 3, shape);
+    uint32_t count = corner_count / 3;
+    shape_data data = {.kind = FH_SHAPE_MESH, .winding = winding_of(def, count)};
+    data.materials = fh_copy_materials(world, def->materials, count);
+    bool complete = !data.materials == !def->materials &&
+                    fh_mesh_tree_build(&world->allocator, fetch_from_mesh, def, count, &data.tree);
+    return fh_shape_add(world, &data, complete, shape);
 }
 
 static fh_result add_hull(fh_world *world, fh_shape_kind kind, const fh_vec3 *points, uint32_t count,
@@ -135,8 +171,10 @@ static fh_result add_hull(fh_world *world, fh_shape_kind kind, const fh_vec3 *po
                      kind == FH_SHAPE_BOX ? "size: at most one part may be zero" : "points: all lie on one line");
         return result;
     }
-    return result == FH_OK ? add_shape(world, data, fetch_from_hull, &data.hull, data.hull.face_count, shape)
-                           : fail_memory(world);
+    data.winding = data.hull.solid ? 1 : 0;
+    bool complete = result == FH_OK && fh_mesh_tree_build(&world->allocator, fetch_from_hull, &data.hull,
+                                                          data.hull.face_count, &data.tree);
+    return fh_shape_add(world, &data, complete, shape);
 }
 
 fh_result fh_shape_create_hull(fh_world *world, const fh_hull_def *def, fh_shape_id *shape) {
@@ -191,15 +229,29 @@ fh_result fh_shape_destroy(fh_world *world, fh_shape_id shape) {
     return result;
 }
 
+static size_t bytes_of(const shape_data *data) {
+    const height_field *field = &data->field;
+    size_t cells = field->heights ? data->tree.triangle_count / 2 : data->tree.triangle_count;
+    return sizeof *data + data->tree.node_count * sizeof(tree_node) + data->tree.leaf_count * sizeof(tree_leaf) +
+           data->hull.face_count * sizeof(hull_face) + (size_t)field->columns * field->rows * sizeof(float) +
+           (field->holes ? (cells + 7) / 8 : 0) + (data->materials ? cells * sizeof(uint16_t) : 0);
+}
+
 fh_result fh_shape_get_info(const fh_world *world, fh_shape_id shape, fh_shape_info *info) {
     fh_result result = FIND_SLOT(world, shape_slots, shape, info);
     if (result == FH_OK) {
         const shape_data *data = world->shapes[shape.index];
-        size_t bytes = sizeof *data + data->tree.node_count * sizeof(tree_node) +
-                       data->tree.leaf_count * sizeof(tree_leaf) + data->hull.face_count * sizeof(hull_face);
-        *info = (fh_shape_info){data->kind, data->tree.triangle_count, data->tree.lower, data->tree.upper, bytes};
+        *info =
+            (fh_shape_info){data->kind, data->tree.triangle_count, data->tree.lower, data->tree.upper, bytes_of(data)};
     }
     return result;
+}
+
+static fh_triangle field_triangle_at(const height_field *field, uint32_t index) {
+    fh_triangle triangle =
+        field_triangle(field, index / 2 % (field->columns - 1), index / 2 / (field->columns - 1), index % 2);
+    fh_vec3 first = triangle.corners[0];
+    return is_hole(field, index / 2) ? (fh_triangle){{first, first, first}} : triangle;
 }
 
 fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_triangle *triangles, uint32_t capacity) {
@@ -212,8 +264,12 @@ fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_tr
         return FH_ERROR_INVALID;
     }
     for (uint32_t i = 0; i < tree->triangle_count; i++) {
-        const tree_leaf *leaf = &tree->leaves[i / TREE_WIDTH];
-        triangles[leaf->triangles[i % TREE_WIDTH]] = leaf_triangle(leaf, i % TREE_WIDTH);
+        if (tree->leaves) {
+            const tree_leaf *leaf = &tree->leaves[i / TREE_WIDTH];
+            triangles[leaf->triangles[i % TREE_WIDTH]] = leaf_triangle(leaf, i % TREE_WIDTH);
+        } else {
+            triangles[i] = field_triangle_at(&world->shapes[shape.index]->field, i);
+        }
     }
     return FH_OK;
 }

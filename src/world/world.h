@@ -3,6 +3,7 @@
 #define FOOTHOLD_WORLD_WORLD_H
 
 #include "geometry/box_tree.h"
+#include "geometry/height_field.h"
 #include "geometry/hull.h"
 #include "geometry/kernel.h"
 #include "world/capsule.h"
@@ -12,8 +13,11 @@
 
 /* Lives on its own, so that colliders can keep it after its id has ended. */
 typedef struct shape_data {
-    mesh_tree tree;
-    convex_hull hull; /* No faces for a mesh. */
+    mesh_tree tree; /* A height field has only its bounds and its triangle count here. */
+    height_field field;
+    uint16_t *materials; /* For each triangle, or each cell of a height field. Or null. */
+    float winding;       /* 1 if it is closed and anticlockwise from outside, -1 if clockwise, and 0 if it is open. */
+    convex_hull hull;    /* No faces for a mesh. */
     fh_shape_kind kind;
     fh_shape_id id;
     uint32_t users; /* The id and the colliders. */
@@ -63,7 +67,7 @@ struct fh_world {
     collider_data *colliders;
     uint32_t collider_capacity;
     box_tree broad_phase;
-    box_tree trigger_tree; /* Triggers are kept apart, so that a move never looks at them. */
+    box_tree trigger_tree;      /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
     bool anything_moved;
@@ -95,6 +99,10 @@ void fh_world_run(const fh_world *world, fh_task_fn run, void *task, uint32_t co
 /* Until then no mover keeps track of them. */
 static inline bool has_had_triggers(const fh_world *world) { return world->trigger_tree.used > 0; }
 
+/* Takes over all that `data` holds, also when it fails. `complete` is whether all of that could be allocated. */
+fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape);
+/* Null if `materials` is. */
+uint16_t *fh_copy_materials(const fh_world *world, const uint16_t *materials, uint32_t count);
 void fh_shape_drop_user(fh_world *world, shape_data *shape);
 
 static inline bool layers_meet(uint32_t layers, uint32_t mask, uint32_t other_layers, uint32_t other_mask) {

@@ -119,9 +119,9 @@ static void reads_any_stride_and_kind_of_index(void **state) {
         memcpy(odd + 1 + (size_t)17 * broad[i], &corners[broad[i]], sizeof(fh_vec3));
         unindexed[i] = corners[broad[i]];
     }
-    const fh_mesh_def defs[] = {{corners, 4, 12, narrow, 6, FH_INDEX_UINT16},
-                                {odd + 1, 4, 17, broad, 6, FH_INDEX_UINT32},
-                                {unindexed, 6, 12, NULL, 0, FH_INDEX_UINT32}};
+    const fh_mesh_def defs[] = {{corners, 4, 12, narrow, 6, FH_INDEX_UINT16, NULL},
+                                {odd + 1, 4, 17, broad, 6, FH_INDEX_UINT32, NULL},
+                                {unindexed, 6, 12, NULL, 0, FH_INDEX_UINT32, NULL}};
     fh_world *world = NULL;
     assert_ok(fh_world_create(NULL, &world));
     for (size_t i = 0; i < COUNT_OF(defs); i++) {
