@@ -1,0 +1,18 @@
+function(foothold_add_example name)
+    add_executable(${name} ${ARGN})
+    foothold_compile_options(${name})
+    target_link_libraries(${name} PRIVATE foothold::foothold)
+endfunction()
+
+foothold_add_example(hello hello.c)
+foothold_add_example(classic classic/main.c classic/classic.c classic/level.c)
+foothold_add_example(custom_movement custom_movement.c)
+
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(FOOTHOLD_EXAMPLE_SDL IMPORTED_TARGET sdl2)
+endif()
+if(FOOTHOLD_EXAMPLE_SDL_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    foothold_add_example(sdl_game sdl_game.c)
+    target_link_libraries(sdl_game PRIVATE PkgConfig::FOOTHOLD_EXAMPLE_SDL)
+endif()
