@@ -3,8 +3,13 @@ project(foothold VERSION 0.1.0 DESCRIPTION "A 3D character controller" LANGUAGES
 
 option(FOOTHOLD_BUILD_TOOL "Build the foothold command" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHOLD_BUILD_TESTS "Build the tests, which need cmocka" OFF)
+option(FOOTHOLD_BUILD_EXAMPLES "Build the examples. The tests build them too." OFF)
+option(FOOTHOLD_INSTALL "Give cmake --install and CPack their rules" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHOLD_WERROR "Treat warnings as errors" OFF)
 set(FOOTHOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+include(CMakeDependentOption)
+cmake_dependent_option(FOOTHOLD_BUILD_SHARED "Build a shared library beside the static one" ${PROJECT_IS_TOP_LEVEL}
+    "NOT FOOTHOLD_SANITIZE;NOT CMAKE_CROSSCOMPILING" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -18,6 +23,14 @@ include(cmake/Library.cmake)
 
 if(FOOTHOLD_BUILD_TOOL)
     include(cmake/Tool.cmake)
+endif()
+
+if(FOOTHOLD_INSTALL)
+    include(cmake/Install.cmake)
+endif()
+
+if(FOOTHOLD_BUILD_EXAMPLES OR FOOTHOLD_BUILD_TESTS)
+    add_subdirectory(examples)
 endif()
 
 if(FOOTHOLD_BUILD_TESTS)
