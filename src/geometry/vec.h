@@ -70,8 +70,22 @@ static inline fh_vec3 vec_shorten(fh_vec3 a, float longest) {
     return squared > longest * longest ? vec_scale(a, longest / sqrtf(squared)) : a;
 }
 
+/* When GCC 12 packs two of these into a vector and they are widened again, it drops the rounding. The empty asm hides
+ * where the float came from. */
+static inline float round_to_float(double a) {
+    float rounded = (float)a;
+#if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
+    __asm__("" : "+x"(rounded));
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__aarch64__)
+    __asm__("" : "+w"(rounded));
+#elif defined(__GNUC__) && !defined(__clang__)
+    __asm__("" : "+m"(rounded));
+#endif
+    return rounded;
+}
+
 static inline fh_pos pos_of(fh_vec3 a) { return (fh_pos){(double)a.x, (double)a.y, (double)a.z}; }
-static inline fh_vec3 vec_of(fh_pos a) { return vec((float)a.x, (float)a.y, (float)a.z); }
+static inline fh_vec3 vec_of(fh_pos a) { return vec(round_to_float(a.x), round_to_float(a.y), round_to_float(a.z)); }
 static inline fh_pos pos_add(fh_pos a, fh_pos b) { return (fh_pos){a.x + b.x, a.y + b.y, a.z + b.z}; }
 static inline fh_pos pos_sub(fh_pos a, fh_pos b) { return (fh_pos){a.x - b.x, a.y - b.y, a.z - b.z}; }
 static inline fh_pos pos_mul(fh_pos a, fh_pos b) { return (fh_pos){a.x * b.x, a.y * b.y, a.z * b.z}; }
