@@ -239,7 +239,7 @@ static bool read_rows(struct reader *reader, struct input_script *script) {
             }
             return true;
         }
-        struct input_row row;
+        struct input_row row = {0};
         if (!read_row(reader, &row)) {
             return false;
         }
