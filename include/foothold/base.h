@@ -27,7 +27,9 @@ typedef enum fh_result {
     FH_ERROR_DUPLICATE_KEY = 4, /* Another object of the same kind has this key. */
     FH_ERROR_NOT_FOUND = 5,     /* Nothing matches. */
     FH_ERROR_LIMIT = 6,         /* The call would pass one of the FH_MAX_ limits. */
-    FH_ERROR_OUT_OF_MEMORY = 7
+    FH_ERROR_OUT_OF_MEMORY = 7,
+    FH_ERROR_CAPACITY = 8,    /* The buffer is too small. */
+    FH_ERROR_BAD_SNAPSHOT = 9 /* It is damaged, or is of something else. */
 } fh_result;
 
 /* Where a world gets its memory. With both functions null it uses malloc and free. */

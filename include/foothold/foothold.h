@@ -12,6 +12,7 @@
 #include "foothold/math.h"
 #include "foothold/mover.h"
 #include "foothold/query.h"
+#include "foothold/snapshot.h"
 #include "foothold/trigger.h"
 #include "foothold/world.h"
 

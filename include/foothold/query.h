@@ -19,6 +19,7 @@ typedef enum fh_query_kind {
     FH_QUERY_MESHES = 1,
     FH_QUERY_HULLS = 2,
     FH_QUERY_BOXES = 4,
+    FH_QUERY_HEIGHT_FIELDS = 8,
     FH_QUERY_COLLIDERS = 0xFFFF, /* Of every kind of shape, but no triggers. */
     FH_QUERY_MOVERS = 0x10000,   /* Characters and puppets too. */
     FH_QUERY_TRIGGERS = 0x20000  /* Of any shape. */
@@ -64,6 +65,7 @@ typedef struct fh_hit {
     fh_collider_id collider; /* One of `collider` and `mover` is set, and the other is zeros. */
     fh_mover_id mover;
     uint32_t triangle;
+    uint16_t material;
     fh_pos point;        /* On what was hit. */
     fh_vec3 normal;      /* Of the contact, toward what was cast. */
     float distance;      /* m along the path. */
@@ -174,7 +176,8 @@ FH_API fh_result fh_world_capsule_fits(const fh_world *world, const fh_capsule *
  * The place may be in the air, or beyond a thin wall. The search is bounded, so in clutter it can miss a snug gap. */
 FH_API fh_result fh_world_find_room(const fh_world *world, const fh_capsule *capsule, float max_distance,
                                     const fh_filter *filter, fh_pos *feet);
-/* The same for a mover's own capsule with its feet at `position`, against all that would block it. */
+/* The same for a mover's capsule, as tall as it is now, with its feet at `position`. They mind only what would block
+ * it, which a one-way surface does not. */
 FH_API fh_result fh_mover_fits(const fh_world *world, fh_mover_id mover, fh_pos position, bool *fits);
 FH_API fh_result fh_mover_find_room(const fh_world *world, fh_mover_id mover, fh_pos position, float max_distance,
                                     fh_pos *feet);

@@ -5,7 +5,6 @@
 #include "world/check.h"
 
 #define LARGEST_YAW 1e6F
-#define LONGEST_INPUT 1e12
 
 static fh_mover_id mover_of(fh_character_id character) { return (fh_mover_id){character.index, character.generation}; }
 
@@ -79,10 +78,7 @@ fh_result fh_character_set_input(fh_world *world, fh_character_id character, con
     if (result != FH_OK) {
         return result;
     }
-    if (!fh_check_vector(world, "move", input->move, LONGEST_INPUT) ||
-        !fh_check_vector(world, "facing", input->facing, LONGEST_INPUT) ||
-        !fh_check_range(world, "root_motion", input->root_motion, FH_ROOT_MOTION_OFF, FH_ROOT_MOTION_FULL) ||
-        !fh_check_vector(world, "root_displacement", input->root_displacement, (double)FH_MAX_DISPLACEMENT)) {
+    if (!fh_character_check_input(world, input)) {
         return FH_ERROR_INVALID;
     }
     world->characters[character.index].input = *input;
@@ -154,16 +150,8 @@ fh_result fh_character_get_events(const fh_world *world, fh_character_id charact
 fh_result fh_character_get_settings(const fh_world *world, fh_character_id character, fh_character_settings *settings) {
     fh_result result = find_character(world, character, settings);
     if (result == FH_OK) {
-        const character_data *data = &world->characters[character.index];
-        *settings = (fh_character_settings){.mover = world->movers[character.index].settings,
-                                            .walk = data->walk,
-                                            .air = data->air,
-                                            .jump = data->jump,
-                                            .climb = data->climb,
-                                            .swim = data->swim,
-                                            .fly = data->fly,
-                                            .respawn = data->respawn,
-                                            .animation = data->clips};
+        *settings =
+            fh_character_settings_of(&world->characters[character.index], &world->movers[character.index].settings);
     }
     return result;
 }

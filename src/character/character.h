@@ -28,7 +28,7 @@ typedef struct character_data {
     bool may_cut_jump;
     bool met_floor;   /* In its last step off its feet. */
     bool left_ladder; /* It let go, and does not take hold again while it rises. */
-    bool was_at_wall, was_crushed;
+    bool was_at_wall, was_at_ceiling, was_crushed;
     bool launched; /* The caller has set the velocity, so an upward part is meant and is not a change of up. */
     fh_animation animation;
     float animation_phase;
@@ -133,6 +133,8 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
 
 /* ---- settings.c ---- */
 bool fh_character_check_settings(fh_world *world, const fh_character_settings *settings);
+bool fh_character_check_input(fh_world *world, const fh_character_input *input);
+fh_character_settings fh_character_settings_of(const character_data *character, const fh_mover_settings *mover);
 /* All but the mover's. */
 void fh_character_apply_settings(character_data *character, const fh_character_settings *settings);
 

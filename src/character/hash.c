@@ -18,10 +18,12 @@ static uint64_t hash_vec(uint64_t hash, fh_vec3 a) { return hash_pos(hash, pos_o
 static uint64_t hash_mover(const fh_world *world, uint32_t index) {
     const mover_data *mover = &world->movers[index];
     uint64_t hash = hash_pos(hash_word(1, world->capsule_slots.slots[index].key), mover->position);
+    hash = hash_vec(hash_number(hash, (double)mover->height), mover->up);
     hash = hash_vec(hash_vec(hash_word(hash, mover->ground.kind), mover->ground.normal), mover->carried_velocity);
     if (has_character(world, index)) {
         const character_data *character = &world->characters[index];
-        hash = hash_vec(hash_vec(hash, character->velocity), character->facing);
+        hash = hash_vec(hash_vec(hash_vec(hash, character->velocity), character->knockback), character->facing);
+        hash = hash_word(hash_word(hash, character->locomotion), character->air_jumps_used);
         hash = hash_vec(hash_word(hash, character->animation),
                         vec(character->animation_phase, character->since_ground, character->since_press));
     }

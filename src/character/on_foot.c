@@ -19,7 +19,6 @@ static void react_in_air(motion *m) {
     const mover_data *mover = m->mover;
     if (mover->hit_ceiling) {
         m->rise = min_float(m->rise, 0);
-        m->character->events |= FH_EVENT_HIT_CEILING;
     }
     if (mover->hit_wall && m->character->air.wall_stop) {
         m->level = vec_zero();

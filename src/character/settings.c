@@ -8,6 +8,7 @@
 #define FASTEST_TURN 1e6F      /* radians a second */
 
 #define LARGEST_SPEED_SCALE 10.0F
+#define LONGEST_INPUT 1e12
 
 fh_character_def fh_default_character_def(void) {
     fh_character_settings settings = {
@@ -113,4 +114,23 @@ void fh_character_apply_settings(character_data *character, const fh_character_s
     character->fly = settings->fly;
     character->respawn = settings->respawn;
     character->clips = settings->animation;
+}
+
+fh_character_settings fh_character_settings_of(const character_data *character, const fh_mover_settings *mover) {
+    return (fh_character_settings){.mover = *mover,
+                                   .walk = character->walk,
+                                   .air = character->air,
+                                   .jump = character->jump,
+                                   .climb = character->climb,
+                                   .swim = character->swim,
+                                   .fly = character->fly,
+                                   .respawn = character->respawn,
+                                   .animation = character->clips};
+}
+
+bool fh_character_check_input(fh_world *world, const fh_character_input *input) {
+    return fh_check_vector(world, "move", input->move, LONGEST_INPUT) &&
+           fh_check_vector(world, "facing", input->facing, LONGEST_INPUT) &&
+           fh_check_range(world, "root_motion", input->root_motion, FH_ROOT_MOTION_OFF, FH_ROOT_MOTION_FULL) &&
+           fh_check_vector(world, "root_displacement", input->root_displacement, (double)FH_MAX_DISPLACEMENT);
 }

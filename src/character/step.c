@@ -27,10 +27,12 @@ static void note_changes(const motion *m, bool was_on_ground) {
     bool crushed = mover->crush_count > 0;
     character->events |= (was_on_ground && !m->on_ground ? FH_EVENT_LEFT_GROUND : 0U) |
                          (mover->hit_wall && !character->was_at_wall ? FH_EVENT_HIT_WALL : 0U) |
+                         (mover->hit_ceiling && !character->was_at_ceiling ? FH_EVENT_HIT_CEILING : 0U) |
                          (mover->stepped ? FH_EVENT_STEPPED : 0U) |
                          (crushed && !character->was_crushed ? FH_EVENT_CRUSHED : 0U);
 
     character->was_at_wall = mover->hit_wall;
+    character->was_at_ceiling = mover->hit_ceiling;
     character->was_crushed = crushed;
 }
 

@@ -53,6 +53,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
     const kernel *functions = s->world->kernel;
     batch->count = 0;
     s->has_slick = false;
+    s->has_one_way = false;
     for (uint32_t i = 0; i < s->nearby_count; i++) {
         uint32_t index = s->memory->nearby[i];
         if (!is_chosen(s, index)) {
@@ -61,6 +62,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
         const collider_data *collider = &s->world->colliders[index];
         const shape_data *shape = collider->shape;
         s->has_slick = s->has_slick || !collider->settings.surface.standable;
+        s->has_one_way = s->has_one_way || collider->settings.surface.one_way;
         mesh_window window;
         tree_cursor cursor;
         fh_collider_window(collider, &s->frame, swept, &window);

@@ -92,7 +92,7 @@ static void drop_through(solver *s, stance *now, mover_data *mover) {
     }
     s->drops_through = true;
     fh_solver_choose(s, ALL_COLLIDERS, 0);
-    now->at = cast(s, now->at, vec_up(-DROP_SKINS * s->skin / now->ground.normal.y));
+    now->at = cast(s, now->at, vec_up(-DROP_SKINS * s->skin / max_float(now->ground.normal.y, s->walkable)));
     now->ground = no_footing();
     mover->ground = now->ground;
 }

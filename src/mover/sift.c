@@ -33,11 +33,12 @@ static float outward_sign(const collider_data *collider) {
 
 static void drop_unless_underfoot(const solver *s, uint32_t collider, uint32_t first) {
     triangle_batch *batch = s->memory->batch;
-    float outward = outward_sign(&s->world->colliders[collider]);
+    const collider_data *data = &s->world->colliders[collider];
+    float outward = outward_sign(data);
     fh_vec3 center = vec_add(s->one_way_from, vec_up(s->radius));
-    /* Whoever stands on it may roll over its edges as over any other's. */
-    bool stood_on = mover_on_ground(s->mover) && s->mover->ground.collider == collider;
-    float least_height = (stood_on ? s->radius * s->walkable : s->radius) - s->skin;
+    /* A walker rolls over its edges as over any others, unless it is something else that is coming down on it. */
+    bool walked = mover_on_ground(s->mover) && (ground_collider(s->world, s->mover) == data || !data->moved);
+    float least_height = walked ? s->radius * s->walkable : s->radius;
     for (uint32_t i = batch->count; i-- > first;) {
         fh_vec3 normal = vec(batch->normal[0][i], batch->normal[1][i], batch->normal[2][i]);
         normal = vec_scale(normal, outward != 0 ? outward : normal.y < 0 ? -1.0F : 1.0F);

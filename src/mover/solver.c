@@ -25,6 +25,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
     s->guards_ledges = false;
     s->drops_through = false;
     s->has_slick = false;
+    s->has_one_way = false;
     s->ignored_count = 0;
     s->crusher_count = 0;
     s->fence_count = 0;

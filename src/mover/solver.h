@@ -71,7 +71,7 @@ typedef struct solver {
     region feet;
     bool overflowed; /* Unless there were too many: then each look goes through them in turn. */
     uint32_t nearby_count;
-    bool has_slick;
+    bool has_slick, has_one_way; /* Among the colliders in the batch. */
 
     fh_vec3 looked_from;
     float looked_reach; /* In every direction. */

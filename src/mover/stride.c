@@ -55,6 +55,10 @@ static stance take_stride(solver *s, const stance *from, fh_vec3 wish, bool is_s
     /* Only where it ends is part of the path: all on the way there is tries and probes. */
     mover_data *traveller = s->traveller;
     s->traveller = NULL;
+    if (s->has_one_way) {
+        fh_solver_choose(s, s->choice, s->chosen);
+    }
+    s->one_way_from = from->at;
     stance to = glide_or_stride(s, from, wish, is_short, mover);
     for (int edges = 0; s->guards_ledges && !vec_is_zero(wish) && fh_guard_ledge(s, &to, &wish); edges++) {
         wish = edges < MOST_EDGES_GUARDED ? wish : vec_zero();

@@ -23,6 +23,10 @@ const char *fh_result_name(fh_result result) {
         return "FH_ERROR_LIMIT";
     case FH_ERROR_OUT_OF_MEMORY:
         return "FH_ERROR_OUT_OF_MEMORY";
+    case FH_ERROR_CAPACITY:
+        return "FH_ERROR_CAPACITY";
+    case FH_ERROR_BAD_SNAPSHOT:
+        return "FH_ERROR_BAD_SNAPSHOT";
     }
     return "not a result";
 }

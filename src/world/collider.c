@@ -80,14 +80,17 @@ static void refresh_collider(fh_world *world, uint32_t index) {
     }
 }
 
+static bool same_pose(const pose *a, const pose *b) {
+    return pos_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
+}
+
 void fh_colliders_advance(fh_world *world) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->moving_count; i++) {
         uint32_t index = world->moving_colliders[i];
         collider_data *collider = &world->colliders[index];
         bool was_moving = collider->moved;
-        collider->moved = collider->has_target && !(pos_equal(collider->target.position, collider->now.position) &&
-                                                    quat_equal(collider->target.rotation, collider->now.rotation));
+        collider->moved = collider->has_target && !same_pose(&collider->target, &collider->now);
         collider->has_target = false;
         collider->listed = collider->moved;
         if (collider->moved) {
@@ -200,6 +203,53 @@ fh_result fh_collider_find(const fh_world *world, uint64_t key, fh_collider_id *
     return FH_OK;
 }
 
+static void list_as_moving(fh_world *world, uint32_t index) {
+    if (!world->colliders[index].listed) {
+        world->colliders[index].listed = true;
+        world->moving_colliders[world->moving_count++] = index;
+    }
+}
+
+bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state) {
+    if (!reserve_trigger(world, &state->settings)) {
+        fail_memory(world);
+        return false;
+    }
+    return check_collider_settings(world, world->colliders[index].shape, &state->settings) &&
+           check_pose(world, state->now.position, state->now.rotation) &&
+           (!state->moved || check_pose(world, state->before.position, state->before.rotation)) &&
+           (!state->has_target || check_pose(world, state->target.position, state->target.rotation));
+}
+
+void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state) {
+    collider_data *data = &world->colliders[index];
+    /* Most colliders never move, and those keep their place in the broad phase. */
+    bool stays = !data->moved && !state->moved && same_pose(&data->now, &state->now) &&
+                 vec_equal(data->settings.scale, state->settings.scale) &&
+                 data->settings.enabled == state->settings.enabled && data->settings.trigger == state->settings.trigger;
+    if (!stays) {
+        leave_broad_phase(world, data);
+    }
+    void *user_data = data->settings.user_data;
+    data->settings = state->settings;
+    data->settings.user_data = user_data;
+    data->now = state->now;
+    data->moved = state->moved;
+    data->has_target = state->has_target;
+    data->target = state->target;
+    if (state->moved) {
+        data->before = state->before;
+        data->rotation_before = fh_rotation_of(state->before.rotation);
+    }
+    if (state->moved || state->has_target) {
+        list_as_moving(world, index);
+    }
+    if (!stays) {
+        refresh_collider(world, index);
+    }
+    world->revision++;
+}
+
 static fh_result check_new_pose(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
     fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
     return result == FH_OK && !check_pose(world, position, rotation) ? FH_ERROR_INVALID : result;
@@ -211,10 +261,7 @@ fh_result fh_collider_move(fh_world *world, fh_collider_id collider, fh_pos posi
         collider_data *data = &world->colliders[collider.index];
         data->target = (pose){position, rotation};
         data->has_target = true;
-        if (!data->listed) {
-            data->listed = true;
-            world->moving_colliders[world->moving_count++] = collider.index;
-        }
+        list_as_moving(world, collider.index);
     }
     return result;
 }

@@ -98,6 +98,10 @@ void fh_collider_window(const collider_data *collider, const frame *f, const wor
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that meet these layers and mask. */
 uint32_t fh_colliders_near(const fh_world *world, const bounds *box, uint32_t layers, uint32_t mask, uint32_t *indices);
 
+/* For snapshots. Of `state`, these read the settings, `now`, and `before` and `target` with their flags. */
+bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state);
+void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state);
+
 /* Takes each collider to its target. */
 void fh_colliders_advance(fh_world *world);
 

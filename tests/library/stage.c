@@ -62,7 +62,9 @@ static fh_character_settings settings_in_world(const stage *s, fh_character_sett
                         &settings.mover.step_height, &settings.mover.snap_distance,
                         &settings.walk.speed,        &settings.walk.stop_speed,
                         &settings.air.gravity,       &settings.air.max_fall_speed,
-                        &settings.jump.speed,        &settings.animation.run_threshold};
+                        &settings.jump.speed,        &settings.animation.run_threshold,
+                        &settings.climb.speed,       &settings.swim.speed,
+                        &settings.swim.float_speed,  &settings.fly.speed};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         *lengths[i] *= (float)s->variant.scale;
     }
@@ -163,6 +165,8 @@ void tick(stage *s) {
     for (int i = 0; i < s->walker_count; i++) {
         fh_character_input input = s->walkers[i].input;
         input.move = fh_quat_rotate(s->rotation, input.move);
+        input.root_displacement =
+            vector_to_world(s, input.root_displacement.x, input.root_displacement.y, input.root_displacement.z);
         input.facing = fh_quat_rotate(s->rotation, input.facing);
         assert_ok(fh_character_set_input(s->world, s->walkers[i].id, &input));
     }

@@ -83,6 +83,12 @@ part *add_ramp(stage *s, double x0, double length, double degrees);
 void add_stairs(stage *s, double rise, double run, int count);
 /* Always a mesh. */
 part *add_triangles(stage *s, const fh_pos *corners, int triangle_count);
+/* A box that is a ladder, climbed toward +X, or water. */
+part *add_volume(stage *s, fh_volume volume, double x0, double x1, double y0, double y1);
+part *add_shape(stage *s, fh_shape_id shape);
+fh_surface plain_surface(void);
+/* The velocities are in the stage's axes. */
+part *set_surface(stage *s, part *p, fh_surface surface);
 fh_collider_settings part_settings(const stage *s, const part *p);
 void set_part_settings(stage *s, const part *p, fh_collider_settings settings);
 

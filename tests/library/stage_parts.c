@@ -5,7 +5,7 @@
 #define MAX_CORNERS 4096
 #define HALF_WIDTH 20
 
-static part *add_shape(stage *s, fh_shape_id shape) {
+part *add_shape(stage *s, fh_shape_id shape) {
     assert_true(s->part_count < MAX_PARTS);
     part *p = &s->parts[s->part_count++];
     float scale = (float)s->variant.scale;
@@ -95,4 +95,33 @@ fh_collider_settings part_settings(const stage *s, const part *p) {
 
 void set_part_settings(stage *s, const part *p, fh_collider_settings settings) {
     assert_ok(fh_collider_set_settings(s->world, p->id, &settings));
+}
+
+part *add_volume(stage *s, fh_volume volume, double x0, double x1, double y0, double y1) {
+    /* Turned so that its -Z is the stage's +X. */
+    fh_box_def box = {{0, (float)(y0 + y1) / 2, (float)-(x0 + x1) / 2},
+                      {2 * HALF_WIDTH, (float)(y1 - y0), (float)(x1 - x0)}};
+    fh_shape_id shape;
+    assert_ok(fh_shape_create_box(s->world, &box, &shape));
+    part *p = add_shape(s, shape);
+    fh_collider_settings settings = part_settings(s, p);
+    settings.trigger = true;
+    settings.volume = volume;
+    set_part_settings(s, p, settings);
+    assert_ok(fh_collider_teleport(s->world, p->id, s->variant.origin,
+                                   fh_quat_multiply(s->rotation, fh_quat_from_euler(0, -FH_PI / 2, 0))));
+    return p;
+}
+
+fh_surface plain_surface(void) { return fh_default_collider_def().settings.surface; }
+
+part *set_surface(stage *s, part *p, fh_surface surface) {
+    float scale = (float)s->variant.scale;
+    fh_collider_settings settings = part_settings(s, p);
+    settings.surface = surface;
+    settings.surface.conveyor =
+        (fh_vec3){surface.conveyor.x * scale, surface.conveyor.y * scale, surface.conveyor.z * scale};
+    settings.surface.launch = (fh_vec3){surface.launch.x * scale, surface.launch.y * scale, surface.launch.z * scale};
+    set_part_settings(s, p, settings);
+    return p;
 }

@@ -89,6 +89,7 @@ static fh_result cast_rounded(const fh_world *world, fh_pos origin, const convex
     *hit = (fh_hit){.collider = target_collider(world, best.target),
                     .mover = target_mover(world, best.target),
                     .triangle = best.triangle,
+                    .material = target_material(world, best.target, best.triangle),
                     .point = pos_add(origin, best.met.point),
                     .normal = vec_of(best.met.normal),
                     .distance = (float)best.met.distance,

@@ -27,6 +27,7 @@ static fh_hit ray_hit_of(const query_search *search, query_target target, uint32
     return (fh_hit){.collider = target_collider(search->world, target),
                     .mover = target_mover(search->world, target),
                     .triangle = triangle,
+                    .material = target_material(search->world, target, triangle),
                     .point = pos_along(search->origin, span->direction, met->distance),
                     .normal = vec_of(met->normal),
                     .distance = distance,

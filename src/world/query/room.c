@@ -64,7 +64,8 @@ static bool blocks_seeker(fh_collider_id collider, fh_mover_id mover, void *cont
         const capsule_data *other = &seeker->world->capsules[mover.index];
         return other->blocks && (other->mask & seeker->self->layers);
     }
-    return seeker->world->colliders[collider.index].settings.mask & seeker->self->layers;
+    const fh_collider_settings *settings = &seeker->world->colliders[collider.index].settings;
+    return (settings->mask & seeker->self->layers) && !settings->surface.one_way;
 }
 
 static void begin_seeking(room_seeker *seeker, const fh_world *world, fh_mover_id mover, fh_pos position) {

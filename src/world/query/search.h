@@ -59,6 +59,10 @@ static inline fh_mover_id target_mover(const fh_world *world, query_target targe
                            : (fh_mover_id){0, 0};
 }
 
+static inline uint16_t target_material(const fh_world *world, query_target target, uint32_t triangle) {
+    return target.is_mover ? 0 : collider_material(&world->colliders[target.index], triangle);
+}
+
 static inline query_target target_of(fh_collider_id collider, fh_mover_id mover) {
     return mover.generation ? (query_target){true, mover.index} : (query_target){false, collider.index};
 }

@@ -1,0 +1,79 @@
+/* Writes snapshots. */
+#include "character/snapshot/records.h"
+
+static void save_mover(codec *c, const fh_world *world, uint32_t index, bool in_tick) {
+    mover_record record = {.key = world->capsule_slots.slots[index].key,
+                           .mover = world->movers[index],
+                           .has_character = has_character(world, index),
+                           .capsule = world->capsules[index]};
+    if (record.has_character) {
+        record.character = world->characters[index];
+    }
+    fh_code_mover(c, world, &record);
+    if (in_tick) {
+        fh_code_mover_in_tick(c, &record);
+    }
+}
+
+static void save_world(codec *c, const fh_world *world) {
+    world_record record = fh_world_record(world);
+    fh_code_world(c, &record);
+    for (uint32_t i = 0; i < world->collider_slots.used; i++) {
+        if (slot_in_use(&world->collider_slots, i)) {
+            fh_code_collider(c, &(collider_record){world->collider_slots.slots[i].key, world->colliders[i]});
+        }
+    }
+    for (uint32_t i = 0; i < world->capsule_slots.used; i++) {
+        if (slot_in_use(&world->capsule_slots, i)) {
+            save_mover(c, world, i, true);
+        }
+    }
+}
+
+/* Of the whole world if `mover` is NO_SLOT. With null `bytes` it only measures. */
+static size_t write_snapshot(const fh_world *world, uint32_t mover, uint8_t *bytes) {
+    codec c = {.out = bytes, .at = SNAPSHOT_HEAD_SIZE};
+    if (mover == NO_SLOT) {
+        save_world(&c, world);
+    } else {
+        save_mover(&c, world, mover, false);
+    }
+    if (bytes) {
+        bytes[0] = (uint8_t)SNAPSHOT_MARK[0];
+        bytes[1] = (uint8_t)SNAPSHOT_MARK[1];
+        bytes[2] = mover == NO_SLOT ? SNAPSHOT_OF_WORLD : SNAPSHOT_OF_MOVER;
+        bytes[3] = FH_SNAPSHOT_VERSION;
+        uint64_t checksum = fh_checksum(bytes, c.at);
+        for (size_t i = 0; i < SNAPSHOT_CHECKSUM_SIZE; i++) {
+            bytes[c.at + i] = (uint8_t)(checksum >> 8 * i);
+        }
+    }
+    return c.at + SNAPSHOT_CHECKSUM_SIZE;
+}
+
+static fh_result save_snapshot(const fh_world *world, uint32_t mover, void *bytes, size_t capacity, size_t *size) {
+    *size = write_snapshot(world, mover, NULL);
+    if (bytes && *size > capacity) {
+        return FH_ERROR_CAPACITY;
+    }
+    if (bytes) {
+        write_snapshot(world, mover, bytes);
+    }
+    return FH_OK;
+}
+
+fh_result fh_world_save(const fh_world *world, void *bytes, size_t capacity, size_t *size) {
+    return world && size ? save_snapshot(world, NO_SLOT, bytes, capacity, size) : FH_ERROR_NULL;
+}
+
+fh_result fh_mover_save(const fh_world *world, fh_mover_id mover, void *bytes, size_t capacity, size_t *size) {
+    fh_result result = FIND_SLOT(world, capsule_slots, mover, size);
+    return result == FH_OK ? save_snapshot(world, mover.index, bytes, capacity, size) : result;
+}
+
+fh_result fh_character_save(const fh_world *world, fh_character_id character, void *bytes, size_t capacity,
+                            size_t *size) {
+    fh_mover_id mover = {0, 0};
+    fh_result result = fh_character_get_mover(world, character, &mover);
+    return result == FH_OK ? fh_mover_save(world, mover, bytes, capacity, size) : result;
+}

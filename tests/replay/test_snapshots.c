@@ -1,0 +1,244 @@
+/* Restore and replay gives the same bits as the first time, and a bad snapshot changes nothing. */
+#include "../library/testing.h"
+#include "town.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define CHARACTER_BUDGET 512
+#define STORED_TICK 900
+
+typedef struct snapshot {
+    uint8_t bytes[1 << 16];
+    size_t size;
+} snapshot;
+
+static snapshot saved;
+static snapshot again;
+
+static void save_world(const fh_world *world, snapshot *to) {
+    assert_ok(fh_world_save(world, to->bytes, sizeof to->bytes, &to->size));
+}
+
+static void save_person(const fh_world *world, int person, snapshot *to) {
+    assert_ok(fh_character_save(world, town_person(world, person), to->bytes, CHARACTER_BUDGET, &to->size));
+}
+
+enum plight {
+    CROUCHED,
+    CRUSHED,
+    CLIMBING,
+    SWIMMING,
+    FLYING,
+    CARRIED,
+    PLIGHT_COUNT
+};
+
+static void count_plights(const fh_world *world, int *counts) {
+    for (int person = 0; person < TOWN_PEOPLE; person++) {
+        fh_character_state now;
+        assert_ok(fh_character_get_state(world, town_person(world, person), &now));
+        counts[CROUCHED] += now.crouched;
+        counts[CRUSHED] += now.crushed;
+        counts[CLIMBING] += now.locomotion == FH_LOCOMOTION_CLIMBING;
+        counts[SWIMMING] += now.locomotion == FH_LOCOMOTION_SWIMMING;
+        counts[FLYING] += now.locomotion == FH_LOCOMOTION_FLYING;
+        counts[CARRIED] += now.ground.velocity.y != 0;
+    }
+}
+
+static void a_fresh_world_built_backward_carries_on_from_any_tick(void **state) {
+    (void)state;
+    fh_world *original = town_create(NULL, false);
+    int plights[PLIGHT_COUNT] = {0};
+    for (int tick = 0; tick < 1500; tick += 25) {
+        fh_world *copy = town_create(NULL, true);
+        save_world(original, &saved);
+        assert_ok(fh_world_restore(copy, saved.bytes, saved.size));
+        count_plights(copy, plights);
+        for (int i = tick; i < tick + 25; i++) {
+            town_run(original, i, i + 1);
+            town_run(copy, i, i + 1);
+            assert_int_equal(town_hash_events(copy, fh_world_hash(copy)),
+                             town_hash_events(original, fh_world_hash(original)));
+        }
+        fh_world_destroy(copy);
+    }
+    for (int i = 0; i < PLIGHT_COUNT; i++) {
+        assert_at_least(plights[i], 3);
+    }
+    fh_world_destroy(original);
+}
+
+static void rolls_back_also_from_the_middle_of_a_tick(void **state) {
+    (void)state;
+    fh_world *world = town_create(NULL, false);
+    town_run(world, 0, 200);
+    town_prepare(world, 201);
+    assert_ok(fh_world_begin_tick(world, TOWN_DT));
+    assert_ok(fh_character_step(world, town_person(world, 1), TOWN_DT));
+    town_prepare(world, 202);
+    save_world(world, &saved);
+    uint64_t hashes[2];
+    for (int pass = 0; pass < 2; pass++) {
+        for (int person = 0; person < TOWN_PEOPLE; person++) {
+            assert_ok(fh_character_step(world, town_person(world, person), TOWN_DT));
+        }
+        assert_ok(fh_world_step(world, TOWN_DT));
+        town_run(world, 202, 400);
+        hashes[pass] = fh_world_hash(world);
+        assert_ok(fh_world_restore(world, saved.bytes, saved.size));
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+    save_world(world, &again);
+    assert_int_equal(again.size, saved.size);
+    assert_memory_equal(again.bytes, saved.bytes, saved.size);
+    fh_world_destroy(world);
+}
+
+static void characters_carry_over_one_by_one_within_the_budget(void **state) {
+    (void)state;
+    fh_world *server = town_create(NULL, false);
+    fh_world *client = town_create(NULL, true);
+    for (int tick = 0; tick < 900; tick += 30) {
+        for (int person = 0; person < TOWN_PEOPLE; person++) {
+            assert_ok(fh_character_teleport(client, town_person(client, person), (fh_pos){0, 50, 0}));
+            save_person(server, person, &saved);
+            assert_ok(fh_character_restore(client, town_person(client, person), saved.bytes, saved.size));
+        }
+        town_run(server, tick, tick + 30);
+        town_run(client, tick, tick + 30);
+        assert_int_equal(fh_world_hash(client), fh_world_hash(server));
+    }
+    fh_world_destroy(server);
+    fh_world_destroy(client);
+}
+
+/* The fields go by position, so a new setting does not compile until it is added here. */
+static void keeps_every_setting(void **state) {
+    (void)state;
+    fh_world *world = town_create(NULL, false);
+    town_run(world, 0, 100);
+    fh_character_id id = town_person(world, 0);
+    fh_character_settings usual;
+    assert_ok(fh_character_get_settings(world, id, &usual));
+    fh_character_settings odd = {.mover = {.radius = 0.31F,
+                                           .height = 1.7F,
+                                           .crouch_scale = 0.6F,
+                                           .up = {0.01F, 2, 0.02F},
+                                           .max_slope = 0.7F,
+                                           .step_height = 0.2F,
+                                           .snap_distance = 0.1F,
+                                           .layers = 0xF0000001U,
+                                           .mask = 0xE0000003U,
+                                           .soft_contact = false,
+                                           .puppet = true},
+                                 .walk = {1, 2, 0.3F, 4, 5, 6, 7, 8, 9, true},
+                                 .air = {10, 11, 12, true},
+                                 .jump = {13, 14, 15, 0.16F, 17},
+                                 .climb = {18},
+                                 .swim = {19, 20, 21},
+                                 .fly = {22, 23},
+                                 .respawn = {false, -24},
+                                 .animation = {25, 26, 27, 28, 29, 30, 31, 32, 33, 34, true}};
+    assert_ok(fh_character_set_settings(world, id, &odd));
+    save_person(world, 0, &saved);
+    assert_ok(fh_character_set_settings(world, id, &usual));
+    assert_ok(fh_character_restore(world, id, saved.bytes, saved.size));
+    fh_character_settings back;
+    assert_ok(fh_character_get_settings(world, id, &back));
+    assert_memory_equal(&back.mover, &odd.mover, offsetof(fh_mover_settings, puppet) + 1);
+    assert_memory_equal(&back.walk, &odd.walk, offsetof(fh_walk_settings, ledge_guard) + 1);
+    assert_memory_equal(&back.air, &odd.air, offsetof(fh_air_settings, wall_stop) + 1);
+    assert_memory_equal(&back.jump, &odd.jump, sizeof odd.jump + sizeof odd.climb + sizeof odd.swim + sizeof odd.fly);
+    assert_memory_equal(&back.animation, &odd.animation, offsetof(fh_animation_settings, run_follows_speed) + 1);
+    assert_true(!back.respawn.enabled && back.respawn.kill_height == -24);
+    fh_world_destroy(world);
+}
+
+static void expect_refusal(fh_world *world, fh_result result, const char *why, uint64_t hash) {
+    assert_int_equal(result, FH_ERROR_BAD_SNAPSHOT);
+    assert_non_null(strstr(fh_world_error(world), why));
+    assert_int_equal(fh_world_hash(world), hash);
+}
+
+static void refuses_every_flipped_byte_and_every_cut(void **state) {
+    (void)state;
+    fh_world *world = town_create(NULL, false);
+    town_run(world, 0, 50);
+    save_person(world, 5, &saved);
+    town_run(world, 50, 60);
+    uint64_t hash = fh_world_hash(world);
+    fh_character_id id = town_person(world, 5);
+    for (size_t i = 0; i < saved.size; i++) {
+        expect_refusal(world, fh_character_restore(world, id, saved.bytes, i), "snapshot: ", hash);
+        saved.bytes[i] ^= (uint8_t)(1U << i % 8);
+        expect_refusal(world, fh_character_restore(world, id, saved.bytes, saved.size), "snapshot: ", hash);
+        saved.bytes[i] ^= (uint8_t)(1U << i % 8);
+    }
+    size_t size = 0;
+    assert_int_equal(fh_character_save(world, id, again.bytes, 10, &size), FH_ERROR_CAPACITY);
+    assert_between((double)size, 11, CHARACTER_BUDGET);
+    fh_world_destroy(world);
+}
+
+static void refuses_what_is_of_something_else(void **state) {
+    (void)state;
+    fh_world *world = town_create(NULL, false);
+    town_run(world, 0, 100);
+    save_world(world, &saved);
+    save_person(world, 5, &again);
+    town_run(world, 100, 110);
+    uint64_t hash = fh_world_hash(world);
+    expect_refusal(world, fh_world_restore(world, again.bytes, again.size), "not of a world", hash);
+    expect_refusal(world, fh_character_restore(world, town_person(world, 5), saved.bytes, saved.size), "not of one",
+                   hash);
+    expect_refusal(world, fh_character_restore(world, town_person(world, 6), again.bytes, again.size), "another key",
+                   hash);
+    assert_ok(fh_character_destroy(world, town_person(world, TOWN_PEOPLE - 1)));
+    hash = fh_world_hash(world);
+    expect_refusal(world, fh_world_restore(world, saved.bytes, saved.size), "other keys or shapes", hash);
+    fh_world_destroy(world);
+}
+
+static void load_stored(const char *name, snapshot *to) {
+    char path[1024];
+    (void)snprintf(path, sizeof path, "%s/%s", STORED_FOLDER, name);
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    to->size = fread(to->bytes, 1, sizeof to->bytes, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+/* Saving again must give the stored bytes, which shows that all of them were understood. */
+static void opens_the_stored_snapshots_of_version_1(void **state) {
+    (void)state;
+    fh_world *world = town_create(NULL, false);
+    load_stored("world.snapshot", &saved);
+    assert_ok(fh_world_restore(world, saved.bytes, saved.size));
+    save_world(world, &again);
+    assert_int_equal(again.size, saved.size);
+    assert_memory_equal(again.bytes, saved.bytes, saved.size);
+    town_run(world, STORED_TICK, STORED_TICK + 60);
+
+    load_stored("character.snapshot", &saved);
+    assert_ok(fh_character_restore(world, town_person(world, 0), saved.bytes, saved.size));
+    fh_character_state now;
+    assert_ok(fh_character_get_state(world, town_person(world, 0), &now));
+    assert_near(now.position.x, 7.5769470, 1e-6);
+    assert_near(now.velocity.z, -2.2945645, 1e-6);
+    fh_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fresh_world_built_backward_carries_on_from_any_tick),
+        cmocka_unit_test(rolls_back_also_from_the_middle_of_a_tick),
+        cmocka_unit_test(characters_carry_over_one_by_one_within_the_budget),
+        cmocka_unit_test(keeps_every_setting),
+        cmocka_unit_test(refuses_every_flipped_byte_and_every_cut),
+        cmocka_unit_test(refuses_what_is_of_something_else),
+        cmocka_unit_test(opens_the_stored_snapshots_of_version_1),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
