@@ -113,6 +113,11 @@ static void it_bumps_its_head_on_the_lift(void **state) {
     assert_near(f.apex, 3.25 - 1.875, 1e-5);
     /* 33 ticks up, and 71 to fall from rest to within the probe's window. */
     assert_in_range(f.ticks, 103, 105);
+    /* The way out is straight down, so a turned hitbox keeps its pace. */
+    g->player = (classic_player){.feet = {-0.5, 1.37, -2}, .velocity = {0.01F, 0.02F, 0}, .yaw = 0.7, .in_air = true};
+    hold(g, NONE, 1);
+    assert_true(g->player.velocity.y == 0);
+    assert_near(g->player.velocity.x, 0.01 / 1.033, 1e-7);
 }
 
 static void a_turned_corner_meets_the_lifts_side_and_stops_it(void **state) {

@@ -3,8 +3,12 @@
 #include <string.h>
 
 #define TERRAIN_CELLS 6
+#define FIELD_COLUMNS 8
+#define FIELD_ROWS 6
 #define SOUP_CORNERS 60
 #define HULL_POINTS 9
+
+static const fh_pos OUT_OF_REACH = {0, 1e12, 0};
 
 jumble *empty_jumble(uint64_t seed, const fh_world_def *def) {
     jumble *j = test_calloc(1, sizeof *j);
@@ -58,6 +62,19 @@ static fh_shape_id random_terrain_shape(jumble *j) {
     return mesh_shape(j, corners, count);
 }
 
+static fh_shape_id random_field_shape(jumble *j) {
+    float heights[FIELD_COLUMNS * FIELD_ROWS];
+    uint8_t holes[FIELD_COLUMNS * FIELD_ROWS];
+    for (int i = 0; i < FIELD_COLUMNS * FIELD_ROWS; i++) {
+        heights[i] = random_between(&j->seed, -0.4F, 0.4F);
+        holes[i] = random_bits(&j->seed) % 6 == 0;
+    }
+    fh_height_field_def def = {heights, FIELD_COLUMNS, FIELD_ROWS, 0.7F, 0.9F, holes, NULL};
+    fh_shape_id shape;
+    assert_ok(fh_shape_create_height_field(j->world, &def, &shape));
+    return shape;
+}
+
 /* Its last triangle has no area. */
 static fh_shape_id random_soup_shape(jumble *j) {
     fh_vec3 corners[SOUP_CORNERS];
@@ -96,7 +113,7 @@ fh_collider_def box_def_at(jumble *j, fh_pos center, fh_vec3 size) {
 fh_collider_def random_collider_def(jumble *j, uint32_t sort) {
     fh_collider_def def = box_def_at(j, j->origin, random_size(j, 0.2F, 2.5F));
     if (sort % 5 < 2) {
-        def.shape = sort % 5 ? random_soup_shape(j) : random_terrain_shape(j);
+        def.shape = sort % 5 ? random_soup_shape(j) : sort % 10 ? random_field_shape(j) : random_terrain_shape(j);
     } else if (sort % 5 < 4) {
         def.shape = random_hull_shape(j, sort % 10 == 3);
     }
@@ -113,7 +130,7 @@ void shape_figure(const jumble *j, const fh_collider_def *def, figure *made) {
     fh_triangle triangles[MAX_FACES];
     assert_ok(fh_shape_get_info(j->world, def->shape, &info));
     assert_ok(fh_shape_get_triangles(j->world, def->shape, triangles, MAX_FACES));
-    made->convex = info.kind != FH_SHAPE_MESH;
+    made->convex = info.kind == FH_SHAPE_HULL || info.kind == FH_SHAPE_BOX;
     made->solid = made->convex && info.lower.y < info.upper.y;
     made->radius = 0;
     made->face_count = info.triangle_count;
@@ -121,7 +138,9 @@ void shape_figure(const jumble *j, const fh_collider_def *def, figure *made) {
     for (uint32_t i = 0; i < 3 * info.triangle_count; i++) {
         fh_pos local = widen(triangles[i / 3].corners[scale.x * scale.y * scale.z < 0 ? 2 - i % 3 : i % 3]);
         fh_pos scaled = {local.x * scale.x, local.y * scale.y, local.z * scale.z};
-        made->faces[i / 3].corners[i % 3] = plus(def->position, turned(def->rotation, scaled));
+        const fh_vec3 *corners = triangles[i / 3].corners;
+        bool is_hole = info.kind == FH_SHAPE_HEIGHT_FIELD && distance_of(widen(corners[0]), widen(corners[1])) == 0;
+        made->faces[i / 3].corners[i % 3] = is_hole ? OUT_OF_REACH : plus(def->position, turned(def->rotation, scaled));
     }
 }
 
@@ -138,6 +157,7 @@ thing *add_collider(jumble *j, const fh_collider_def *def) {
     t->key = def->key;
     t->kind = !def->settings.enabled ? 0 : def->settings.trigger ? FH_QUERY_TRIGGERS : 1U << info.kind;
     t->layers = def->settings.layers;
+    t->material = def->settings.surface.material;
     if (info.triangle_count <= MAX_FACES) {
         shape_figure(j, def, &t->figure);
     }
@@ -198,7 +218,7 @@ static void add_random_movers(jumble *j, uint32_t count) {
     }
     assert_ok(fh_world_begin_tick(j->world, 0.01F));
     for (uint32_t i = first; i < j->count; i++) {
-        fh_move move = {random_vector(&j->seed, 2), FH_MOVE_FLY};
+        fh_move move = {.displacement = random_vector(&j->seed, 2), .mode = FH_MOVE_FLY};
         assert_ok(fh_mover_move(j->world, j->things[i].mover, &move, NULL));
         copy_mover(j, &j->things[i]);
     }
@@ -211,6 +231,7 @@ jumble *random_jumble(uint64_t seed) {
         def.settings.layers = 1U << random_bits(&j->seed) % 3;
         def.settings.trigger = i == 10 || i == 6;
         def.settings.enabled = i != 11;
+        def.settings.surface.material = (uint16_t)(i + 1);
         add_collider(j, &def);
     }
     add_random_movers(j, 5);

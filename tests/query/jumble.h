@@ -14,6 +14,7 @@ typedef struct thing {
     uint64_t key;
     uint32_t kind; /* Its bit among fh_query_kind. */
     uint32_t layers;
+    uint16_t material;
     figure figure;
 } thing;
 
@@ -28,7 +29,8 @@ typedef struct jumble {
 
 /* Odd seeds put it 1,000 km out. */
 jumble *empty_jumble(uint64_t seed, const fh_world_def *def);
-/* Meshes, hulls, plates, boxes and triggers, turned, stretched and mirrored, and movers that have just moved. */
+/* Meshes, height fields, hulls, plates, boxes and triggers, turned, stretched and mirrored, and movers that have just
+ * moved. */
 jumble *random_jumble(uint64_t seed);
 void destroy_jumble(jumble *j);
 

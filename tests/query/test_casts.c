@@ -54,6 +54,7 @@ static void check_ray_hit(const jumble *j, const fh_ray *ray, const fh_hit *hit,
     const figure *met = &wanted->thing->figure;
     assert_ptr_equal(thing_named(j, hit->collider, hit->mover), wanted->thing);
     assert_int_equal(hit->triangle, wanted->triangle);
+    assert_int_equal(hit->material, wanted->thing->material);
     assert_near(hit->distance, wanted->distance, CLOSE);
     assert_close_to(hit->point, plus(ray->origin, times(widen(ray->path), hit->share)), CLOSE);
     if (met->radius > 0) {
@@ -106,6 +107,7 @@ static void check_impact(const jumble *j, const fh_filter *filter, const figure 
     const thing *met = thing_named(j, hit->collider, hit->mover);
     fh_pos travel = times(path, hit->share);
     assert_true(filter_sees(j, filter, met));
+    assert_int_equal(hit->material, met->material);
     assert_near(hit->distance, length_of(travel), CLOSE);
     if (hit->started_inside) {
         assert_true(hit->distance == 0);

@@ -78,7 +78,7 @@ static void it_shows_triggers_the_ground_and_contacts(void **state) {
     add_collider(j, &trigger);
     fh_mover_def def = fh_default_mover_def();
     thing *mover = add_mover(j, &def);
-    assert_ok(fh_mover_move(j->world, mover->mover, &(fh_move){{1, 0, 0}, FH_MOVE_WALK}, NULL));
+    assert_ok(fh_mover_move(j->world, mover->mover, &(fh_move){.displacement = {1, 0, 0}}, NULL));
     copy_mover(j, mover);
     sketch_world(&s, j, fh_default_debug_draw(), NULL);
     assert_int_equal(s.kinds[FH_DEBUG_COLLIDER], 24);

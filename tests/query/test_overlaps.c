@@ -1,6 +1,7 @@
 #include "jumble.h"
 
 #define CLOSE 2e-5 /* m */
+#define TOUCH 1e-7 /* m */
 #define SHORTER_TRIES 40
 
 static const fh_pos AT_REST = {0, 0, 0};
@@ -14,7 +15,7 @@ typedef struct tally {
 static void check_vertical_way(const figure *body, const figure *other, fh_pos way) {
     assert_at_most(overlap_depth(body, way, other), CLOSE);
     for (int i = 1; i < 8 && length_of(way) > 0.01; i++) {
-        assert_at_least(overlap_depth(body, times(way, i < 7 ? i / 7.0 : 0.999), other), 0);
+        assert_at_least(overlap_depth(body, times(way, i < 7 ? i / 7.1 : 0.999), other), TOUCH);
     }
 }
 
@@ -58,7 +59,7 @@ static void check_overlaps(jumble *j, const figure *body, fh_vec3 up, const fh_f
                            uint32_t count, tally *seen) {
     uint32_t wanted = 0;
     for (const thing *t = j->things; t < j->things + j->count; t++) {
-        wanted += filter_sees(j, filter, t) && overlap_depth(body, AT_REST, &t->figure) > 0;
+        wanted += filter_sees(j, filter, t) && overlap_depth(body, AT_REST, &t->figure) > TOUCH;
     }
     assert_int_equal(count, wanted);
     uint64_t last_rank = 0;
@@ -132,6 +133,48 @@ static void capsules_agree_with_measuring_every_triangle(void **state) {
     }
     report_tally(&seen);
     assert_at_most(seen.beaten, seen.meshes / 100.0);
+}
+
+static fh_pos place_on_grid(jumble *j) {
+    fh_vec3 at = random_vector(&j->seed, 5);
+    return (fh_pos){round(at.x) / 4, round(at.y) / 4, round(at.z) / 4};
+}
+
+/* Here faces lie in one plane, edges run parallel, and things touch exactly. */
+static void bodies_on_a_grid_agree_too(void **state) {
+    (void)state;
+    tally seen = {0};
+    for (uint64_t seed = 2; seed <= 12; seed += 2) {
+        jumble *j = empty_jumble(seed, NULL);
+        fh_vec3 corners[2 * 6 * 4 * 4];
+        uint32_t corner_count = tile((fh_vec3){-1, 0, -1}, (fh_vec3){0, 0, 2}, (fh_vec3){2, 0, 0}, 4, corners);
+        corner_count += tile((fh_vec3){-1, 0, -1}, (fh_vec3){0, 1, 0}, (fh_vec3){0, 0, 2}, 4, corners + corner_count);
+        add_mesh(j, corners, corner_count)->key = 2;
+        fh_collider_def block = box_def_at(j, place_on_grid(j), (fh_vec3){1, 1.5F, 1});
+        block.key = 1;
+        add_collider(j, &block);
+        fh_filter filter = fh_default_filter();
+        for (int i = 0; i < 80; i++) {
+            fh_box box = {place_on_grid(j), fh_quat_identity(), {1, 0.5F, 0.5F}};
+            fh_capsule capsule = {box.center, UP, 0.25F, i % 4 ? 1 : 0.5F};
+            fh_overlap found[2];
+            uint32_t count = 0;
+            figure body;
+            if (i % 2) {
+                fh_collider_def twin = box_def_at(j, box.center, box.size);
+                shape_figure(j, &twin, &body);
+                assert_ok(fh_world_overlap_box(j->world, &box, UP, NULL, found, 2, &count));
+            } else {
+                capsule_figure(&capsule, &body);
+                assert_ok(fh_world_overlap_capsule(j->world, &capsule, NULL, found, 2, &count));
+            }
+            check_overlaps(j, &body, UP, &filter, found, count, &seen);
+        }
+        destroy_jumble(j);
+    }
+    assert_at_least(seen.convex, 30);
+    assert_at_least(seen.meshes, 60);
+    assert_int_equal(seen.beaten, 0);
 }
 
 static fh_overlap only_overlap(const jumble *j, const fh_box *box) {
@@ -218,6 +261,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_and_hulls_agree_with_trying_every_axis),
         cmocka_unit_test(capsules_agree_with_measuring_every_triangle),
+        cmocka_unit_test(bodies_on_a_grid_agree_too),
         cmocka_unit_test(crossed_edges_part_along_the_line_between_them),
         cmocka_unit_test(a_corner_of_a_fine_mesh_is_left_in_one_move),
         cmocka_unit_test(a_short_list_holds_the_lowest_keys),

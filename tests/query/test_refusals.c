@@ -116,7 +116,7 @@ static void impossible_shapes_and_stale_ids_are_refused(void **state) {
 static void flat_thin_and_empty_bodies_get_finite_answers(void **state) {
     jumble *j = *state;
     uint32_t total = 0;
-    for (uint32_t i = 0; i < 1600; i++) {
+    for (uint32_t i = 0; i < 3200; i++) {
         fh_pos place = random_place(j);
         fh_box box = {place, random_rotation(&j->seed), {(float)(i & 1), (float)(i & 2), (float)(i >> 2 & 1)}};
         fh_capsule thread = {place, UP, 0, (float)(i & 2)};

@@ -96,12 +96,13 @@ static void a_mover_minds_only_what_would_block_it(void **state) {
     fh_mover_def def = fh_default_mover_def();
     def.settings.mask = 1;
     const thing *self = add_mover(j, &def);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 5; i++) {
         fh_collider_def box = box_def_at(j, (fh_pos){10 + 10 * i, 0, 0}, (fh_vec3){1, 9, 9});
         box.settings.trigger = i == 1;
+        box.settings.surface.one_way = i == 4;
         box.settings.layers = def.settings.layers = i == 2 ? 2 : 1;
         box.settings.mask = def.settings.mask = i == 3 ? 2 : 1;
-        def.settings.collide_movers = i != 1;
+        def.settings.collide_movers = i != 1 && i != 4;
         def.position.x = -box.position.x;
         add_collider(j, &box);
         add_mover(j, &def);

@@ -25,7 +25,7 @@ static fh_mover_id add_traveller(jumble *j, uint64_t key, fh_pos feet) {
 static void begin_tick(jumble *j) { assert_ok(fh_world_begin_tick(j->world, TICK)); }
 
 static void travel(jumble *j, fh_mover_id mover, fh_vec3 displacement, fh_move_mode mode) {
-    assert_ok(fh_mover_move(j->world, mover, &(fh_move){displacement, mode}, NULL));
+    assert_ok(fh_mover_move(j->world, mover, &(fh_move){.displacement = displacement, .mode = mode}, NULL));
 }
 
 /* Such as "1+7 1-7 ", for mover 1 entering trigger 7 and leaving it. */
@@ -224,7 +224,7 @@ static void a_floor_that_becomes_one_bears_no_more(void **state) {
         assert_ok(fh_collider_set_settings(j->world, floor, &settings));
         begin_tick(j);
         fh_move_result result;
-        assert_ok(fh_mover_move(j->world, mover, &(fh_move){{0, -0.1F, 0}, FH_MOVE_WALK}, &result));
+        assert_ok(fh_mover_move(j->world, mover, &(fh_move){.displacement = {0, -0.1F, 0}}, &result));
         assert_int_equal(result.state.on_ground, !settings.trigger);
     }
     destroy_jumble(j);
