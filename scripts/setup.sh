@@ -36,6 +36,20 @@ ci     clang               command clang
 ci     libclang-rt-dev     debian
 ci     llvm                debian
 ci     g++                 command g++
+ci     dpkg-dev            debian
+ci     file                command file
+platforms  gcc                       command gcc
+platforms  clang                     command clang
+platforms  lld                       command wasm-ld
+platforms  wasi-libc                 debian
+platforms  libclang-rt-dev-wasm32    debian
+platforms  nodejs                    command node
+platforms  gcc-aarch64-linux-gnu     command aarch64-linux-gnu-gcc
+platforms  libc6-dev-arm64-cross     debian
+platforms  qemu-user                 command qemu-aarch64
+platforms  gcc-mingw-w64-x86-64      command x86_64-w64-mingw32-gcc
+platforms  wine                      command wine
+platforms  wine64                    debian
 '
 
 say() {

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+
+include(FetchContent)
+FetchContent_Declare(foothold GIT_REPOSITORY ${FOOTHOLD_URL} GIT_TAG main)
+FetchContent_MakeAvailable(foothold)
+add_executable(hello hello.c)
+target_link_libraries(hello PRIVATE foothold::foothold)
+
+get_directory_property(targets DIRECTORY ${foothold_SOURCE_DIR} BUILDSYSTEM_TARGETS)
+get_directory_property(folders DIRECTORY ${foothold_SOURCE_DIR} SUBDIRECTORIES)
+get_property(packages GLOBAL PROPERTY PACKAGES_FOUND)
+list(REMOVE_ITEM packages Git)
+if(NOT targets STREQUAL "foothold" OR folders OR packages)
+    message(FATAL_ERROR "As a subproject it should bring the library alone, but has: ${targets} ${folders} ${packages}")
+endif()
