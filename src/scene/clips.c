@@ -26,7 +26,14 @@ static const struct clip_role ROLES[SCENE_CLIP_COUNT] = {
     {"clip_run", TIME(run_time), {"run", "jog", "walk", "sprint"}, FH_ANIMATION_IDLE},
     {"clip_jump", TIME(jump_time), {"jumpstart", "jumpup", "jump", "leap"}, FH_ANIMATION_IDLE},
     {"clip_fall", TIME(fall_time), {"fall", "jumpidle", "jumploop", "inair"}, FH_ANIMATION_JUMP},
+    {"clip_crouch", TIME(crouch_time), {"crouchidle", "crouchingidle", "crouch", "duck"}, FH_ANIMATION_IDLE},
+    {"clip_sneak", TIME(sneak_time), {"sneak", "crouchwalk", "crouchedwalk", "crawl"}, FH_ANIMATION_RUN},
+    {"clip_climb", TIME(climb_time), {"climbladder", "ladder", "climbup", "climb"}, FH_ANIMATION_RUN},
+    {"clip_swim", TIME(swim_time), {"swim", "tread", "paddle", "float"}, FH_ANIMATION_RUN},
+    {"clip_fly", TIME(fly_time), {"fly", "flight", "glide", "hover"}, FH_ANIMATION_FALL},
 };
+
+const char *scene_clip_name(fh_animation animation) { return ROLES[animation].clip_key + strlen("clip_"); }
 
 /* Exporters put the armature first, as in "Armature|Run". */
 static const char *own_name(const struct model_clip *clip) {
@@ -109,7 +116,8 @@ void scene_choose_clips(const struct scene *scene, const struct scene_character 
         }
         if (clips[i] == MODEL_NONE) {
             clips[i] = clips[role->stand_in];
-            if (!given) {
+            /* Most models have none of the later clips, and most scenes never call for them. */
+            if (!given && i <= FH_ANIMATION_FALL) {
                 report_warning(report, model_place,
                                "no clip's name fits %s, so %.60s stands in; set that key to choose", role->clip_key,
                                clips[i] == MODEL_NONE ? "the rest pose" : model->clips.items[clips[i]].name);

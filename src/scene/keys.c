@@ -31,10 +31,12 @@
 #define ANGLE RANGE(-1e6, 1e6), .degrees = true
 #define DELAY RANGE(0, 1000)
 #define PERIOD RANGE(0.001, 1000)
+#define FACTOR RANGE(0, 10)
 #define LIGHT RANGE(0, 100)
 
 static const char *const CAMERA_MODES[] = {"follow", "fixed", "first_person", NULL};
-static const char *const SHAPES[] = {"mesh", "hull", "box", "none", NULL};
+static const char *const SHAPES[] = {"mesh", "hull", "box", "height_field", "none", NULL};
+static const char *const VOLUMES[] = {"none", "ladder", "water", "ledge_guard", "flat_footed", NULL};
 
 static const struct key WORLD_KEYS[] = {
     {WORLD("version", version), RANGE(FORMAT_VERSION, FORMAT_VERSION)},
@@ -77,6 +79,18 @@ static const struct key OBJECT_KEYS[] = {
     {OBJECT("travel_time", motion.travel_time), RANGE(0.001, LIMIT_SECONDS)},
     {OBJECT("pause", motion.pause), RANGE(0, LIMIT_SECONDS)},
     {OBJECT("delay", motion.delay), RANGE(0, LIMIT_SECONDS)},
+    {OBJECT("heights", heights_path), .path = true},
+    {OBJECT("one_way", settings.surface.one_way)},
+    {OBJECT("grip", settings.surface.grip), RANGE(0, 1000)},
+    {OBJECT("conveyor", settings.surface.conveyor), VELOCITY},
+    {OBJECT("launch", settings.surface.launch), VELOCITY},
+    {OBJECT("standable", settings.surface.standable)},
+    {OBJECT("material", material), RANGE(0, UINT16_MAX)},
+    {OBJECT("materials", materials)},
+    {OBJECT("volume", volume), .choices = VOLUMES},
+    {OBJECT("gravity_radius", gravity_radius), RANGE(0, FH_MAX_EXTENT)},
+    {OBJECT("knockback", knockback), RANGE(0, 1000)},
+    {OBJECT("pushable", pushable)},
 };
 
 static const struct key CHARACTER_KEYS[] = {
@@ -97,22 +111,49 @@ static const struct key CHARACTER_KEYS[] = {
     {SETTING("response_time", walk.response_time), DELAY},
     {SETTING("turn_speed", walk.turn_speed), RANGE(0, 1e5), .degrees = true},
     {SETTING("air_response_time", air.response_time), DELAY},
-    {SETTING("gravity", air.gravity), RANGE(0, 1e4)},
+    {SETTING("gravity", air.gravity), RANGE(0, LIMIT_GRAVITY)},
     {SETTING("max_fall_speed", air.max_fall_speed), SPEED},
     {SETTING("air_wall_stop", air.wall_stop)},
     {SETTING("jump_speed", jump.speed), SPEED},
     {SETTING("coyote_time", jump.coyote_time), DELAY},
     {SETTING("jump_buffer", jump.buffer_time), DELAY},
+    {CHARACTER("jump_height", jump_height), RANGE(0.001, FH_MAX_HEIGHT)},
+    {CHARACTER("jump_apex_time", jump_apex_time), PERIOD},
+    {SETTING("jump_cut", jump.cut), RANGE(0, 1)},
+    {SETTING("air_jumps", jump.air_jumps), RANGE(0, 1e6)},
+    {SETTING("crouch_scale", mover.crouch_scale), RANGE(0, 1)},
+    {SETTING("crouch_speed_scale", walk.crouch_speed_scale), FACTOR},
+    {SETTING("sprint_speed_scale", walk.sprint_speed_scale), FACTOR},
+    {SETTING("knockback_time", walk.knockback_time), DELAY},
+    {SETTING("ledge_guard", walk.ledge_guard)},
+    {SETTING("flat_footed", mover.flat_footed)},
+    {SETTING("soft_contact", mover.soft_contact)},
+    {SETTING("climb_speed", climb.speed), SPEED},
+    {SETTING("swim_speed", swim.speed), SPEED},
+    {SETTING("swim_response_time", swim.response_time), DELAY},
+    {SETTING("float_speed", swim.float_speed), SPEED},
+    {SETTING("fly_speed", fly.speed), SPEED},
+    {SETTING("fly_response_time", fly.response_time), DELAY},
     {CHARACTER("model", model_path), .path = true},
     {CHARACTER("model_scale", model_scale), RANGE(1e-6, 1e6)},
     {CHARACTER("clip_idle", clip_names[FH_ANIMATION_IDLE])},
     {CHARACTER("clip_run", clip_names[FH_ANIMATION_RUN])},
     {CHARACTER("clip_jump", clip_names[FH_ANIMATION_JUMP])},
     {CHARACTER("clip_fall", clip_names[FH_ANIMATION_FALL])},
+    {CHARACTER("clip_crouch", clip_names[FH_ANIMATION_CROUCH])},
+    {CHARACTER("clip_sneak", clip_names[FH_ANIMATION_SNEAK])},
+    {CHARACTER("clip_climb", clip_names[FH_ANIMATION_CLIMB])},
+    {CHARACTER("clip_swim", clip_names[FH_ANIMATION_SWIM])},
+    {CHARACTER("clip_fly", clip_names[FH_ANIMATION_FLY])},
     {SETTING("idle_time", animation.idle_time), PERIOD},
     {SETTING("run_time", animation.run_time), PERIOD},
     {SETTING("jump_time", animation.jump_time), PERIOD},
     {SETTING("fall_time", animation.fall_time), PERIOD},
+    {SETTING("crouch_time", animation.crouch_time), PERIOD},
+    {SETTING("sneak_time", animation.sneak_time), PERIOD},
+    {SETTING("climb_time", animation.climb_time), PERIOD},
+    {SETTING("swim_time", animation.swim_time), PERIOD},
+    {SETTING("fly_time", animation.fly_time), PERIOD},
 };
 
 _Static_assert(COUNT_OF(CHARACTER_KEYS) <= SCENE_MAX_KEYS && COUNT_OF(OBJECT_KEYS) <= SCENE_MAX_KEYS,

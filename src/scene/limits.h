@@ -8,6 +8,7 @@
 #define LIMIT_FILE_BYTES (512 * MEBIBYTE) /* models, textures and inputs */
 #define LIMIT_TRIANGLES 5000000U          /* in one model */
 #define LIMIT_VERTICES 15000000U
+#define LIMIT_HEIGHT_SAMPLES 20000000U /* in one height field */
 #define LIMIT_FACE_CORNERS 10000U
 #define LIMIT_JOINTS 256U /* in one mesh */
 #define LIMIT_NODE_DEPTH 512U
@@ -18,6 +19,7 @@
 #define LIMIT_INPUT_ROWS 5000000U
 #define LIMIT_NAME_BYTES 255U
 #define LIMIT_TICK_RATE 10000.0 /* Hz */
+#define LIMIT_GRAVITY 1e4       /* m/s^2 */
 #define LIMIT_SECONDS 1e9       /* any time or duration */
 
 #endif

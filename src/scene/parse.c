@@ -103,16 +103,13 @@ struct place scene_place(const struct scene *scene, const struct scene_section *
 }
 
 static bool complete_object(const struct scene *scene, struct scene_object *object, struct report *report) {
-    if (!scene_gives(&object->section, "shape")) {
-        object->shape = object->model_path || object->collider_path ? SCENE_SHAPE_MESH : SCENE_SHAPE_BOX;
-    }
     const struct scene_motion *motion = &object->motion;
     double farthest = fmax(fabs(motion->travel.x), fmax(fabs(motion->travel.y), fabs(motion->travel.z)));
     if (farthest > FH_MAX_SPEED * motion->travel_time) {
         return FAIL(report, scene_place(scene, &object->section, "travel"),
                     "travel over travel_time is above the limit of %g m/s", FH_MAX_SPEED);
     }
-    return true;
+    return roles_complete(scene, object, report);
 }
 
 static bool complete_character(const struct scene *scene, struct scene_character *character, struct report *report) {
@@ -136,7 +133,7 @@ static bool complete_character(const struct scene *scene, struct scene_character
         return FAIL(report, scene_place(scene, section, "position"),
                     "position and spawns both say where to start; keep one of the two");
     }
-    return true;
+    return jump_arc_complete(scene, character, report);
 }
 
 static bool check_aim(const struct scene *scene, const struct scene_section *section, fh_pos from, fh_pos to,

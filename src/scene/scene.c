@@ -87,17 +87,30 @@ static void hint_at_units(const struct loader *loader, const struct scene_object
     }
 }
 
-/* What is collided with is always loaded as geometry alone, so that drawing cannot change a single bit. */
+static bool load_heights(struct loader *loader, struct scene_object *object) {
+    struct text text;
+    if (!check_exists(loader, &object->section, "heights", object->heights_path) ||
+        !text_read(&text, object->heights_path, LIMIT_FILE_BYTES, loader->report)) {
+        return false;
+    }
+    bool done = height_grid_parse(&object->heights, &text, loader->report) && watch(loader, object->heights_path);
+    free(text.data);
+    return done;
+}
+
+/* What is collided with is loaded alike for every command, so that drawing cannot change a single bit. */
 static bool load_object(struct loader *loader, struct scene_object *object) {
     if (!check_exists(loader, &object->section, "model", object->model_path) ||
-        !check_exists(loader, &object->section, "collider", object->collider_path)) {
+        !check_exists(loader, &object->section, "collider", object->collider_path) ||
+        (object->heights_path && !load_heights(loader, object))) {
         return false;
     }
     const char *collider_path = object->collider_path ? object->collider_path : object->model_path;
-    if (collider_path && object->shape != SCENE_SHAPE_NONE) {
+    if (collider_path && object->shape != SCENE_SHAPE_NONE && !object->heights_path) {
         size_t known = loader->scene->models.count;
-        object->collider = share_model(loader, collider_path, MODEL_GEOMETRY);
-        if (object->collider == MODEL_NONE) {
+        object->collider = share_model(loader, collider_path, object->materials ? MODEL_LOOKS : MODEL_GEOMETRY);
+        if (object->collider == MODEL_NONE ||
+            (object->materials && !material_ids_assign(loader->scene, object, loader->report))) {
             return false;
         }
         if (loader->scene->models.count > known) {
@@ -213,6 +226,8 @@ void scene_destroy(struct scene *scene) {
     }
     for (size_t i = 0; i < scene->objects.count; i++) {
         section_free(&scene->objects.items[i].section);
+        height_grid_free(&scene->objects.items[i].heights);
+        free(scene->objects.items[i].material_ids);
     }
     for (size_t i = 0; i < scene->characters.count; i++) {
         section_free(&scene->characters.items[i].section);

@@ -4,10 +4,11 @@
 
 #include "foothold/character.h"
 #include "scene/files/names.h"
+#include "scene/height_grid.h"
 #include "scene/model/model.h"
 
 #define SCENE_MAX_KEYS 64  /* in one kind of section */
-#define SCENE_CLIP_COUNT 4 /* one for each fh_animation */
+#define SCENE_CLIP_COUNT 9 /* one for each fh_animation */
 
 struct section_kind;
 
@@ -60,7 +61,16 @@ enum scene_shape {
     SCENE_SHAPE_MESH,
     SCENE_SHAPE_HULL,
     SCENE_SHAPE_BOX,
+    SCENE_SHAPE_HEIGHT_FIELD,
     SCENE_SHAPE_NONE
+};
+
+enum scene_volume {
+    SCENE_VOLUME_NONE,
+    SCENE_VOLUME_LADDER,
+    SCENE_VOLUME_WATER,
+    SCENE_VOLUME_LEDGE_GUARD,
+    SCENE_VOLUME_FLAT_FOOTED
 };
 
 struct scene_motion {
@@ -83,12 +93,22 @@ struct scene_object {
     fh_vec3 color;
     bool casts_shadow;
     struct scene_motion motion;
+    char *heights_path;
+    struct height_grid heights;
+    int material;
+    char *materials;        /* As the file gives it, or null. */
+    uint16_t *material_ids; /* With `materials`: one for each material of the collider's model. */
+    enum scene_volume volume;
+    float gravity_radius;
+    float knockback; /* m/s */
+    bool pushable;
 };
 
 /* A [character] section, which may spawn many. */
 struct scene_character {
     struct scene_section section;
-    fh_character_def def; /* Complete but for the key and, with a spawn list, the position. */
+    fh_character_def def;              /* Complete but for the key and, with a spawn list, the position. */
+    float jump_height, jump_apex_time; /* 0 if not given. */
     char *spawns_path;
     char *model_path;
     const struct model *model;          /* Null: the mascot. */
@@ -125,6 +145,9 @@ void scene_destroy(struct scene *scene);
 /* Finds a model's clips as scene_load does for a character's own model, with a warning for each stand-in. */
 void scene_choose_clips(const struct scene *scene, const struct scene_character *character, const struct model *model,
                         int clips[SCENE_CLIP_COUNT], struct report *report);
+
+/* As the trace writes it. */
+const char *scene_clip_name(fh_animation animation);
 
 /* The tick that a time falls on. The time is from 0 to LIMIT_SECONDS. */
 int64_t scene_tick_at(const struct scene *scene, double seconds);

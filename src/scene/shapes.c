@@ -12,6 +12,7 @@ struct soup {
     fh_vec3 *points;
     uint32_t *indices;
     uint32_t point_count, index_count;
+    uint16_t *materials; /* For each triangle, or null. */
 };
 
 static bool gather(struct soup *soup, const struct model *model, const struct model_part *parts, size_t count) {
@@ -21,7 +22,7 @@ static bool gather(struct soup *soup, const struct model *model, const struct mo
         points += model->meshes.items[parts[i].mesh].positions.count;
         indices += model->meshes.items[parts[i].mesh].indices.count;
     }
-    *soup = (struct soup){calloc(points, sizeof *soup->points), calloc(indices, sizeof *soup->indices), 0, 0};
+    *soup = (struct soup){calloc(points, sizeof *soup->points), calloc(indices, sizeof *soup->indices), 0, 0, NULL};
     if (!soup->points || !soup->indices) {
         return false;
     }
@@ -50,6 +51,7 @@ static fh_result create_mesh(fh_world *world, struct soup soup, fh_shape_id *sha
     def.vertex_count = soup.point_count;
     def.indices = soup.indices;
     def.index_count = soup.index_count;
+    def.materials = soup.materials;
     return fh_shape_create_mesh(world, &def, shape);
 }
 
@@ -88,19 +90,44 @@ static fh_result create_box(fh_world *world, const struct model *model, const st
     return fh_shape_create_box(world, &def, shape);
 }
 
+/* The soup must be of the whole model. */
+static bool label_triangles(struct soup *soup, const struct model *model, const struct scene_object *object) {
+    soup->materials = calloc(soup->index_count / 3 + 1, sizeof *soup->materials);
+    size_t labelled = 0;
+    for (size_t i = 0; soup->materials && i < model->parts.count; i++) {
+        const struct model_mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
+        uint16_t id = mesh->material == MODEL_NONE ? (uint16_t)object->material : object->material_ids[mesh->material];
+        for (size_t corner = 0; corner < mesh->indices.count; corner += 3) {
+            soup->materials[labelled++] = id;
+        }
+    }
+    return soup->materials != NULL;
+}
+
+static fh_result create_height_field(fh_world *world, const struct height_grid *grid, fh_shape_id *shape) {
+    fh_height_field_def def = fh_default_height_field_def();
+    def.heights = grid->heights.items;
+    def.holes = grid->holes;
+    def.columns = grid->columns;
+    def.rows = grid->rows;
+    return fh_shape_create_height_field(world, &def, shape);
+}
+
 static fh_result create_from_parts(fh_world *world, const struct model *model, const struct model_part *parts,
-                                   size_t count, enum scene_shape kind, fh_shape_id *shape) {
+                                   size_t count, const struct scene_object *object, fh_shape_id *shape) {
+    enum scene_shape kind = object->shape;
     if (kind == SCENE_SHAPE_BOX) {
         return create_box(world, model, parts, count, shape);
     }
     struct soup soup;
     fh_result result = FH_ERROR_OUT_OF_MEMORY;
-    if (gather(&soup, model, parts, count)) {
+    if (gather(&soup, model, parts, count) && (!object->material_ids || label_triangles(&soup, model, object))) {
         result = kind == SCENE_SHAPE_MESH ? create_mesh(world, soup, shape)
                                           : create_hull(world, soup.points, soup.point_count, shape);
     }
     free(soup.points);
     free(soup.indices);
+    free(soup.materials);
     return result;
 }
 
@@ -125,12 +152,20 @@ static bool keep(struct shape_set *shapes, const fh_world *world, fh_result resu
     return (result == FH_OK && LIST_PUSH(shapes->ids, shape)) || FAIL_MEMORY(report, place);
 }
 
-bool shapes_create(struct shape_set *shapes, fh_world *world, const struct model *model, enum scene_shape kind,
-                   struct place place, struct report *report) {
+bool shapes_create(struct shape_set *shapes, fh_world *world, const struct scene *scene,
+                   const struct scene_object *object, struct report *report) {
+    struct place place = {scene->path, object->section.line};
+    const struct model *model = object->collider == MODEL_NONE ? NULL : scene->models.items[object->collider];
+    enum scene_shape kind = object->shape;
     fh_shape_id shape = {0};
+    if (kind == SCENE_SHAPE_HEIGHT_FIELD) {
+        fh_result result = create_height_field(world, &object->heights, &shape);
+        return keep(shapes, world, result, shape, place, report);
+    }
     if (!model || kind == SCENE_SHAPE_MESH) {
-        fh_result result = model ? create_from_parts(world, model, model->parts.items, model->parts.count, kind, &shape)
-                                 : create_unit_cube(world, kind, &shape);
+        fh_result result = model
+                               ? create_from_parts(world, model, model->parts.items, model->parts.count, object, &shape)
+                               : create_unit_cube(world, kind, &shape);
         return keep(shapes, world, result, shape, place, report);
     }
     const struct model_part *parts = model->parts.items;
@@ -138,7 +173,7 @@ bool shapes_create(struct shape_set *shapes, fh_world *world, const struct model
         while (end < model->parts.count && parts[end].node == parts[first].node) {
             end++;
         }
-        fh_result result = create_from_parts(world, model, &parts[first], end - first, kind, &shape);
+        fh_result result = create_from_parts(world, model, &parts[first], end - first, object, &shape);
         /* The coordinates were checked on loading, so an invalid solid is one that lies on a line. */
         if (result == FH_ERROR_INVALID) {
             report_warning(report, place, "\"%.60s\" in the model has no area, and is left out",

@@ -8,8 +8,8 @@ struct shape_set {
     LIST(fh_shape_id) ids;
 };
 
-/* Adds one mesh for the whole model, or a solid for each object in it. A null model is the unit cube. */
-bool shapes_create(struct shape_set *shapes, fh_world *world, const struct model *model, enum scene_shape kind,
-                   struct place place, struct report *report);
+/* Adds the object's height field, one mesh for its whole model, or a solid for each object in that model. */
+bool shapes_create(struct shape_set *shapes, fh_world *world, const struct scene *scene,
+                   const struct scene_object *object, struct report *report);
 
 #endif

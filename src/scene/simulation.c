@@ -47,10 +47,13 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     const struct scene *scene = simulation->scene;
     const struct scene_object *object = &scene->objects.items[index];
     struct place place = {scene->path, object->section.line};
-    const struct model *model = object->collider == MODEL_NONE ? NULL : scene->models.items[object->collider];
-    if (shapes->ids.count == 0 && !shapes_create(shapes, simulation->world, model, object->shape, place, report)) {
+    if (shapes->ids.count == 0 && !shapes_create(shapes, simulation->world, scene, object, report)) {
         return false;
     }
+    if (object->pushable && shapes->ids.count > 1) {
+        return FAIL(report, place, "a pushable object must be one solid, but its model has %zu", shapes->ids.count);
+    }
+    simulation->answers_contacts = simulation->answers_contacts || object->pushable || object->knockback > 0;
     if (simulation->colliders.count + shapes->ids.count > LIMIT_COLLIDERS) {
         return FAIL(report, place, "the scene is over the limit of %u colliders", LIMIT_COLLIDERS);
     }
@@ -70,7 +73,8 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
             return false;
         }
         if (!LIST_PUSH(simulation->colliders, collider) ||
-            (scene_object_moves(object) && !LIST_PUSH(simulation->moving, collider))) {
+            (scene_object_moves(object) && !LIST_PUSH(simulation->moving, collider)) ||
+            (object->pushable && !props_add(simulation, object, &def, collider.id))) {
             return FAIL_MEMORY(report, place);
         }
     }
@@ -88,7 +92,11 @@ static bool add_objects(struct simulation *simulation, struct report *report) {
     bool done = true;
     for (size_t i = 0; done && i < scene->objects.count; i++) {
         const struct scene_object *object = &scene->objects.items[i];
-        if (object->shape != SCENE_SHAPE_NONE) {
+        if (object->heights_path || object->materials) {
+            struct shape_set own = {0};
+            done = add_object(simulation, i, &own, report);
+            free(own.ids.items);
+        } else if (object->shape != SCENE_SHAPE_NONE) {
             int source = object->collider - MODEL_NONE;
             done = add_object(simulation, i, &sets[(size_t)source * SCENE_SHAPE_NONE + object->shape], report);
         }
@@ -103,7 +111,7 @@ static bool add_objects(struct simulation *simulation, struct report *report) {
 static bool add_characters(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
     simulation->characters = calloc(scene->spawns.count, sizeof *simulation->characters);
-    if (!simulation->characters) {
+    if (!simulation->characters || !zones_create(&simulation->zones, scene)) {
         return FAIL_MEMORY(report, whole_file(scene->path));
     }
     for (size_t i = 0; i < scene->spawns.count; i++) {
@@ -112,6 +120,7 @@ static bool add_characters(struct simulation *simulation, struct report *report)
         fh_character_def def = character->def;
         def.position = spawn->position;
         def.key = i;
+        def.settings.mover.up = zones_first_up(simulation, def.position, def.settings.mover.up);
         if (scene->bare_model && !safe_spot_find(simulation->world, scene, &def, report)) {
             return false;
         }
@@ -148,7 +157,17 @@ void simulation_destroy(struct simulation *simulation) {
     free(simulation->characters);
     free(simulation->colliders.items);
     free(simulation->moving.items);
+    free(simulation->props.items);
+    zones_free(&simulation->zones);
     free(simulation);
+}
+
+const struct scene_object *simulation_object_of(const struct simulation *simulation, fh_collider_id collider) {
+    fh_collider_state state;
+    if (fh_collider_get_state(simulation->world, collider, &state) != FH_OK) {
+        return NULL;
+    }
+    return &simulation->scene->objects.items[simulation->colliders.items[state.key].object];
 }
 
 bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,
@@ -186,7 +205,10 @@ bool simulation_step(struct simulation *simulation, struct report *report) {
             return false;
         }
     }
-    if (!check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report)) {
+    if ((simulation->zones.effects && !check(simulation, zones_apply(simulation), NULL, report)) ||
+        (simulation->props.count > 0 && !check(simulation, props_move(simulation), NULL, report)) ||
+        !check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report) ||
+        (simulation->answers_contacts && !check(simulation, props_answer_contacts(simulation), NULL, report))) {
         return false;
     }
     simulation->tick++;

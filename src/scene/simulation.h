@@ -3,6 +3,8 @@
 #define SCENE_SIMULATION_H
 
 #include "scene/input.h"
+#include "scene/props.h"
+#include "scene/zones.h"
 
 struct thread_pool;
 
@@ -24,11 +26,17 @@ struct simulation {
     LIST(struct simulation_collider) moving; /* Those of the colliders whose objects move. */
     size_t next_row;                         /* Of the script that is being replayed. */
     struct thread_pool *threads;
+    struct zones zones;
+    LIST(struct prop) props; /* In order of object. */
+    bool answers_contacts;   /* It has props or bumpers. */
 };
 
 /* Gives the scene at tick 0, settled, or null. The scene must outlive it. */
 struct simulation *simulation_create(const struct scene *scene, uint32_t thread_count, struct report *report);
 void simulation_destroy(struct simulation *simulation);
+
+/* Null for an id that names no collider. */
+const struct scene_object *simulation_object_of(const struct simulation *simulation, fh_collider_id collider);
 
 /* It holds until it is set again. */
 bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,

@@ -7,8 +7,6 @@
 
 #define YAW_STEPS 100.0 /* in a degree */
 
-static const char *const CLIP_NAMES[SCENE_CLIP_COUNT] = {"idle", "run", "jump", "fall"};
-
 void trace_write_header(struct output *output) { (void)fputs("tick,character,x,y,z,state,yaw,clip\n", output->file); }
 
 bool trace_write_tick(struct output *output, const struct simulation *simulation, struct report *report) {
@@ -23,7 +21,7 @@ bool trace_write_tick(struct output *output, const struct simulation *simulation
         (void)fprintf(output->file, "%" PRId64 ",", simulation->tick);
         csv_write_text(output->file, scene->spawns.items[i].name);
         (void)fprintf(output->file, ",%.6f,%.6f,%.6f,%s,%g,%s\n", state.position.x, state.position.y, state.position.z,
-                      state.on_ground ? "ground" : "air", yaw, CLIP_NAMES[state.animation]);
+                      state.on_ground ? "ground" : "air", yaw, scene_clip_name(state.animation));
     }
     return output_check(output, report);
 }

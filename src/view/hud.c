@@ -70,7 +70,6 @@ static void draw_panel(struct canvas *canvas, struct panel panel) {
 }
 
 static void draw_figures(struct canvas *canvas, const struct hud *hud, const struct simulation *simulation) {
-    static const char *const CLIPS[SCENE_CLIP_COUNT] = {"idle", "run", "jump", "fall"};
     fh_character_state player = {0};
     fh_character_get_state(simulation->world, simulation->characters[0], &player);
     vec3s up = to_vec3s(fh_quat_rotate(player.rotation, (fh_vec3){0, 1, 0}));
@@ -83,8 +82,8 @@ static void draw_figures(struct canvas *canvas, const struct hud *hud, const str
     char place[FIGURE_SIZE];
     char tick[FIGURE_SIZE];
     char cost[FIGURE_SIZE];
-    (void)snprintf(state, sizeof state, "%s, %s%s", player.on_ground ? "ground" : "air", CLIPS[player.animation],
-                   player.crushed ? ", crushed" : "");
+    (void)snprintf(state, sizeof state, "%s, %s%s", player.on_ground ? "ground" : "air",
+                   scene_clip_name(player.animation), player.crushed ? ", crushed" : "");
     (void)snprintf(speed, sizeof speed, "%.2f m/s", glms_vec3_norm(glms_vec3_muladds(up, -rise, velocity)));
     (void)snprintf(climb, sizeof climb, "%+.2f m/s", rise);
     if (player.on_ground) {

@@ -168,7 +168,7 @@ static void mistakes_are_named(void **state) {
         {PLAYER "up = 0 0 0\n", ":2: up must be a direction"},
         {PLAYER "spawns = a.txt\nposition = 0 0 0\n", ":3: position and spawns both"},
         {PLAYER "[object a]\nshape = hul\n",
-         ":3: shape must be mesh, hull, box or none, not \"hul\"; did you mean \"hull\"?"},
+         ":3: shape must be mesh, hull, box, height_field or none, not \"hul\"; did you mean \"hull\"?"},
         {PLAYER "[object a]\nscale = 1 0 1\n", ":3: scale cannot be zero"},
         {PLAYER "[object a]\ncolor = 255 0 0\n", ":3: color must be from 0 to 1, not 255"},
         {PLAYER "[object a]\ntravel = 1e6 0 0\n", ":3: travel over travel_time is above the limit"},

@@ -1,0 +1,106 @@
+#include "scene/zones.h"
+
+#include "foothold/trigger.h"
+#include "scene/simulation.h"
+#include "scene/vectors.h"
+
+#include <stdlib.h>
+
+#define NEAREST_PULL 1e-6F /* m. Closer than this to a planet's centre, there is no direction to it. */
+
+enum {
+    PULLED = 1,
+    GUARDED = 2,
+    FLAT_FOOTED = 4
+};
+
+static unsigned effect_of(const struct scene_object *object) {
+    return object->volume == SCENE_VOLUME_LEDGE_GUARD   ? GUARDED
+           : object->volume == SCENE_VOLUME_FLAT_FOOTED ? FLAT_FOOTED
+                                                        : 0U;
+}
+
+bool zones_create(struct zones *zones, const struct scene *scene) {
+    bool any = false;
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        const struct scene_object *object = &scene->objects.items[i];
+        if (object->gravity_radius > 0 && !LIST_PUSH(zones->planets, i)) {
+            return false;
+        }
+        any = any || object->gravity_radius > 0 || effect_of(object) != 0;
+    }
+    zones->effects = any ? calloc(scene->spawns.count, sizeof *zones->effects) : NULL;
+    return !any || zones->effects;
+}
+
+void zones_free(struct zones *zones) {
+    free(zones->planets.items);
+    free(zones->effects);
+}
+
+/* Sets `up` to lead away from the nearest planet that reaches the point. False if none does. */
+static bool find_pull(const struct simulation *simulation, fh_pos point, fh_vec3 *up) {
+    const struct scene *scene = simulation->scene;
+    float nearest = INFINITY;
+    for (size_t i = 0; i < simulation->zones.planets.count; i++) {
+        const struct scene_object *planet = &scene->objects.items[simulation->zones.planets.items[i]];
+        fh_pos centre = scene_object_pose(planet, (double)simulation->tick / scene->world.tick_rate).position;
+        fh_vec3 away = vector_between(centre, point);
+        float distance = vector_length(away);
+        if (distance > NEAREST_PULL && distance <= planet->gravity_radius && distance < nearest) {
+            nearest = distance;
+            *up = vector_unit(away);
+        }
+    }
+    return nearest < INFINITY;
+}
+
+fh_vec3 zones_first_up(const struct simulation *simulation, fh_pos feet, fh_vec3 own_up) {
+    find_pull(simulation, feet, &own_up);
+    return own_up;
+}
+
+static unsigned effects_of_volumes(const struct simulation *simulation, fh_mover_id mover) {
+    fh_collider_id triggers[FH_MAX_TRIGGERS_MET];
+    uint32_t count = 0;
+    fh_mover_get_triggers(simulation->world, mover, triggers, FH_MAX_TRIGGERS_MET, &count);
+    unsigned effects = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct scene_object *object = simulation_object_of(simulation, triggers[i]);
+        effects |= object ? effect_of(object) : 0U;
+    }
+    return effects;
+}
+
+static fh_result apply_to(struct simulation *simulation, size_t spawn) {
+    const struct scene *scene = simulation->scene;
+    fh_character_id character = simulation->characters[spawn];
+    fh_mover_id mover = {0};
+    fh_mover_state state = {0};
+    fh_mover_settings body = {0};
+    fh_character_get_mover(simulation->world, character, &mover);
+    fh_mover_get_state(simulation->world, mover, &state);
+    fh_mover_get_settings(simulation->world, mover, &body);
+    /* A capsule turns about the middle of its foot, so no turn takes that point back across the planet's reach. */
+    fh_pos foot = moved_along(state.position, vector_unit(body.up), body.radius);
+    fh_character_settings settings = scene->characters.items[scene->spawns.items[spawn].character].def.settings;
+    bool pulled = find_pull(simulation, foot, &settings.mover.up);
+    unsigned effects = effects_of_volumes(simulation, mover) | (pulled ? PULLED : 0U);
+    if (effects == simulation->zones.effects[spawn]) {
+        return pulled ? fh_character_set_up(simulation->world, character, settings.mover.up) : FH_OK;
+    }
+    simulation->zones.effects[spawn] = (uint8_t)effects;
+    settings.walk.ledge_guard = settings.walk.ledge_guard || (effects & GUARDED);
+    settings.mover.flat_footed = settings.mover.flat_footed || (effects & FLAT_FOOTED);
+    /* The kill height is measured along up, so it would cut through a planet that is far from the origin. */
+    settings.respawn.enabled = !pulled;
+    return fh_character_set_settings(simulation->world, character, &settings);
+}
+
+fh_result zones_apply(struct simulation *simulation) {
+    fh_result result = FH_OK;
+    for (size_t i = 0; result == FH_OK && i < simulation->scene->spawns.count; i++) {
+        result = apply_to(simulation, i);
+    }
+    return result;
+}
