@@ -7,10 +7,17 @@
 
 #define MAX_INPUT_COLUMNS 32
 
+enum column_type {
+    COLUMN_AXIS,       /* A float. */
+    COLUMN_DISTANCE,   /* A float, in metres. */
+    COLUMN_BUTTON,     /* A bool. */
+    COLUMN_ROOT_MOTION /* An fh_root_motion. */
+};
+
 struct input_column {
     const char *name;
-    size_t offset;  /* In fh_character_input. */
-    bool is_button; /* A bool; otherwise a float. */
+    size_t offset; /* In fh_character_input. */
+    enum column_type type;
 };
 
 extern const struct input_column INPUT_COLUMNS[];

@@ -175,18 +175,25 @@ static bool read_cell(struct reader *reader, size_t column, char *cell, struct i
     }
     const struct input_column *control = column == TIME_COLUMN ? NULL : &INPUT_COLUMNS[column - FIRST_CONTROL];
     void *field = control ? (void *)((char *)&row->input + control->offset) : &row->time;
-    if (control && control->is_button && parse_switch(cell, field)) {
+    bool is_button = control && control->type == COLUMN_BUTTON;
+    if (is_button && parse_switch(cell, field)) {
         return true;
     }
     double number = 0;
     bool is_number = csv_number(csv, cell, name, &number, reader->report);
-    if (control && control->is_button) {
+    if (control && control->type == COLUMN_ROOT_MOTION) {
+        bool known = number == FH_ROOT_MOTION_OFF || number == FH_ROOT_MOTION_LEVEL || number == FH_ROOT_MOTION_FULL;
+        row->input.root_motion = known ? (fh_root_motion)number : FH_ROOT_MOTION_OFF;
+        return (is_number && known) ||
+               FAIL(reader->report, csv->place, "%s must be 0 (off), 1 (level) or 2 (full), not \"%.60s\"", name, cell);
+    }
+    if (is_button) {
         *(bool *)field = number == 1;
         return (is_number && (number == 0 || number == 1)) ||
                FAIL(reader->report, csv->place, "%s must be 0 or 1, not \"%.60s\"", name, cell);
     }
-    double lowest = control ? -LARGEST_AXIS : 0;
-    double highest = control ? LARGEST_AXIS : LIMIT_SECONDS;
+    double highest = !control ? LIMIT_SECONDS : control->type == COLUMN_DISTANCE ? FH_MAX_DISPLACEMENT : LARGEST_AXIS;
+    double lowest = control ? -highest : 0;
     if (is_number && (number < lowest || number > highest)) {
         return FAIL(reader->report, csv->place, "%s must be from %g to %g, not %.60s", name, lowest, highest, cell);
     }

@@ -4,11 +4,15 @@
 #include "scene/columns.h"
 #include "scene/files/csv.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-static const void *field_of(const fh_character_input *input, const struct input_column *column) {
-    return (const char *)input + column->offset;
+static float value_of(const fh_character_input *input, const struct input_column *column) {
+    const void *field = (const char *)input + column->offset;
+    if (column->type == COLUMN_ROOT_MOTION) {
+        return (float)input->root_motion;
+    }
+    return column->type == COLUMN_BUTTON ? (float)*(const bool *)field : *(const float *)field;
 }
 
 bool input_recorder_open(struct input_recorder *recorder, const char *path, const struct scene *scene,
@@ -36,9 +40,8 @@ static void write_row(const struct input_recorder *recorder, int64_t tick, size_
     FILE *file = recorder->output.file;
     (void)fprintf(file, "%.6f", (double)tick / recorder->scene->world.tick_rate);
     for (size_t i = 0; i < INPUT_COLUMN_COUNT; i++) {
-        const void *field = field_of(&recorder->held[spawn], &INPUT_COLUMNS[i]);
         /* Nine digits bring every float back exactly. */
-        (void)fprintf(file, ",%.9g", INPUT_COLUMNS[i].is_button ? (float)*(const bool *)field : *(const float *)field);
+        (void)fprintf(file, ",%.9g", value_of(&recorder->held[spawn], &INPUT_COLUMNS[i]));
     }
     (void)fputc(',', file);
     csv_write_text(file, recorder->scene->spawns.items[spawn].name);
@@ -48,10 +51,10 @@ static void write_row(const struct input_recorder *recorder, int64_t tick, size_
 bool input_recorder_add(struct input_recorder *recorder, int64_t tick, size_t spawn, const fh_character_input *input,
                         struct report *report) {
     for (size_t i = 0; i < INPUT_COLUMN_COUNT; i++) {
-        const struct input_column *column = &INPUT_COLUMNS[i];
-        size_t size = column->is_button ? sizeof(bool) : sizeof(float);
-        /* By bits, because the hash tells -0 from 0. */
-        if (memcmp(field_of(input, column), field_of(&recorder->held[spawn], column), size) != 0) {
+        float given = value_of(input, &INPUT_COLUMNS[i]);
+        float held = value_of(&recorder->held[spawn], &INPUT_COLUMNS[i]);
+        /* The hash tells -0 from 0. */
+        if (given != held || !signbit(given) != !signbit(held)) {
             recorder->held[spawn] = *input;
             write_row(recorder, tick, spawn);
             return output_check(&recorder->output, report);
