@@ -12,6 +12,9 @@ double fh_convex_extent_until(const convex *piece, fh_pos direction, double enou
     }
     fh_pos local = pos_mul(rotation_undo(&piece->place.rotation, direction), piece->place.scale);
     double offset = pos_dot(piece->place.offset, direction);
+    if (piece->is_box) {
+        return offset + pos_dot(pos_abs(pos_of(piece->hull->faces[0].triangle.corners[0])), pos_abs(local));
+    }
     double extent = -DBL_MAX;
     for (uint32_t i = 0; i < piece->hull->face_count && extent + offset <= enough; i++) {
         for (int k = 0; k < 3; k++) {

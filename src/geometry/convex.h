@@ -38,6 +38,7 @@ typedef struct convex {
     double radius;     /* Zero but for a capsule. */
     const convex_hull *hull;
     placement place; /* Of the hull. */
+    bool is_box;     /* The hull is one from fh_box_hull, which allows short cuts. */
 } convex;
 
 static inline convex convex_capsule(fh_pos from, fh_pos to, double radius) {

@@ -26,7 +26,7 @@ static uint32_t piece_edge_count(const convex *piece) {
     return piece->kind == CONVEX_CAPSULE ? 1 : 3 * piece_face_count(piece);
 }
 
-/* False for the second of the two times that a solid lists each edge. */
+/* False for the second of the two times that a solid lists each edge, and for one across a side of a box. */
 static bool piece_edge_at(const convex *piece, uint32_t index, piece_edge *edge) {
     if (piece->kind != CONVEX_HULL) {
         *edge = (piece_edge){piece->corners[index], pos_sub(piece->corners[(index + 1) % 3], piece->corners[index])};
@@ -35,7 +35,8 @@ static bool piece_edge_at(const convex *piece, uint32_t index, piece_edge *edge)
     const fh_vec3 *corners = piece->hull->faces[index / 3].triangle.corners;
     fh_vec3 a = corners[index % 3];
     fh_vec3 b = corners[(index + 1) % 3];
-    if (piece->hull->solid && (a.x != b.x ? a.x > b.x : a.y != b.y ? a.y > b.y : a.z > b.z)) {
+    bool is_diagonal = piece->is_box && index % 3 == 2;
+    if (is_diagonal || (piece->hull->solid && (a.x != b.x ? a.x > b.x : a.y != b.y ? a.y > b.y : a.z > b.z))) {
         return false;
     }
     edge->from = placed_point(&piece->place, a);
@@ -53,7 +54,7 @@ static void offer_axis(facet_walk *walk, fh_pos normal) {
 /* `sign` is 1 for the other piece's faces, and -1 for the body's. */
 static void offer_faces(facet_walk *walk, const convex *piece, const convex *facing, double sign) {
     bool is_hull = piece->kind == CONVEX_HULL;
-    for (uint32_t i = 0; i < piece_face_count(piece) && walk->limit > 0; i++) {
+    for (uint32_t i = 0; i < piece_face_count(piece) && walk->limit > 0; i += piece->is_box ? 2 : 1) {
         const hull_face *face = is_hull ? &piece->hull->faces[i] : NULL;
         fh_pos normal = face ? placed_normal(&piece->place, face->normal) : fh_triangle_normal(piece->corners);
         fh_pos corner = face ? placed_point(&piece->place, face->triangle.corners[0]) : piece->corners[0];

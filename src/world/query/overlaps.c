@@ -112,6 +112,7 @@ fh_result fh_world_overlap_box(const fh_world *world, const fh_box *box, fh_vec3
     hull_face faces[BOX_FACE_COUNT];
     convex_hull hull = fh_box_hull(box->size, faces);
     convex body = placed_hull(&hull, box->rotation, vec_all(1));
+    body.is_box = true;
     *count = find_overlaps(fh_tangle_begin(world, filter, box->center, &body), up, overlaps, capacity);
     return FH_OK;
 }
