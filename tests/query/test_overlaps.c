@@ -35,7 +35,7 @@ static void check_overlap(jumble *j, const figure *body, fh_pos up, const fh_ove
     fh_pos way = widen(found->translation);
     assert_near(found->depth, length_of(way), CLOSE);
     assert_at_most(overlap_depth(body, way, other), CLOSE);
-    assert_at_most(found->depth, fmin(found->way_up, found->way_down) + CLOSE);
+    assert_at_most(found->depth, fminf(found->way_up, found->way_down) + CLOSE);
     check_vertical_way(body, other, times(up, found->way_up));
     check_vertical_way(body, other, times(up, -found->way_down));
     assert_near(length_of(widen(found->normal)), 1, CLOSE);
@@ -137,7 +137,7 @@ static void capsules_agree_with_measuring_every_triangle(void **state) {
 
 static fh_pos place_on_grid(jumble *j) {
     fh_vec3 at = random_vector(&j->seed, 5);
-    return (fh_pos){round(at.x) / 4, round(at.y) / 4, round(at.z) / 4};
+    return (fh_pos){roundf(at.x) / 4, roundf(at.y) / 4, roundf(at.z) / 4};
 }
 
 /* Here faces lie in one plane, edges run parallel, and things touch exactly. */

@@ -125,7 +125,7 @@ static void flat_thin_and_empty_bodies_get_finite_answers(void **state) {
         assert_ok(i & 8 ? fh_world_overlap_box(j->world, &box, UP, NULL, found, 8, &count)
                         : fh_world_overlap_capsule(j->world, &thread, NULL, found, 8, &count));
         for (uint32_t k = 0; k < count; k++, total++) {
-            assert_between(found[k].depth, 0, fmin(found[k].way_up, found[k].way_down) + 1e-5);
+            assert_between(found[k].depth, 0, fminf(found[k].way_up, found[k].way_down) + 1e-5);
             assert_at_most(found[k].way_up + found[k].way_down, 30);
             assert_near(length_of(widen(found[k].normal)), 1, 1e-5);
         }
