@@ -22,16 +22,20 @@ static const char FILE_FORMAT[] =
     " AnimationCurveNode: 6, \"AnimCurveNode::T\", \"\" {\n }\n"
     " AnimationCurve: 7, \"AnimCurve::\", \"\" {\n"
     "  KeyTime: *2 { a: 0,92372316000 }\n  KeyValueFloat: *2 { a: 0,50 }\n }\n"
-    "}\n"
-    "Connections: {\n C: \"OO\",2,0\n C: \"OO\",1,2\n C: \"OO\",3,2\n C: \"OO\",5,4\n C: \"OO\",6,5\n"
+    "%s}\n"
+    "Connections: {\n%s C: \"OO\",2,0\n C: \"OO\",1,2\n C: \"OO\",3,2\n C: \"OO\",5,4\n C: \"OO\",6,5\n"
     " C: \"OP\",6,2, \"Lcl Translation\"\n C: \"OP\",7,6, \"d|X\"\n}\n";
 
 #define SETTING(name, value) "  P: \"" name "\", \"int\", \"Integer\", \"\"," value "\n"
 
-static const struct model *expect_fbx(const char *settings) {
+static void write_fbx(const char *settings, const char *more_objects, const char *more_connections) {
     FILE *file = create_file("level.fbx");
-    (void)fprintf(file, FILE_FORMAT, settings);
+    (void)fprintf(file, FILE_FORMAT, settings, more_objects, more_connections);
     assert_int_equal(fclose(file), 0);
+}
+
+static const struct model *expect_fbx(const char *settings) {
+    write_fbx(settings, "", "");
     return expect_model("level.fbx", MODEL_LOOKS);
 }
 
@@ -56,6 +60,21 @@ static void inches_with_z_up_are_turned_upright(void **state) {
     EXPECT_VECTOR(model->upper, 5.08, 2.54, 0);
 }
 
+#define IDENTITY "*16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n"
+#define SKIN(vertex)                                                                                                   \
+    " Deformer: 8, \"Deformer::skin\", \"Skin\" {\n }\n Model: 10, \"Model::bone\", \"LimbNode\" {\n }\n"              \
+    " Deformer: 9, \"SubDeformer::bone\", \"Cluster\" {\n  Indexes: *1 { a: " vertex " }\n  Weights: *1 { a: 1 }\n"    \
+    "  Transform: " IDENTITY "  TransformLink: " IDENTITY " }\n"
+#define SKIN_CONNECTIONS " C: \"OO\",8,1\n C: \"OO\",9,8\n C: \"OO\",10,9\n C: \"OO\",10,0\n"
+
+static void a_file_that_crashes_assimp_is_only_refused(void **state) {
+    (void)state;
+    write_fbx("", SKIN("2"), SKIN_CONNECTIONS);
+    assert_int_equal(expect_model("level.fbx", MODEL_LOOKS)->meshes.items->joints.count, 1);
+    write_fbx("", SKIN("99"), SKIN_CONNECTIONS);
+    expect_model_refused("level.fbx", "level.fbx: cannot import it");
+}
+
 static void a_broken_file_is_named(void **state) {
     (void)state;
     write_text("level.fbx", "Objects: {\n");
@@ -66,6 +85,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(centimetres_become_metres),
         SCRATCH_TEST(inches_with_z_up_are_turned_upright),
+        SCRATCH_TEST(a_file_that_crashes_assimp_is_only_refused),
         SCRATCH_TEST(a_broken_file_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

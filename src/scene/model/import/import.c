@@ -140,6 +140,10 @@ static bool convert(struct importer *importer) {
 }
 
 static bool check_import(const struct importer *importer, const struct memory_files *files) {
+    if (files->crashed) {
+        return FAIL_IMPORT(importer,
+                           "cannot import it: Assimp crashes on it, so it is likely damaged; export it again");
+    }
     const char *cause = importer->source ? "" : aiGetErrorString();
     if (files->out_of_memory || strstr(cause, "bad_alloc")) {
         return FAIL_IMPORT(importer, "out of memory");

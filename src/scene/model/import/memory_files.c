@@ -5,8 +5,12 @@
 #include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/config.h>
+#include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 struct stream {
     struct aiFile calls; /* First, so that Assimp's pointer is the stream's too. */
@@ -74,7 +78,7 @@ static void watch_log(const char *message, char *dropped_faces) {
     }
 }
 
-const struct aiScene *memory_files_import(struct memory_files *files) {
+static const struct aiScene *import(struct memory_files *files) {
     struct aiLogStream log = {watch_log, (char *)&files->dropped_faces};
     aiAttachLogStream(&log);
     struct aiFileIO system = {stream_open, stream_close, (char *)files};
@@ -85,6 +89,32 @@ const struct aiScene *memory_files_import(struct memory_files *files) {
     aiReleasePropertyStore(properties);
     aiDetachLogStream(&log);
     return scene;
+}
+
+static void end_rehearsal(int signal_number) { _exit(signal_number); }
+
+/* Assimp aborts or crashes on some damaged files, which would close the window on a bad save. So each import is
+ * rehearsed in a process of its own. If there can be none, the import goes ahead. */
+static bool rehearsal_crashes(struct memory_files *files) {
+    static const int CRASHES[] = {SIGSEGV, SIGABRT, SIGBUS, SIGFPE, SIGILL};
+    pid_t child = fork();
+    if (child == 0) {
+        for (size_t i = 0; i < COUNT_OF(CRASHES); i++) {
+            (void)signal(CRASHES[i], end_rehearsal);
+        }
+        close(STDERR_FILENO);
+        aiReleaseImport(import(files));
+        _exit(0);
+    }
+    int status = 0;
+    while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    return status != 0;
+}
+
+const struct aiScene *memory_files_import(struct memory_files *files) {
+    files->crashed = rehearsal_crashes(files);
+    return files->crashed ? NULL : import(files);
 }
 
 void memory_files_free(struct memory_files *files) {

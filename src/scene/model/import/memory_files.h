@@ -19,9 +19,10 @@ struct memory_files {
     /* What an import met, beyond what Assimp returns. */
     bool out_of_memory;
     bool dropped_faces;
+    bool crashed;
 };
 
-/* Gives null on failure, when aiGetErrorString says why. */
+/* Gives null on failure, when aiGetErrorString says why unless Assimp crashed. */
 const struct aiScene *memory_files_import(struct memory_files *files);
 void memory_files_free(struct memory_files *files);
 
