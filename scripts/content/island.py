@@ -11,7 +11,7 @@ from .vector import ONE, Vec, around, cos, sin, smoothstep
 
 RADIUS = 27.0  # m
 RINGS = 15
-# (x, z, radius, height). All else is level, at a height of 0. The meadow from x = 2 to 20 and z = 10 to 22 is free.
+# (x, z, radius, height). All else is level, at a height of 0.
 HILLS = (
     (-15, 14, 8, 2.4),
     (-7, 20, 6, 1.3),

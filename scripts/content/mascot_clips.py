@@ -109,10 +109,88 @@ def fall(phase: float) -> Pose:
     return airborne(0, 360 * phase)
 
 
+def on_all_fours(stride: float, angle: float) -> Pose:
+    """Low enough for two thirds of its height. `stride` is 0 at rest and 1 in a crawl."""
+    pose = Pose()
+    pose.shifts["hips"] = Vec(0, -0.27 + 0.012 * stride * cos(2 * angle), -0.26)
+    pose.turns["hips"] = Vec(66, 0, 5 * stride * sin(angle))
+    pose.turns["chest"] = Vec(10 + 1.5 * sin(angle), 0, -9 * stride * sin(angle))
+    pose.turns["head"] = Vec(-66, 0, 10 * (1 - stride) * sin(angle))
+    pose.turns["scarf"] = Vec(-60, -25, 0)
+    pose.turns["tail"] = Vec(-30, 25 * sin(2 * angle), 0)
+    for side, x in SIDES:
+        swing = stride * x * sin(angle)
+        lift = stride * max(0.0, x * cos(angle))
+        set_leg(pose, side, 128 + 22 * swing + 10 * lift, 118 + 12 * lift, -50 + 20 * swing, 12 * x)
+        set_arm(pose, side, 88 - 30 * swing, 15 + 30 * stride * max(0.0, -x * cos(angle)), -10 * x)
+        pose.turns[f"ear.{side}"] = Vec(0, 25 * x, -14 * x)
+    return pose
+
+
+def crouch(phase: float) -> Pose:
+    return on_all_fours(0, 360 * phase)
+
+
+def sneak(phase: float) -> Pose:
+    return on_all_fours(1, 720 * phase)
+
+
+def climb(phase: float) -> Pose:
+    """A hand and the other side's foot reach up together."""
+    angle = 360 * phase
+    pose = Pose()
+    pose.shifts["hips"] = Vec(0.03 * sin(angle), 0, -0.04)
+    pose.turns["chest"] = Vec(0, 0, 6 * sin(angle))
+    pose.turns["head"] = Vec(-22, 0, -5 * sin(angle))
+    pose.turns["scarf"] = Vec(-60, -25, 0)
+    for side, x in SIDES:
+        reach = x * sin(angle)
+        set_leg(pose, side, 50 - 32 * reach, 68 - 38 * reach, -12, 6 * x)
+        set_arm(pose, side, 100 + 38 * reach, 35 - 22 * reach, 0)
+    return pose
+
+
+def swim(phase: float) -> Pose:
+    """Paddles, leaning forward with its head above the water."""
+    angle = 720 * phase
+    pose = Pose()
+    pose.shifts["hips"] = Vec(0, 0.32 + 0.025 * sin(angle), -0.2)
+    pose.turns["hips"] = Vec(48, 0, 4 * sin(angle))
+    pose.turns["head"] = Vec(-52, 0, -4 * sin(angle))
+    pose.turns["scarf"] = Vec(-40 + 10 * sin(angle), -20, 0)
+    pose.turns["tail"] = Vec(0, 25 * sin(angle), 0)
+    for side, x in SIDES:
+        kick = x * sin(2 * angle)
+        set_leg(pose, side, -12 + 22 * kick, 28 + 16 * x * cos(2 * angle), 45, 5 * x)
+        set_arm(pose, side, 95 + 40 * x * sin(angle), 40 + 30 * x * cos(angle), 8 * x)
+        pose.turns[f"ear.{side}"] = Vec(0, 0, x * (12 + 6 * cos(angle)))
+    return pose
+
+
+def fly(phase: float) -> Pose:
+    """Glides on spread arms, and flaps its ears."""
+    angle = 360 * phase
+    pose = Pose()
+    pose.shifts["hips"] = Vec(0, 0.2 + 0.05 * sin(angle), -0.15)
+    pose.turns["hips"] = Vec(52, 5 * cos(angle), 0)
+    pose.turns["head"] = Vec(-48, 0, 0)
+    pose.turns["scarf"] = Vec(-45 + 14 * sin(4 * angle), -20, 0)
+    for side, x in SIDES:
+        set_leg(pose, side, -10 + 6 * x * sin(angle), 22 + 12 * x, 45, 4 * x)
+        set_arm(pose, side, 0, 8, x * (68 + 10 * cos(angle)))
+        pose.turns[f"ear.{side}"] = Vec(0, 0, x * (18 + 26 * sin(4 * angle)))
+    return pose
+
+
 # The lengths are the library's default clip times, so the mascot suits a scene that gives none.
 CLIPS = (
     Clip("idle", 4.17, 80, idle),
     Clip("run", 0.833, 32, run),
     Clip("jump", 0.694, 15, jump),
     Clip("fall", 0.417, 16, fall),
+    Clip("crouch", 2, 20, crouch),
+    Clip("sneak", 1.2, 24, sneak),
+    Clip("climb", 0.8, 12, climb),
+    Clip("swim", 1.4, 32, swim),
+    Clip("fly", 1.6, 24, fly),
 )

@@ -1,5 +1,7 @@
 """A piece of the playground: one object of its scene file, with a model and a collider."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 from . import palette
@@ -9,6 +11,7 @@ from .vector import Vec, smoothstep
 
 Setting = str | float | Vec
 BEVEL = 0.05  # m. Only drawn: colliders keep their sharp edges.
+FOOTING = -0.3  # m. Buildings start under the turf.
 PAVING_DEPTH = 0.25  # m
 
 
@@ -20,6 +23,12 @@ class Piece:
     plain: Mesh = field(default_factory=Mesh)
     tiled: Mesh = field(default_factory=Mesh)
     solids: list[Mesh] = field(default_factory=list)  # Each becomes a hull, unless `settings` names another shape.
+    heights: str = ""  # The text of a height field, to collide with instead.
+
+    @staticmethod
+    def volume(name: str, note: str, kind: str, lower: Vec, upper: Vec) -> Piece:
+        """A box with no model."""
+        return Piece(name, note, {"volume": kind, "position": lower.mix(upper, 0.5), "scale": upper - lower})
 
     def add_box(self, lower: Vec, upper: Vec, color: Vec) -> None:
         self.tiled += box(lower, upper, color, BEVEL)
@@ -41,6 +50,8 @@ class Piece:
         self.solids.append(cylinder(radius, bottom, top.y, paving, 12).placed(axis))
 
     def files(self) -> dict[str, bytes]:
+        if "volume" in self.settings:
+            return {}
         document = Document(self.name)
         for mesh, tiled in ((self.plain, False), (self.tiled, True)):
             if mesh.vertices:
@@ -48,14 +59,23 @@ class Piece:
         files = {f"{self.name}.glb": document.to_glb()}
         if self.solids:
             files[f"{self.name}_collider.obj"] = self._collider_obj().encode()
+        if self.heights:
+            files[f"{self.name}_heights.txt"] = self.heights.encode()
         return files
 
     def section(self, folder: str) -> str:
+        return f"; {self.note}\n" + section(f"object {self.name}", self._file_settings(folder) | self.settings)
+
+    def _file_settings(self, folder: str) -> dict[str, Setting]:
+        if "volume" in self.settings:
+            return {}
         settings: dict[str, Setting] = {"model": f"{folder}/{self.name}.glb"}
+        if self.heights:
+            return settings | {"heights": f"{folder}/{self.name}_heights.txt"}
         if self.solids:
             settings["collider"] = f"{folder}/{self.name}_collider.obj"
         settings["shape"] = "hull" if self.solids else "none"
-        return f"; {self.note}\n" + section(f"object {self.name}", settings | self.settings)
+        return settings
 
     def _collider_obj(self) -> str:
         lines = []

@@ -1,20 +1,20 @@
 """The playground's scene file and attractions. To add one, write a function that makes a Piece, for PIECES.
 
 The route: up the stairs, east past the pusher, up the columns, west on the shuttle, and over the islets to the flag.
-The lift is the short way to the shuttle's far end. The mascot jumps 2.1 m up and 3.8 m along.
+The lift is the short way to the shuttle's far end. The mascot jumps 2.1 m up and 3.8 m along, and as much
+again with its second jump.
 """
 
 import math
 from random import Random
 
-from . import island, palette, signs
+from . import dune, island, meadow, palette, planet, pool, signs
 from .mesh import ball, box, cylinder, join, lathe, prism
-from .piece import BEVEL, Piece, section, shaded_at_foot
+from .piece import BEVEL, FOOTING, Piece, section, shaded_at_foot
 from .vector import ONE, Vec, around, cos, sin
 
 FOLDER = "playground"
 MAX_SLOPE = 50  # degrees
-FOOTING = -0.3  # m. Buildings start under the turf.
 TERRACE_HEIGHT = 2.4
 TERRACE_FRONT = -2.0  # z
 TERRACE_BACK = -7.0
@@ -164,7 +164,14 @@ def route() -> Piece:
     return piece
 
 
-PIECES = (island.ground, island.trees, island.scenery, terrace, ramps, lift, shuttle, pusher, turntable, route)
+PIECES = (
+    *(island.ground, island.trees, island.scenery),
+    *(terrace, ramps, lift, shuttle, pusher, turntable, route),
+    *meadow.PIECES,
+    *pool.PIECES,
+    *planet.PIECES,
+    *dune.PIECES,
+)
 
 
 def build() -> dict[str, bytes]:
@@ -182,7 +189,12 @@ def build() -> dict[str, bytes]:
                 "yaw": 180,
                 "speed": 5,
                 "turn_speed": 900,
-                "jump_speed": 11,
+                "jump_height": 2.1,
+                "jump_apex_time": 0.382,
+                "jump_cut": 0.5,
+                "air_jumps": 1,
+                "crouch_scale": 0.68,
+                "swim_speed": 3,
                 "max_slope": MAX_SLOPE,
                 "model_scale": 1,
             },

@@ -44,6 +44,8 @@ static void resume_character(const struct game *game, size_t spawn, const struct
         return;
     }
     fh_character_id character = game->simulation->characters[spawn];
+    fh_vec3 own_up = game->scene->characters.items[start->character].def.settings.mover.up;
+    fh_character_set_up(game->simulation->world, character, zones_first_up(game->simulation, state.position, own_up));
     fh_character_teleport(game->simulation->world, character, state.position);
     fh_character_set_velocity(game->simulation->world, character, state.velocity);
     fh_character_set_yaw(game->simulation->world, character, state.yaw);
@@ -54,5 +56,6 @@ void game_resume(struct game *game, const struct game *old) {
     for (size_t spawn = 0; spawn < game->scene->spawns.count; spawn++) {
         resume_character(game, spawn, old);
     }
+    game->steering = old->steering;
     fh_world_settle(game->simulation->world);
 }

@@ -2,6 +2,7 @@
 #ifndef CLI_PLAY_GAME_H
 #define CLI_PLAY_GAME_H
 
+#include "cli/play_steering.h"
 #include "view/viewpoint.h"
 
 struct game {
@@ -10,6 +11,7 @@ struct game {
     struct input_script script;
     struct stage stage;
     struct viewpoint viewpoint;
+    struct steering steering;
 };
 
 /* It starts as all zeros, and needs destroying even if one of these fails. `input_path` may be null. */

@@ -100,13 +100,9 @@ static bool give_input(struct play *play, struct report *report) {
     if (play->options->input != NULL || play->unattended) {
         return simulation_replay(simulation, &play->game.script, recorder, report);
     }
-    const struct viewpoint *viewpoint = &play->game.viewpoint;
     struct intent intent = controls_take_intent(&play->controls);
-    fh_character_input input = fh_default_character_input();
-    if (intent.move.right != 0 || intent.move.forward != 0) {
-        input.move = fh_camera_relative_move(viewpoint->camera.view.forward, viewpoint->body.up, intent.move);
-    }
-    input.jump = intent.jump;
+    fh_character_input input =
+        steering_take_input(&play->game.steering, &intent, play->game.viewpoint.camera.view.forward, simulation);
     return simulation_set_input(simulation, 0, &input, report) &&
            (recorder == NULL || input_recorder_add(recorder, simulation->tick, 0, &input, report));
 }
@@ -207,8 +203,9 @@ bool play_update(struct play *play, double seconds, struct report *report) {
         return false;
     }
     struct game *game = &play->game;
-    fh_pos feet = actor_blend(&game->stage.actors.items[0], blend_share(play)).feet;
-    viewpoint_follow(&game->viewpoint, game->simulation->world, feet, (float)seconds);
+    struct actor_pose player = actor_blend(&game->stage.actors.items[0], blend_share(play));
+    viewpoint_lean(&game->viewpoint, &player, (float)seconds);
+    viewpoint_follow(&game->viewpoint, game->simulation->world, player.feet, (float)seconds);
     return true;
 }
 

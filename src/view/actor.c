@@ -4,21 +4,27 @@
 
 #define CROSS_FADE_TIME 0.14F /* s */
 #define STEP_FADE_TIME 0.06F  /* s for the model to make up 63% of a step */
+#define RESIZE_TIME 0.05F     /* s, likewise for a change of height */
+#define FASTEST_SWING 9.0F    /* radians a second, of its up */
 #define MID_AIR_PHASE 0.45F
 
 /* A jump clip that stands in for the fall most likely has a landing too. It is held in mid-air rather than looped. */
 static float shown_phase(const struct clip_blend *clips, const fh_character_state *state) {
     int jump = clips->layers[FH_ANIMATION_JUMP].clip;
     bool shared = clips->layers[FH_ANIMATION_FALL].clip == jump && jump != clips->layers[FH_ANIMATION_IDLE].clip;
-    if (shared && state->animation == FH_ANIMATION_FALL) {
+    bool glides = state->animation == FH_ANIMATION_FLY && clips->layers[FH_ANIMATION_FLY].clip == jump;
+    if (shared && (state->animation == FH_ANIMATION_FALL || glides)) {
         return MID_AIR_PHASE;
     }
     bool held = shared && state->animation == FH_ANIMATION_JUMP;
     return held ? fminf(state->animation_phase, MID_AIR_PHASE) : state->animation_phase;
 }
 
+static fh_vec3 up_of(const fh_character_state *state) { return fh_quat_rotate(state->rotation, (fh_vec3){0, 1, 0}); }
+
 struct actor actor_start(const fh_character_state *state, const int clips[SCENE_CLIP_COUNT]) {
-    struct actor_pose pose = {.feet = state->position, .rotation = state->rotation};
+    struct actor_pose pose = {
+        .feet = state->position, .rotation = state->rotation, .up = up_of(state), .height = state->height};
     for (int i = 0; i < SCENE_CLIP_COUNT; i++) {
         pose.clips.layers[i].clip = clips[i];
     }
@@ -40,12 +46,24 @@ static void cross_fade(struct clip_blend *clips, const fh_character_state *state
     clips->layers[state->animation].weight = 1 - others;
 }
 
+static void swing_upright(struct actor_pose *pose, const fh_character_state *state, float dt) {
+    fh_vec3 up = up_of(state);
+    float angle = glms_vec3_angle(to_vec3s(pose->up), to_vec3s(up));
+    if (angle <= FASTEST_SWING * dt) {
+        pose->rotation = state->rotation;
+    } else {
+        pose->rotation = fh_quat_blend(pose->rotation, state->rotation, FASTEST_SWING * dt / angle);
+    }
+    pose->up = fh_quat_rotate(pose->rotation, (fh_vec3){0, 1, 0});
+}
+
 void actor_follow(struct actor *actor, const fh_character_state *state, const fh_character_events *events,
                   float step_height, float dt) {
     actor->before = actor->after;
     struct actor_pose *pose = &actor->after;
     pose->feet = state->position;
-    pose->rotation = state->rotation;
+    swing_upright(pose, state, dt);
+    pose->height = glm_lerp(state->height, pose->height, expf(-dt / RESIZE_TIME));
     float offset = glm_clamp(pose->step_offset - events->stepped_height, -step_height, step_height);
     pose->step_offset = offset * expf(-dt / STEP_FADE_TIME);
     cross_fade(&pose->clips, state, dt);
@@ -64,6 +82,8 @@ struct actor_pose actor_blend(const struct actor *actor, float share) {
     struct actor_pose pose = actor->after;
     pose.feet = fh_pos_blend(before->feet, pose.feet, share);
     pose.rotation = fh_quat_blend(before->rotation, pose.rotation, share);
+    pose.up = fh_quat_rotate(pose.rotation, (fh_vec3){0, 1, 0});
+    pose.height = glm_lerp(before->height, pose.height, share);
     pose.step_offset = glm_lerp(before->step_offset, pose.step_offset, share);
     for (int i = 0; i < SCENE_CLIP_COUNT; i++) {
         const struct clip_layer *from = &before->clips.layers[i];

@@ -7,6 +7,8 @@
 struct actor_pose {
     fh_pos feet;
     fh_quat rotation;
+    fh_vec3 up;        /* As it is shown: it swings round when the true one jumps. */
+    float height;      /* The same for the capsule's height. */
     float step_offset; /* m along `up`, by which the model still trails the feet. */
     struct clip_blend clips;
 };

@@ -14,6 +14,18 @@
 static const SDL_Scancode MOVE_KEYS[MOVE_KEY_COUNT] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D};
 
 static const struct {
+    SDL_Scancode key;
+    SDL_GameControllerButton button;
+    bool lasts; /* For as long as it is held. */
+} BUTTONS[BUTTON_COUNT] = {
+    [BUTTON_CROUCH] = {SDL_SCANCODE_C, SDL_CONTROLLER_BUTTON_B, true},
+    [BUTTON_SPRINT] = {SDL_SCANCODE_LSHIFT, SDL_CONTROLLER_BUTTON_LEFTSHOULDER, true},
+    [BUTTON_DROP] = {SDL_SCANCODE_X, SDL_CONTROLLER_BUTTON_X, true},
+    [BUTTON_DASH] = {SDL_SCANCODE_E, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, false},
+    [BUTTON_FLY] = {SDL_SCANCODE_F, SDL_CONTROLLER_BUTTON_DPAD_LEFT, false},
+};
+
+static const struct {
     enum action action;
     SDL_Keycode key;
     SDL_GameControllerButton button;
@@ -60,6 +72,12 @@ static enum action press_key(struct controls *controls, const SDL_KeyboardEvent 
             return ACTION_NONE;
         }
     }
+    for (int i = 0; i < BUTTON_COUNT; i++) {
+        if (event->keysym.scancode == BUTTONS[i].key) {
+            controls->pressed[i] = true;
+            return ACTION_NONE;
+        }
+    }
     controls->jump_pressed = controls->jump_pressed || event->keysym.scancode == SDL_SCANCODE_SPACE;
     if (event->keysym.sym == SDLK_ESCAPE) {
         bool captured = SDL_GetRelativeMouseMode();
@@ -76,6 +94,9 @@ static enum action press_key(struct controls *controls, const SDL_KeyboardEvent 
 
 static enum action press_button(struct controls *controls, int button) {
     controls->jump_pressed = controls->jump_pressed || button == SDL_CONTROLLER_BUTTON_A;
+    for (int i = 0; i < BUTTON_COUNT; i++) {
+        controls->pressed[i] = controls->pressed[i] || button == BUTTONS[i].button;
+    }
     for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) {
         if (button == BINDINGS[i].button) {
             return BINDINGS[i].action;
@@ -133,13 +154,17 @@ static fh_stick add_sticks(fh_stick sum, SDL_GameControllerAxis across, SDL_Game
     return sum;
 }
 
-static bool jump_is_held(void) {
-    bool held = SDL_GetKeyboardState(NULL)[SDL_SCANCODE_SPACE] || (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_RMASK);
+static bool is_held(SDL_Scancode key, SDL_GameControllerButton button) {
+    bool held = SDL_GetKeyboardState(NULL)[key];
     for (int device = 0; device < SDL_NumJoysticks(); device++) {
         SDL_GameController *gamepad = gamepad_at(device);
-        held = held || (gamepad != NULL && SDL_GameControllerGetButton(gamepad, SDL_CONTROLLER_BUTTON_A));
+        held = held || (gamepad != NULL && SDL_GameControllerGetButton(gamepad, button));
     }
     return held;
+}
+
+static bool jump_is_held(void) {
+    return is_held(SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A) || (SDL_GetMouseState(NULL, NULL) & SDL_BUTTON_RMASK);
 }
 
 static bool take_jump(struct controls *controls) {
@@ -160,7 +185,13 @@ struct intent controls_take_intent(struct controls *controls) {
         controls->tapped[i] = false;
     }
     fh_stick keys = {down[MOVE_RIGHT] - down[MOVE_LEFT], down[MOVE_FORWARD] - down[MOVE_BACK]};
-    return (struct intent){add_sticks(keys, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY), take_jump(controls)};
+    struct intent intent = {.move = add_sticks(keys, SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY),
+                            .jump = take_jump(controls)};
+    for (int i = 0; i < BUTTON_COUNT; i++) {
+        intent.buttons[i] = controls->pressed[i] || (BUTTONS[i].lasts && is_held(BUTTONS[i].key, BUTTONS[i].button));
+        controls->pressed[i] = false;
+    }
+    return intent;
 }
 
 struct look controls_take_look(struct controls *controls, float seconds) {

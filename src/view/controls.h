@@ -30,9 +30,19 @@ enum move_key {
     MOVE_KEY_COUNT
 };
 
+enum button {
+    BUTTON_CROUCH,
+    BUTTON_SPRINT,
+    BUTTON_DROP,
+    BUTTON_DASH, /* This one and the next count only as they go down. */
+    BUTTON_FLY,
+    BUTTON_COUNT
+};
+
 /* All zeros at first. Presses are kept until a tick takes them, so none is lost however short it is. */
 struct controls {
     bool tapped[MOVE_KEY_COUNT];
+    bool pressed[BUTTON_COUNT];
     bool jump_pressed;
     bool jump_sent; /* In the last tick. */
     int mouse_x, mouse_y, wheel;
@@ -41,6 +51,7 @@ struct controls {
 struct intent {
     fh_stick move;
     bool jump;
+    bool buttons[BUTTON_COUNT];
 };
 
 struct look {

@@ -36,11 +36,21 @@ struct panel {
 };
 
 static const struct row KEYS[] = {
-    {{"W A S D", "Move", "Left stick"}, KEY_COLOR}, {{"Space", "Jump", "A"}, KEY_COLOR},
-    {{"Mouse", "Look", "Right stick"}, KEY_COLOR},  {{"V", "Change view", "Y"}, KEY_COLOR},
-    {{"G", "Colliders", "Back"}, KEY_COLOR},        {{"P, N", "Pause, step", "Start, right"}, KEY_COLOR},
-    {{"M", "Slow motion", "Down"}, KEY_COLOR},      {{"R", "Restart", ""}, KEY_COLOR},
-    {{"H", "Hide keys", "Up"}, KEY_COLOR},          {{"Esc", "Free mouse, quit", ""}, KEY_COLOR},
+    {{"W A S D", "Move", "Left stick"}, KEY_COLOR},
+    {{"Space", "Jump, rise", "A"}, KEY_COLOR},
+    {{"C", "Crouch, dive", "B"}, KEY_COLOR},
+    {{"Shift", "Sprint", "Left shoulder"}, KEY_COLOR},
+    {{"E", "Dash", "Right shoulder"}, KEY_COLOR},
+    {{"X", "Drop through", "X"}, KEY_COLOR},
+    {{"F", "Fly, land", "Left"}, KEY_COLOR},
+    {{"Mouse", "Look", "Right stick"}, KEY_COLOR},
+    {{"V", "Change view", "Y"}, KEY_COLOR},
+    {{"G", "Colliders", "Back"}, KEY_COLOR},
+    {{"P, N", "Pause, step", "Start, right"}, KEY_COLOR},
+    {{"M", "Slow motion", "Down"}, KEY_COLOR},
+    {{"R", "Restart", ""}, KEY_COLOR},
+    {{"H", "Hide keys", "Up"}, KEY_COLOR},
+    {{"Esc", "Free mouse, quit", ""}, KEY_COLOR},
 };
 
 static const struct row KEY_HINT = {{"H", "Keys"}, KEY_COLOR};
@@ -79,6 +89,7 @@ static void draw_figures(struct canvas *canvas, const struct hud *hud, const str
     char speed[FIGURE_SIZE];
     char climb[FIGURE_SIZE];
     char slope[FIGURE_SIZE] = "-";
+    char ground[FIGURE_SIZE] = "-";
     char place[FIGURE_SIZE];
     char tick[FIGURE_SIZE];
     char cost[FIGURE_SIZE];
@@ -89,14 +100,16 @@ static void draw_figures(struct canvas *canvas, const struct hud *hud, const str
     if (player.on_ground) {
         float angle = glms_vec3_angle(to_vec3s(player.ground.face_normal), up);
         (void)snprintf(slope, sizeof slope, "%.1f degrees", glm_deg(angle));
+        const struct scene_object *object = simulation_object_of(simulation, player.ground.collider);
+        (void)snprintf(ground, sizeof ground, "%.40s, material %u", object->section.name, player.ground.material);
     }
     (void)snprintf(place, sizeof place, "%.2f  %.2f  %.2f", player.position.x, player.position.y, player.position.z);
     (void)snprintf(tick, sizeof tick, "%lld", (long long)simulation->tick);
     (void)snprintf(cost, sizeof cost, "%.1f microseconds", hud->step_seconds * 1e6);
     const struct row rows[] = {
-        {{"State", state}, KEY_COLOR},    {{"Speed", speed}, KEY_COLOR},    {{"Rise", climb}, KEY_COLOR},
-        {{"Slope", slope}, KEY_COLOR},    {{"Position", place}, KEY_COLOR}, {{"Tick", tick}, KEY_COLOR},
-        {{"Step time", cost}, KEY_COLOR},
+        {{"State", state}, KEY_COLOR}, {{"Speed", speed}, KEY_COLOR},    {{"Rise", climb}, KEY_COLOR},
+        {{"Slope", slope}, KEY_COLOR}, {{"Ground", ground}, KEY_COLOR},  {{"Position", place}, KEY_COLOR},
+        {{"Tick", tick}, KEY_COLOR},   {{"Step time", cost}, KEY_COLOR},
     };
     const struct row legend[] = {
         {{"Walkable"}, WALKABLE_COLOR},

@@ -36,12 +36,13 @@ static void draw_arc(const struct pen *pen, vec3s centre, vec3s start, vec3s mid
     }
 }
 
-static void draw_capsule(const struct pen *pen, const struct actor_pose *pose, const fh_mover_settings *body) {
+static void draw_capsule(const struct pen *pen, const struct actor_pose *pose, const fh_mover_settings *body,
+                         float height) {
     mat4s axes = glms_quat_mat4(to_versors(pose->rotation));
     vec3s up = glms_vec3(axes.col[1]);
     vec3s feet = offset_between(pen->lens->view.position, pose->feet);
     vec3s low = glms_vec3_muladds(up, body->radius, feet);
-    vec3s high = glms_vec3_muladds(up, body->height - body->radius, feet);
+    vec3s high = glms_vec3_muladds(up, height - body->radius, feet);
     vec3s sides[] = {glms_vec3_scale(glms_vec3(axes.col[0]), body->radius),
                      glms_vec3_scale(glms_vec3(axes.col[2]), body->radius)};
     for (int i = 0; i < 2; i++) {
@@ -78,7 +79,10 @@ void markers_draw(struct canvas *canvas, const struct stage *stage, const struct
             continue;
         }
         marked++;
-        draw_capsule(&pen, &pose, &body);
+        fh_character_state state = {0};
+        fh_character_get_state(simulation->world, simulation->characters[i], &state);
+        pose.rotation = state.rotation;
+        draw_capsule(&pen, &pose, &body, result.state.height);
         for (uint32_t c = 0; c < result.contact_count; c++) {
             draw_pin(&pen, result.contacts[c].point, result.contacts[c].normal, 2 * body.radius, CONTACT_COLOR);
         }

@@ -1,11 +1,16 @@
 #include "view/stage.h"
 
+#include "foothold/clock.h"
 #include "view/embedded.h"
 #include "view/shape_model.h"
 
 #include <stdlib.h>
 
 #define WHITE ((fh_vec3){1, 1, 1})
+#define WATER_COLOR ((fh_vec3){0.03F, 0.36F, 0.55F}) /* Linear, as the next is. */
+#define VOLUME_COLOR ((fh_vec3){0.9F, 0.6F, 0.1F})
+#define WATER_OPACITY 0.55F
+#define VOLUME_OPACITY 0.3F
 #define DISPLAY_GAMMA 2.2F
 
 /* The functions here that give null or false have run out of memory, unless they take a report. */
@@ -36,11 +41,26 @@ static struct gpu_model *adopt(struct stage *stage, struct model *model) {
     return upload(stage, model);
 }
 
+/* A height field that has no model is drawn as the library holds it. */
+static struct gpu_model *looks_of(struct stage *stage, const struct scene_object *object) {
+    const struct simulation *simulation = stage->simulation;
+    if (object->model != NULL) {
+        return upload_once(stage, object->model);
+    }
+    for (size_t i = 0; object->shape == SCENE_SHAPE_HEIGHT_FIELD && i < simulation->colliders.count; i++) {
+        const struct simulation_collider *collider = &simulation->colliders.items[i];
+        if (&simulation->scene->objects.items[collider->object] == object) {
+            return adopt(stage, shape_model_create(simulation->world, collider->shape));
+        }
+    }
+    return stage->cube;
+}
+
 static bool add_objects(struct stage *stage, const struct scene *scene) {
     stage->cube = adopt(stage, shape_model_create_cube());
     for (size_t i = 0; i < scene->objects.count; i++) {
         const struct scene_object *object = &scene->objects.items[i];
-        struct gpu_model *gpu = object->model != NULL ? upload_once(stage, object->model) : stage->cube;
+        struct gpu_model *gpu = looks_of(stage, object);
         if (gpu == NULL || !LIST_PUSH(stage->objects, gpu)) {
             return false;
         }
@@ -141,8 +161,13 @@ void stage_follow(struct stage *stage) {
     }
 }
 
-static struct instance object_instance(const struct scene_object *object, struct gpu_model *model, double seconds) {
+static struct instance object_instance(const struct stage *stage, const struct scene_object *object,
+                                       struct gpu_model *model, double seconds, float share) {
     struct scene_pose pose = scene_object_pose(object, seconds);
+    const struct prop *prop = props_find(stage->simulation, object);
+    if (prop != NULL) {
+        pose.position = fh_pos_blend(prop->last_position, prop->body.position, share);
+    }
     enum surface_style style = object->model != NULL ? STYLE_PAINTED : STYLE_PLAIN;
     return (struct instance){
         .model = model,
@@ -154,13 +179,31 @@ static struct instance object_instance(const struct scene_object *object, struct
         .opacity = 1,
         .style = scene_gives(&object->section, "color") ? style : STYLE_GRIDDED,
         .casts_shadow = object->casts_shadow,
+        .unstandable = !object->settings.surface.standable,
     };
 }
 
-static bool compose_objects(const struct stage *stage, struct frame *frame) {
+static void make_translucent(struct instance *instance, const struct scene_object *object) {
+    bool water = object->volume == SCENE_VOLUME_WATER;
+    instance->translucent = true;
+    instance->casts_shadow = false;
+    instance->opacity = water ? WATER_OPACITY : VOLUME_OPACITY;
+    bool painted = object->model != NULL && instance->style != STYLE_COLLIDER;
+    instance->style = painted ? STYLE_PAINTED : STYLE_PLAIN;
+    if (!painted && !scene_gives(&object->section, "color")) {
+        instance->color = water ? WATER_COLOR : VOLUME_COLOR;
+    }
+}
+
+static bool compose_objects(const struct stage *stage, float share, struct frame *frame) {
     for (size_t i = 0; i < stage->objects.count; i++) {
         const struct scene_object *object = &frame->scene->objects.items[i];
-        if (!LIST_PUSH(frame->instances, object_instance(object, stage->objects.items[i], frame->seconds))) {
+        struct instance instance = object_instance(stage, object, stage->objects.items[i], frame->seconds, share);
+        if (object->volume == SCENE_VOLUME_WATER) {
+            make_translucent(&instance, object);
+        }
+        bool unseen = object->volume != SCENE_VOLUME_NONE && !instance.translucent && object->model == NULL;
+        if (!unseen && !LIST_PUSH(frame->instances, instance)) {
             return false;
         }
     }
@@ -181,7 +224,7 @@ static bool upload_colliders(struct stage *stage) {
     return true;
 }
 
-static bool compose_colliders(struct stage *stage, struct frame *frame) {
+static bool compose_colliders(struct stage *stage, float share, struct frame *frame) {
     if (!upload_colliders(stage)) {
         return false;
     }
@@ -190,9 +233,12 @@ static bool compose_colliders(struct stage *stage, struct frame *frame) {
         const struct scene_object *object = &frame->scene->objects.items[collider->object];
         fh_collider_settings settings = {0};
         fh_collider_get_settings(stage->simulation->world, collider->id, &settings);
-        struct instance instance = object_instance(object, stage->colliders.items[i], frame->seconds);
+        struct instance instance = object_instance(stage, object, stage->colliders.items[i], frame->seconds, share);
         instance.scale = settings.scale;
         instance.style = STYLE_COLLIDER;
+        if (settings.trigger) {
+            make_translucent(&instance, object);
+        }
         if (settings.enabled && !LIST_PUSH(frame->instances, instance)) {
             return false;
         }
@@ -200,16 +246,26 @@ static bool compose_colliders(struct stage *stage, struct frame *frame) {
     return true;
 }
 
+/* A model is squashed to the capsule's height, except as far as a clip of its own makes it crouch. */
+static float squash(const struct actor_pose *pose, float full_height) {
+    const struct clip_layer *layers = pose->clips.layers;
+    const struct clip_layer *crouch = &layers[FH_ANIMATION_CROUCH];
+    const struct clip_layer *sneak = &layers[FH_ANIMATION_SNEAK];
+    float posed = (crouch->clip != layers[FH_ANIMATION_IDLE].clip ? crouch->weight : 0) +
+                  (sneak->clip != layers[FH_ANIMATION_RUN].clip ? sneak->weight : 0);
+    return glm_lerp(pose->height / full_height, 1, posed);
+}
+
 static bool compose_actors(const struct stage *stage, const struct shot *shot, struct frame *frame) {
     for (size_t i = 0; i < stage->actors.count; i++) {
         const struct costume *costume = &stage->costumes.items[frame->scene->spawns.items[i].character];
         struct actor_pose pose = actor_blend(&stage->actors.items[i], shot->share);
-        fh_vec3 up = fh_quat_rotate(pose.rotation, (fh_vec3){0, 1, 0});
+        float tallness = squash(&pose, mover_settings(frame->scene, i)->height);
         struct instance instance = {
             .model = costume->model,
-            .position = moved_along(pose.feet, up, pose.step_offset + costume->lift),
+            .position = moved_along(pose.feet, pose.up, pose.step_offset + costume->lift * tallness),
             .rotation = pose.rotation,
-            .scale = {costume->scale, costume->scale, costume->scale},
+            .scale = {costume->scale, costume->scale * tallness, costume->scale},
             .color = WHITE,
             .opacity = i == 0 ? shot->player_opacity : 1,
             .style = STYLE_PAINTED,
@@ -228,7 +284,8 @@ bool stage_compose(struct stage *stage, const struct shot *shot, struct frame *f
     frame->scene = stage->simulation->scene;
     frame->seconds = fmax(0, (double)(stage->simulation->tick - 1) + shot->share) / frame->scene->world.tick_rate;
     frame->instances.count = 0;
-    bool composed = compose_actors(stage, shot, frame) &&
-                    (shot->colliders ? compose_colliders(stage, frame) : compose_objects(stage, frame));
+    bool composed =
+        compose_actors(stage, shot, frame) &&
+        (shot->colliders ? compose_colliders(stage, shot->share, frame) : compose_objects(stage, shot->share, frame));
     return composed || FAIL_MEMORY(report, whole_file(frame->scene->path));
 }

@@ -10,6 +10,7 @@
 #define NEARLY_UPRIGHT 0.9999F /* As the cosine from `up`. */
 #define LANDING_SPOT_SIZE 1.4F /* In the player's radii. */
 #define LANTERN_FADE_TIME 0.7F /* s */
+#define LEAN_TIME 0.15F        /* s for the camera to make up 63% of a change of up */
 #define HEADINGS 16            /* That are tried in a bare level. */
 /* These are in the player's heights. */
 #define ROOF_REACH 12.0F
@@ -42,7 +43,7 @@ static void fit_camera(struct viewpoint *viewpoint) {
     float given_distance = glms_vec3_norm(given_sight(viewpoint->scene));
     bool distance_given = !first_person && given_distance > 0 && viewpoint->scene->camera.mode == SCENE_CAMERA_FOLLOW;
     settings.up = viewpoint->body.up;
-    settings.height *= scale;
+    settings.height *= viewpoint->height / usual.height;
     settings.radius *= fminf(scale, viewpoint->body.radius / usual.radius);
     settings.distance = viewpoint->zoom * (distance_given ? given_distance : settings.distance * scale);
     settings.max_lag *= scale;
@@ -87,7 +88,8 @@ struct viewpoint viewpoint_start(const struct simulation *simulation) {
     fh_character_settings settings = {0};
     fh_character_get_state(simulation->world, simulation->characters[0], &player);
     fh_character_get_settings(simulation->world, simulation->characters[0], &settings);
-    struct viewpoint viewpoint = {.scene = scene, .mode = scene->camera.mode, .body = settings.mover, .zoom = 1};
+    struct viewpoint viewpoint = {
+        .scene = scene, .mode = scene->camera.mode, .body = settings.mover, .height = player.height, .zoom = 1};
     viewpoint.body.up = from_vec3s(glms_vec3_normalize(to_vec3s(settings.mover.up)));
     viewpoint.camera =
         viewpoint.mode == SCENE_CAMERA_FIRST_PERSON ? fh_default_first_person_camera() : fh_default_camera();
@@ -136,8 +138,17 @@ void viewpoint_look(struct viewpoint *viewpoint, struct look look) {
     }
 }
 
+void viewpoint_lean(struct viewpoint *viewpoint, const struct actor_pose *player, float seconds) {
+    float share = viewpoint->camera.following ? 1 - expf(-seconds / LEAN_TIME) : 1;
+    fh_quat lean = fh_quat_blend(fh_quat_identity(), fh_quat_between(viewpoint->body.up, player->up), share);
+    viewpoint->body.up = vector_unit(fh_quat_rotate(lean, viewpoint->body.up));
+    viewpoint->camera.heading = fh_quat_rotate(lean, viewpoint->camera.heading);
+    viewpoint->height = player->height;
+    fit_camera(viewpoint);
+}
+
 static fh_camera_view fixed_view(const struct viewpoint *viewpoint) {
-    vec3s up = to_vec3s(viewpoint->body.up);
+    vec3s up = glms_vec3_normalize(to_vec3s(viewpoint->scene->characters.items[0].def.settings.mover.up));
     vec3s sight = given_sight(viewpoint->scene);
     if (glms_vec3_norm(sight) == 0) {
         sight = glms_vec3_scale((vec3s){{0, -3, -6}}, viewpoint->body.height);

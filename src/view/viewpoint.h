@@ -8,7 +8,8 @@
 struct viewpoint {
     const struct scene *scene;
     enum scene_camera_mode mode;
-    fh_mover_settings body; /* The player's, to which the cameras are scaled. */
+    fh_mover_settings body; /* The player's, to which the cameras are scaled. Its up trails the true one. */
+    float height;           /* The player's now, crouched or not. */
     fh_camera camera;       /* Unused while the mode is fixed, but for its view. */
     float zoom;             /* A factor for the distance. */
     struct landing_spot landing_spot;
@@ -21,6 +22,8 @@ struct viewpoint viewpoint_start(const struct simulation *simulation);
 void viewpoint_inherit(struct viewpoint *viewpoint, const struct viewpoint *old);
 void viewpoint_next_mode(struct viewpoint *viewpoint);
 void viewpoint_look(struct viewpoint *viewpoint, struct look look);
+/* Call it before viewpoint_follow, with the player as it is drawn. */
+void viewpoint_lean(struct viewpoint *viewpoint, const struct actor_pose *player, float seconds);
 void viewpoint_follow(struct viewpoint *viewpoint, const fh_world *world, fh_pos feet, float seconds);
 
 /* The player fades as the camera comes close, so that it never fills the picture. */

@@ -1,4 +1,4 @@
-foreach(name clips fbx input manual obj output polygon scene spawns)
+foreach(name clips fbx input manual moves obj output polygon scene spawns)
     foothold_add_test(scene_${name} SOURCES test_${name}.c LIBRARIES scene_test_support)
 endforeach()
 target_compile_definitions(test_scene_manual PRIVATE FORMATS_PAGE="${PROJECT_SOURCE_DIR}/docs/formats.md")

@@ -6,7 +6,7 @@
 #define DT (1.0F / 60)
 #define HALF_ROOT_TWO 0.70710678F
 
-static const int CLIPS[SCENE_CLIP_COUNT] = {0, 1, 2, 3};
+static const int CLIPS[SCENE_CLIP_COUNT] = {0, 1, 2, 3, 4, 5, 6, 7, 8};
 
 /* An arm of length 1 along X. Clip 0 moves its root up, and clip 1 turns it a quarter about Z. */
 static vec3s hand_after(struct clip_blend blend) {
@@ -86,7 +86,7 @@ static void drawing_blends_two_ticks_but_not_across_a_respawn(void **state) {
 static void a_jump_clip_that_stands_in_for_the_fall_is_held(void **state) {
     (void)state;
     fh_character_state character = {.rotation = {0, 0, 0, 1}, .animation = FH_ANIMATION_FALL};
-    struct actor actor = actor_start(&character, (const int[]){0, 1, 2, 2});
+    struct actor actor = actor_start(&character, (const int[SCENE_CLIP_COUNT]){0, 1, 2, 2});
     character.animation_phase = 0.95F;
     actor_follow(&actor, &character, &(fh_character_events){0}, 0, DT);
     assert_between(actor_blend(&actor, 0).clips.layers[FH_ANIMATION_FALL].phase, 0.3, 0.7);

@@ -27,7 +27,7 @@ static void the_pose_changes_the_pixels(void **state) {
     rig_take_picture(&first);
     rig_take_picture(&second);
     assert_memory_equal(&first, &second, sizeof first);
-    for (int animation = FH_ANIMATION_RUN; animation <= FH_ANIMATION_FALL; animation++) {
+    for (int animation = FH_ANIMATION_RUN; animation <= FH_ANIMATION_FLY; animation++) {
         clips->layers[animation - 1].weight = 0;
         clips->layers[animation].weight = 1;
         rig_take_picture(&second);

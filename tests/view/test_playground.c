@@ -5,6 +5,7 @@
 #include <math.h>
 
 #define PATIENCE 1500 /* ticks for one leg */
+#define JUMP_HELD 24  /* ticks, which is up to the top */
 #define ARRIVED 0.25  /* m */
 #define TERRACE 2.4   /* m high, as the next is. */
 #define TOWER 7.0
@@ -63,7 +64,7 @@ static bool reach(double x, double y, double z, bool jump) {
         }
         fh_character_input input = fh_default_character_input();
         input.move = (fh_vec3){(float)(2 * way.x), 0, (float)(2 * way.z)};
-        input.jump = jump && tick == 0;
+        input.jump = jump && tick < JUMP_HELD;
         step(input);
     }
     return false;

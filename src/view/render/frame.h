@@ -22,6 +22,8 @@ struct instance {
     float opacity; /* At 0 only its shadow shows. */
     enum surface_style style;
     bool casts_shadow;
+    bool translucent; /* Blended over all the rest, by its opacity. */
+    bool unstandable;
     bool animated;
     struct clip_blend clips;
 };

@@ -5,6 +5,7 @@
 #define SHADOW_UNIT 1        /* The texture unit. Materials use unit 0. */
 #define SHADOW_SLOPE_BIAS 2  /* texels */
 #define SHADOW_DEPTH_BIAS 16 /* units of depth */
+#define NO_RISE 2.0F         /* More than any normal has. */
 #define POSE_REACH 2.0F      /* How much further than at rest a clip may take a model's vertices. */
 
 /* One drawing of the instances, from the eye or from the sun. */
@@ -13,6 +14,7 @@ struct pass {
     GLuint program;
     mat4s projection;
     bool shadow;
+    bool translucent; /* It draws those instances alone. */
 };
 
 bool renderer_create(struct renderer *renderer, struct report *report) {
@@ -91,6 +93,8 @@ static void draw_instance(const struct pass *pass, const struct instance *instan
     pose_evaluate(&gpu->pose, gpu->model, &instance->clips);
     program_set_matrices(pass->program, "placement", &placement, 1);
     program_set_vec3(pass->program, "scale", to_vec3s(instance->scale));
+    program_set_float(pass->program, "min_walkable_rise",
+                      instance->unstandable ? NO_RISE : cosf(pass->frame->max_slope));
     for (size_t i = 0; i < gpu->model->parts.count; i++) {
         const struct model_part *part = &gpu->model->parts.items[i];
         const struct model_mesh *mesh = &gpu->model->meshes.items[part->mesh];
@@ -109,7 +113,8 @@ static void draw_pass(const struct pass *pass) {
     program_set_matrices(pass->program, "projection", &pass->projection, 1);
     for (size_t i = 0; i < pass->frame->instances.count; i++) {
         const struct instance *instance = &pass->frame->instances.items[i];
-        if (pass->shadow ? instance->casts_shadow : instance->opacity > 0) {
+        if (pass->shadow ? instance->casts_shadow
+                         : instance->opacity > 0 && instance->translucent == pass->translucent) {
             draw_instance(pass, instance);
         }
     }
@@ -146,14 +151,18 @@ static void draw_shadow_maps(struct renderer *renderer, const struct frame *fram
     for (int i = 0; i < sun->volume_count; i++) {
         glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, renderer->shadow_maps, 0, i);
         glClear(GL_DEPTH_BUFFER_BIT);
-        draw_pass(&(struct pass){frame, renderer->shadow_program, sun->volumes[i], true});
+        draw_pass(&(struct pass){frame, renderer->shadow_program, sun->volumes[i], true, false});
     }
     glDisable(GL_DEPTH_CLAMP);
     glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
+static GLuint surface_program(const struct renderer *renderer, const struct frame *frame) {
+    return frame->draft ? renderer->draft_program : renderer->surface_program;
+}
+
 static void draw_surfaces(const struct renderer *renderer, const struct frame *frame, const struct sun *sun) {
-    GLuint program = frame->draft ? renderer->draft_program : renderer->surface_program;
+    GLuint program = surface_program(renderer, frame);
     glUseProgram(program);
     program_set_vec3(program, "ambient", to_vec3s(frame->scene->world.ambient));
     program_set_vec3(program, "sun_direction", sun->direction);
@@ -164,7 +173,6 @@ static void draw_surfaces(const struct renderer *renderer, const struct frame *f
     glUniform1fv(glGetUniformLocation(program, "texel_sizes"), sun->volume_count, sun->texel_sizes);
     program_set_float(program, "haze_distance", frame->haze_distance);
     program_set_vec3(program, "up", to_vec3s(frame->up));
-    program_set_float(program, "min_walkable_rise", cosf(frame->max_slope));
     vec3s spot = offset_between(frame->lens.view.position, frame->landing_spot.position);
     program_set_vec4(program, "landing_spot", glms_vec4(spot, frame->landing_spot.radius));
     vec3s lantern = offset_between(frame->lens.view.position, frame->lantern.position);
@@ -172,8 +180,20 @@ static void draw_surfaces(const struct renderer *renderer, const struct frame *f
     program_set_float(program, "lantern_brightness", frame->lantern.brightness);
     /* What is partly clear covers part of each pixel's samples, so nothing needs sorting. */
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
-    draw_pass(&(struct pass){frame, program, lens_matrix(&frame->lens), false});
+    draw_pass(&(struct pass){frame, program, lens_matrix(&frame->lens), false, false});
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
+}
+
+/* Water is too large for coverage, which a draft picture lacks in any case. The program keeps its uniforms. */
+static void draw_translucent(const struct renderer *renderer, const struct frame *frame) {
+    GLuint program = surface_program(renderer, frame);
+    glUseProgram(program);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthMask(GL_FALSE);
+    draw_pass(&(struct pass){frame, program, lens_matrix(&frame->lens), false, true});
+    glDepthMask(GL_TRUE);
+    glDisable(GL_BLEND);
 }
 
 void renderer_draw(struct renderer *renderer, const struct frame *frame, const struct target *target) {
@@ -186,6 +206,7 @@ void renderer_draw(struct renderer *renderer, const struct frame *frame, const s
     target_begin(target);
     draw_surfaces(renderer, frame, &sun);
     sky_draw(&renderer->sky, frame, &sun);
+    draw_translucent(renderer, frame);
     glDisable(GL_DEPTH_TEST);
     target_resolve(target);
 }

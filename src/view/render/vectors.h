@@ -2,7 +2,7 @@
 #ifndef VIEW_RENDER_VECTORS_H
 #define VIEW_RENDER_VECTORS_H
 
-#include "foothold/math.h"
+#include "scene/vectors.h"
 
 #include <cglm/struct.h>
 
@@ -10,13 +10,7 @@ static inline vec3s to_vec3s(fh_vec3 v) { return (vec3s){{v.x, v.y, v.z}}; }
 static inline fh_vec3 from_vec3s(vec3s v) { return (fh_vec3){v.x, v.y, v.z}; }
 static inline versors to_versors(fh_quat q) { return (versors){{q.x, q.y, q.z, q.w}}; }
 
-static inline vec3s offset_between(fh_pos from, fh_pos to) {
-    return (vec3s){{(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)}};
-}
-
-static inline fh_pos moved_along(fh_pos from, fh_vec3 direction, double distance) {
-    return (fh_pos){from.x + direction.x * distance, from.y + direction.y * distance, from.z + direction.z * distance};
-}
+static inline vec3s offset_between(fh_pos from, fh_pos to) { return to_vec3s(vector_between(from, to)); }
 
 /* Scales, turns, then moves. */
 static inline mat4s compose_matrix(vec3s translation, fh_quat rotation, fh_vec3 scale) {

@@ -126,7 +126,7 @@ vec3 ambient_light(vec3 normal) {
     vec3 bounce = vec3(0.8, 0.72, 0.6);
     vec3 sky = vec3(0.98, 1.04, 1.16);
     float sides = 0.9 + 0.18 * dot(normal, sun_direction) + 0.35 * abs(dot(normal, normalize(offset)));
-    return ambient * mix(bounce, sky, 0.5 + 0.5 * normal.y) * sides;
+    return ambient * mix(bounce, sky, 0.5 + 0.5 * dot(normal, up)) * sides;
 }
 
 vec3 lantern_light(vec3 normal) {
