@@ -28,7 +28,7 @@ typedef struct fh_mover_settings {
     uint32_t mask;       /* FH_ALL_LAYERS */
     bool flat_footed;    /* false. Stands level up to the very edge, instead of rolling over it. */
     bool collide_movers; /* true. Two movers block each other if both say so and their layers and masks agree. */
-    bool soft_contact;   /* false. Yields to other movers and parts from them, so that a crowd flows. */
+    bool soft_contact;   /* false. Sinks up to 40% into other movers and parts from them, so that a crowd flows. */
     bool puppet;         /* false. A puppet blocks others, but only a teleport moves it. */
     void *user_data;
 } fh_mover_settings;

@@ -2,6 +2,8 @@
  * overlap, in whatever order they move. */
 #include "mover/solver.h"
 
+/* Of two soft movers' radii, this share gives way. The rest is as hard as ever. */
+#define SOFT_SHARE 0.4F
 /* Soft movers part at their overlap over this time, in seconds... */
 #define PARTING_TIME 0.04F
 /* ...but in one move by at most this share of their mean overlap, since more would overshoot and shake. */
@@ -64,7 +66,7 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     float room = apart.gap - min_float(self->radius, other->radius) * SKIN_PER_RADIUS;
     if (self->soft || other->soft) {
         add_soft_overlap(search, into_frame(&s->frame, apart.normal), -room);
-        return;
+        room += SOFT_SHARE * (self->radius + other->radius);
     }
     float gap = (other->puppet ? room : room / 2) + vec_dot(apart.normal, search->strayed);
     if (gap <= search->reach) {

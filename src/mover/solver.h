@@ -256,8 +256,8 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
 
 /* ---- neighbours.c ---- */
 
-/* Puts up a fence toward each mover that could be met within `reach`. Soft ones get none: it returns the way to go
- * over `dt` to part from those. */
+/* Puts up a fence toward each mover that could be met within `reach`. Returns the way to go over `dt` to part
+ * from the soft ones that it overlaps. */
 fh_vec3 fh_fence_neighbours(solver *s, uint32_t index, float reach, float dt);
 
 #endif

@@ -10,6 +10,8 @@ endforeach()
 
 foothold_add_test(camera SOURCES test_camera.c)
 foothold_add_test(clock SOURCES test_clock.c)
+foothold_add_test(door SOURCES test_door.c)
+foothold_add_test(refusals SOURCES test_refusals.c)
 
 add_library(foothold_oracle STATIC oracle.c)
 foothold_compile_options(foothold_oracle)
