@@ -13,6 +13,8 @@ foothold_run_example(hello "^x 1.4  y 0.0  ground,x 3.3  y 2.5  air,x 5.2  y 0.0
 foothold_run_example(classic "y +2.52  jump,.*run,.*fall,.*14 s  x  0.00  y   0.00  idle,$")
 foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/s,at the wall: 0.0 m/s,$")
 
+foothold_run_example(netcode "^[1-9][0-9]+ packets lost, [1-9][0-9]? predictions corrected.*end identical,$")
+
 if(TARGET sdl_game)
     foothold_run_example(sdl_game "^ended at 0.0 0.0 0.0, with 3[0-9][0-9] lines drawn,$" 0.5)
     set_tests_properties(example_sdl_game PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
