@@ -4,6 +4,7 @@ project(foothold VERSION 0.1.0 DESCRIPTION "A 3D character controller" LANGUAGES
 option(FOOTHOLD_BUILD_TOOL "Build the foothold command" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHOLD_BUILD_TESTS "Build the tests, which need cmocka" OFF)
 option(FOOTHOLD_BUILD_EXAMPLES "Build the examples. The tests build them too." OFF)
+option(FOOTHOLD_BUILD_BENCH "Build the benchmark, which needs the tool. The tests build it too." OFF)
 option(FOOTHOLD_INSTALL "Give cmake --install and CPack their rules" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHOLD_WERROR "Treat warnings as errors" OFF)
 set(FOOTHOLD_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -31,6 +32,10 @@ endif()
 
 if(FOOTHOLD_BUILD_EXAMPLES OR FOOTHOLD_BUILD_TESTS)
     add_subdirectory(examples)
+endif()
+
+if(FOOTHOLD_BUILD_TOOL AND (FOOTHOLD_BUILD_BENCH OR FOOTHOLD_BUILD_TESTS))
+    add_subdirectory(bench)
 endif()
 
 if(FOOTHOLD_BUILD_TESTS)

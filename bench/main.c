@@ -1,0 +1,132 @@
+/* The benchmark. Each figure is the least of several rounds, and the two sides of a ratio take turns. */
+#include "heat.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROUNDS 5
+#define TAIL_ROUNDS 3
+#define RACE_WALKERS 200
+#define RACE_TICKS 900
+#define HILLS 1.0F /* m */
+
+typedef struct side {
+    const contender *who;
+    contest rules;
+    uint32_t ticks;
+    double cost;
+} side;
+
+static void take_turns(side *sides, int count) {
+    for (int round = 0; round < ROUNDS; round++) {
+        for (int i = 0; i < count; i++) {
+            double cost = heat_mean(sides[i].who, &sides[i].rules, sides[i].ticks);
+            sides[i].cost = round == 0 ? cost : fmin(sides[i].cost, cost);
+        }
+    }
+}
+
+static void race(const char *name, level ground) {
+    fh_pos *spawns = level_spawns(&ground, RACE_WALKERS);
+    contest rules = {.ground = &ground, .spawns = spawns, .walker_count = RACE_WALKERS};
+    side sides[2] = {{foothold_contender(), rules, RACE_TICKS, 0}, {jolt_contender(), rules, RACE_TICKS, 0}};
+    int count = sides[1].who ? 2 : 1;
+    take_turns(sides, count);
+    for (int i = 0; i < count; i++) {
+        tail slow = heat_tail(sides[i].who, &rules, RACE_TICKS, TAIL_ROUNDS);
+        printf("%-16s %-9s %8.2f %8.1f %8.1f %9.0f %7.1f\n", name, i ? "Jolt" : "foothold", sides[i].cost, slow.rare,
+               slow.worst, slow.metres, sides[i].cost / sides[0].cost);
+    }
+    free(spawns);
+    level_release(&ground);
+}
+
+static void print_race_header(void) {
+    printf("%-16s %-9s %8s %8s %8s %9s %7s\n", "level", "who", "mean us", "99.9% us", "worst us", "walked m", "ratio");
+}
+
+static void compare(const char *what, level small, level large, contest first, contest second, uint32_t ticks) {
+    level *grounds[2] = {&small, &large};
+    side sides[2] = {{foothold_contender(), first, ticks, 0}, {foothold_contender(), second, ticks, 0}};
+    fh_pos *spawns[2];
+    for (int i = 0; i < 2; i++) {
+        sides[i].rules.ground = grounds[i];
+        sides[i].rules.spawns = spawns[i] = level_spawns(grounds[i], sides[i].rules.walker_count);
+    }
+    take_turns(sides, 2);
+    printf("%-46s %8.2f %8.2f %7.2f\n", what, sides[0].cost, sides[1].cost, sides[1].cost / sides[0].cost);
+    for (int i = 0; i < 2; i++) {
+        free(spawns[i]);
+        level_release(grounds[i]);
+    }
+}
+
+static void measure_scaling(void) {
+    printf("%-46s %8s %8s %7s\n", "a step's cost, at one density", "us", "us", "ratio");
+    contest thousand = {.walker_count = 1000};
+    contest crowd = {.walker_count = 1000, .crowd = true};
+    contest throng = {.walker_count = 10000, .crowd = true};
+    contest throng_on_two = {.walker_count = 10000, .crowd = true, .threads = 2};
+    compare("1,000 to 10,000 colliding characters", level_field(70, 1, HILLS, 0), level_field(221, 1, HILLS, 0), crowd,
+            throng, 180);
+    compare("200,000 to 2 million triangles", level_field(316, 0.5F, HILLS, 0), level_field(1000, 0.5F, HILLS, 0),
+            thousand, thousand, 600);
+    compare("2,000 to 20,000 colliders, a tenth moving", level_field(28, 5, 0, 0), level_field(89, 5, 0, 0),
+            (contest){.walker_count = 1000, .box_count = 2000}, (contest){.walker_count = 1000, .box_count = 20000},
+            600);
+    compare("2 threads to 1, with 10,000 characters", level_field(221, 1, HILLS, 0), level_field(221, 1, HILLS, 0),
+            throng_on_two, throng, 180);
+}
+
+static void measure_building(void) {
+    level ground = level_field(707, 0.5F, HILLS, 0.1F);
+    const contender *sides[2] = {foothold_contender(), jolt_contender()};
+    for (int i = 0; i < 2 && sides[i]; i++) {
+        double least = HUGE_VAL;
+        for (int round = 0; round < TAIL_ROUNDS; round++) {
+            double start = seconds_now();
+            void *built = sides[i]->create(&(contest){.ground = &ground});
+            least = fmin(least, seconds_now() - start);
+            sides[i]->destroy(built);
+        }
+        printf("%s builds %u triangles in %.2f s\n", i ? "Jolt" : "foothold", ground.triangle_count, least);
+    }
+    fh_world *world = NULL;
+    fh_shape_info info;
+    require(fh_world_create(NULL, &world), NULL);
+    require(fh_shape_get_info(world, level_shape(&ground, world), &info), NULL);
+    printf("foothold keeps %.1f bytes a triangle\n", (double)info.bytes / info.triangle_count);
+    fh_world_destroy(world);
+    level_release(&ground);
+}
+
+int main(int argc, char **argv) {
+    const char *only = argc == 2 && argv[1][0] == '-' ? argv[1] : NULL;
+    if (only && strcmp(only, "--levels") != 0 && strcmp(only, "--scaling") != 0 && strcmp(only, "--building") != 0) {
+        (void)fputs("usage: bench [--levels | --scaling | --building | LEVEL...]\n", stderr);
+        return 2;
+    }
+    (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    if (argc > 1 && !only) {
+        print_race_header();
+        for (int i = 1; i < argc; i++) {
+            race(strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i], level_load(argv[i]));
+        }
+        return 0;
+    }
+    if (!only || strcmp(only, "--levels") == 0) {
+        print_race_header();
+        race("hills", level_field(80, 1, HILLS, 0));
+        race("courtyard", level_courtyard());
+        race("cobbles", level_field(240, 0.1F, 0, 0.06F));
+    }
+    if (!only || strcmp(only, "--scaling") == 0) {
+        measure_scaling();
+    }
+    if (!only || strcmp(only, "--building") == 0) {
+        measure_building();
+    }
+    return 0;
+}
