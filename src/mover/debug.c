@@ -51,22 +51,22 @@ static void pen_capsule(debug_pen *pen, fh_pos feet, const capsule_data *capsule
 }
 
 static void pen_mover(debug_pen *pen, const fh_world *world, fh_mover_id mover) {
-    const capsule_data *capsule = &world->capsules[mover.index];
     fh_move_result last;
     if (fh_mover_get_result(world, mover, &last) != FH_OK) {
         return;
     }
+    capsule_data capsule = world->capsule_now(world, mover.index);
     pen->item.kind = FH_DEBUG_MOVER;
-    pen_capsule(pen, last.state.position, capsule);
+    pen_capsule(pen, capsule.feet, &capsule);
     pen->item.kind = FH_DEBUG_CONTACT;
     for (uint32_t i = 0; i < last.contact_count; i++) {
         const fh_contact *contact = &last.contacts[i];
-        pen_line(pen, contact->point, pos_offset(contact->point, vec_scale(contact->normal, capsule->radius)));
+        pen_line(pen, contact->point, pos_offset(contact->point, vec_scale(contact->normal, capsule.radius)));
     }
     pen->item.kind = FH_DEBUG_GROUND;
     if (last.state.on_ground) {
         const fh_ground *ground = &last.state.ground;
-        pen_line(pen, ground->point, pos_offset(ground->point, vec_scale(ground->normal, 2 * capsule->radius)));
+        pen_line(pen, ground->point, pos_offset(ground->point, vec_scale(ground->normal, 2 * capsule.radius)));
     }
 }
 

@@ -65,7 +65,11 @@ static void put_and_publish(fh_world *world, uint32_t index, fh_pos position) {
     world->has_unplaced_movers = true;
 }
 
-static fh_pos mover_feet_now(const fh_world *world, uint32_t index) { return world->movers[index].position; }
+static capsule_data mover_capsule_now(const fh_world *world, uint32_t index) {
+    capsule_data capsule = world->capsules[index];
+    shape_capsule(&world->movers[index], &capsule);
+    return capsule;
+}
 
 static bool reserve_mover(fh_world *world) {
     const fh_allocator *allocator = &world->allocator;
@@ -87,7 +91,7 @@ fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id 
     if (result != FH_OK || !reserve_mover(world)) {
         return result != FH_OK ? result : fail_memory(world);
     }
-    world->feet_now = mover_feet_now;
+    world->capsule_now = mover_capsule_now;
     uint32_t index = fh_slots_take(&world->capsule_slots, def->key);
     world->movers[index] = (mover_data){.placed = false};
     fh_mover_apply_settings(world, index, &def->settings);

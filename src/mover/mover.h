@@ -91,13 +91,15 @@ static inline fh_vec3 conveyor_velocity(const collider_data *ground, fh_vec3 fac
     return vec_is_zero(conveyor) ? vec_zero() : vec_reject(collider_turn(ground, conveyor), face);
 }
 
-/* Shows the mover to the others as it is now. */
-static inline void publish_mover(fh_world *world, uint32_t index) {
-    const mover_data *mover = &world->movers[index];
-    capsule_data *capsule = &world->capsules[index];
+static inline void shape_capsule(const mover_data *mover, capsule_data *capsule) {
     capsule->feet = mover->position;
     capsule->up = mover->up;
     capsule->height = mover->height;
+}
+
+/* Shows the mover to the others as it is now. */
+static inline void publish_mover(fh_world *world, uint32_t index) {
+    shape_capsule(&world->movers[index], &world->capsules[index]);
 }
 
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);

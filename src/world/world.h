@@ -80,8 +80,8 @@ struct fh_world {
     capsule_data *capsules;
     uint32_t capsule_capacity;
     capsule_grid grid;
-    /* Where a capsule is now, for queries. The mover layer sets it, so that a step has nothing to copy. */
-    fh_pos (*feet_now)(const fh_world *world, uint32_t index);
+    /* How a capsule stands now, for queries. The mover layer sets it, so that a step has nothing to copy. */
+    capsule_data (*capsule_now)(const fh_world *world, uint32_t index);
     struct mover_data *movers;
     uint32_t mover_capacity;
     uint32_t *mover_queue; /* Room for every mover. */

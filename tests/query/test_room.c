@@ -116,12 +116,35 @@ static void a_mover_minds_only_what_would_block_it(void **state) {
     destroy_jumble(j);
 }
 
+static void a_crouch_shows_in_the_tick_that_it_happens(void **state) {
+    (void)state;
+    fh_world *world = NULL;
+    fh_mover_def def = fh_default_mover_def();
+    fh_collider_def roof = fh_default_collider_def();
+    fh_mover_id mover;
+    assert_ok(fh_world_create(NULL, &world));
+    assert_ok(fh_shape_create_box(world, &(fh_box_def){{5, 1.7F, 0}, {1, 1, 1}}, &roof.shape));
+    assert_ok(fh_collider_create(world, &roof, NULL));
+    assert_ok(fh_mover_create(world, &def, &mover));
+    for (int crouch = 0; crouch < 2; crouch++) {
+        assert_ok(fh_mover_move(world, mover, &(fh_move){.crouch = crouch}, NULL));
+        fh_hit hit;
+        bool fits = false;
+        assert_ok(fh_world_cast_ray(world, &(fh_ray){.origin = {0, 3, 0}, .path = {0, -3, 0}}, NULL, &hit));
+        assert_near(hit.point.y, crouch ? 0.99 : 1.8, CLOSE);
+        assert_ok(fh_mover_fits(world, mover, (fh_pos){5, 0, 0}, &fits));
+        assert_int_equal(fits, crouch);
+    }
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(room_is_clear_and_chance_finds_none_nearer),
         cmocka_unit_test(a_corner_of_three_solids_is_left_in_one_move),
         cmocka_unit_test(a_capsule_under_a_low_roof_is_sent_out_from_under_it),
         cmocka_unit_test(a_mover_minds_only_what_would_block_it),
+        cmocka_unit_test(a_crouch_shows_in_the_tick_that_it_happens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,11 +70,10 @@ static bool blocks_seeker(fh_collider_id collider, fh_mover_id mover, void *cont
 
 static void begin_seeking(room_seeker *seeker, const fh_world *world, fh_mover_id mover, fh_pos position) {
     const capsule_data *self = &world->capsules[mover.index];
+    capsule_data now = world->capsule_now(world, mover.index);
     uint32_t kinds = self->blocks ? FH_QUERY_COLLIDERS | FH_QUERY_MOVERS : FH_QUERY_COLLIDERS;
-    *seeker = (room_seeker){world,
-                            self,
-                            {position, self->up, self->radius, self->height},
-                            {self->mask, kinds, mover, blocks_seeker, seeker}};
+    *seeker = (room_seeker){
+        world, self, {position, now.up, now.radius, now.height}, {self->mask, kinds, mover, blocks_seeker, seeker}};
 }
 
 fh_result fh_mover_fits(const fh_world *world, fh_mover_id mover, fh_pos position, bool *fits) {

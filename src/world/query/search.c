@@ -68,7 +68,8 @@ static void search_movers(query_search *search, target_visit_fn visit) {
             (ignores && i == ignored.index)) {
             continue;
         }
-        bounds box = bounds_around(world->feet_now(world, i), vec_all(capsule->height + capsule->radius));
+        capsule_data now = world->capsule_now(world, i);
+        bounds box = bounds_around(now.feet, vec_all(now.height + now.radius));
         query_target target = {true, i};
         path.length = search->path.length;
         double enters = 0;
@@ -99,9 +100,8 @@ static placement placement_in_search(const query_search *search, const collider_
 bool fh_target_as_convex(const query_search *search, query_target target, convex *whole) {
     const fh_world *world = search->world;
     if (target.is_mover) {
-        const capsule_data *capsule = &world->capsules[target.index];
-        fh_pos feet = pos_sub(world->feet_now(world, target.index), search->origin);
-        *whole = convex_upright(feet, capsule->up, capsule->radius, capsule->height);
+        capsule_data now = world->capsule_now(world, target.index);
+        *whole = convex_upright(pos_sub(now.feet, search->origin), now.up, now.radius, now.height);
         return true;
     }
     const collider_data *collider = &world->colliders[target.index];
