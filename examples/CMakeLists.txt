@@ -8,6 +8,7 @@ foothold_add_example(hello hello.c)
 foothold_add_example(classic classic/main.c classic/classic.c classic/level.c)
 foothold_add_example(custom_movement custom_movement.c)
 foothold_add_example(netcode netcode.c)
+foothold_add_example(props props.c)
 
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)

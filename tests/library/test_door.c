@@ -86,11 +86,8 @@ static void press(int seconds) {
         for (int i = 0; i < PEOPLE; i++) {
             judge_person(i);
         }
-        if (people.through == PEOPLE || tick == seconds * RATE - 1) {
-            print_message("%d through after %.1f s; deepest overlap %.4f m\n", people.through, (tick + 1.0) / RATE,
-                          people.deepest_overlap);
-        }
     }
+    print_message("%d through; deepest overlap %.4f m\n", people.through, people.deepest_overlap);
 }
 
 static void hard_capsules_never_overlap_shake_or_enter_the_wall(void **state) {
