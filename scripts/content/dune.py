@@ -29,7 +29,11 @@ def dune() -> Piece:
     piece = Piece(
         "dune",
         "A height field with a hole.",
-        {"position": CENTRE - Vec(HALF_WIDTH, 0, HALF_WIDTH), "collider_scale": Vec(SPACING, 1, SPACING), "material": 3},
+        {
+            "position": CENTRE - Vec(HALF_WIDTH, 0, HALF_WIDTH),
+            "collider_scale": Vec(SPACING, 1, SPACING),
+            "material": 3,
+        },
     )
     grid = [[sample(column, row) for column in range(SAMPLES)] for row in range(SAMPLES)]
     piece.heights = "".join(" ".join("x" if y is None else as_text(y) for y in row) + "\n" for row in grid)

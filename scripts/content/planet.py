@@ -12,7 +12,11 @@ RADIUS = 2.6
 
 def launch_pad() -> Piece:
     height = 0.2
-    piece = Piece("launch_pad", "The launch pad, which throws its rider up to the planet.", {"position": Vec(13.2, 0, 15.2), "launch": Vec(0, 23, 0)},)
+    piece = Piece(
+        "launch_pad",
+        "The launch pad, which throws its rider up to the planet.",
+        {"position": Vec(13.2, 0, 15.2), "launch": Vec(0, 23, 0)},
+    )
     piece.plain += cylinder(1.1, FOOTING, height - 0.04, palette.NAVY, 16, BEVEL)
     piece.plain += cylinder(0.92, 0, height, palette.GOLD, 16, 0.03)
     for heading in (0, 90, 180, 270):
