@@ -58,18 +58,21 @@ static void give_orders(script *all, uint32_t tick, const contender *who, void *
     }
 }
 
-double heat_mean(const contender *who, const contest *rules, uint32_t ticks) {
+double heat_mean(const contender *who, const contest *rules, uint32_t ticks, double *least) {
     script all = write_script(rules->walker_count, ticks);
     void *self = who->create(rules);
-    double start = seconds_now();
+    double total = 0;
     for (uint32_t tick = 0; tick < ticks; tick++) {
+        double start = seconds_now();
         give_orders(&all, tick, who, self);
         who->tick(self);
+        double spent = seconds_now() - start;
+        least[tick] = least[tick] > 0 ? fmin(least[tick], spent) : spent;
+        total += least[tick];
     }
-    double spent = seconds_now() - start;
     who->destroy(self);
     free(all.orders);
-    return spent * 1e6 / ticks / rules->walker_count;
+    return total * 1e6 / ticks / rules->walker_count;
 }
 
 static int ascending(const void *first, const void *second) {

@@ -5,8 +5,9 @@
 
 #include "contender.h"
 
-/* Microseconds of wall time for each walker's step, with all else that a tick takes. */
-double heat_mean(const contender *who, const contest *rules, uint32_t ticks);
+/* Microseconds of wall time for each walker's step, with all else that a tick takes. `least` starts as zeros, and keeps
+ * each tick's least time over the rounds. */
+double heat_mean(const contender *who, const contest *rules, uint32_t ticks, double *least);
 
 typedef struct tail {
     double rare; /* The 99.9th percentile of single steps, in microseconds. */

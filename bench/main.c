@@ -1,4 +1,4 @@
-/* The benchmark. Each figure is the least of several rounds, and the two sides of a ratio take turns. */
+/* The benchmark. Each tick's time is its least over several rounds, and the two sides of a ratio take turns. */
 #include "heat.h"
 
 #include <math.h>
@@ -20,12 +20,14 @@ typedef struct side {
 } side;
 
 static void take_turns(side *sides, int count) {
+    size_t ticks = sides[0].ticks;
+    double *least = allocate(ticks * (size_t)count, sizeof *least);
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < count; i++) {
-            double cost = heat_mean(sides[i].who, &sides[i].rules, sides[i].ticks);
-            sides[i].cost = round == 0 ? cost : fmin(sides[i].cost, cost);
+            sides[i].cost = heat_mean(sides[i].who, &sides[i].rules, sides[i].ticks, least + ticks * (size_t)i);
         }
     }
+    free(least);
 }
 
 static void race(const char *name, level ground) {

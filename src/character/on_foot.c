@@ -42,22 +42,17 @@ static fh_vec3 follow_root(motion *m) {
     return input->root_displacement;
 }
 
-static fh_move plan_move(motion *m) {
-    character_data *character = m->character;
-    const fh_character_input *input = &character->input;
-    fh_move move = {.mode = FH_MOVE_WALK,
-                    .crouch = input->crouch,
-                    .drop_through = input->drop_through,
-                    .ledge_guard = character->walk.ledge_guard};
-    move.displacement = input->root_motion == FH_ROOT_MOTION_OFF ? fh_run_level(m) : follow_root(m);
+static fh_vec3 plan_displacement(motion *m) {
+    const character_data *character = m->character;
+    fh_root_motion root_motion = character->input.root_motion;
+    fh_vec3 displacement = root_motion == FH_ROOT_MOTION_OFF ? fh_run_level(m) : follow_root(m);
     if (!vec_is_zero(character->knockback)) {
-        move.displacement = vec_add(move.displacement, fh_knock_back(m));
-        move.ledge_guard = false;
+        displacement = vec_add(displacement, fh_knock_back(m));
     }
-    if (!m->on_ground && input->root_motion != FH_ROOT_MOTION_FULL) {
-        move.displacement = vec_along(move.displacement, m->up, fh_fall_freely(m));
+    if (!m->on_ground && root_motion != FH_ROOT_MOTION_FULL) {
+        displacement = vec_along(displacement, m->up, fh_fall_freely(m));
     }
-    return move;
+    return displacement;
 }
 
 void fh_move_on_foot(fh_world *world, uint32_t index, motion *m, scratch *memory) {
@@ -69,7 +64,11 @@ void fh_move_on_foot(fh_world *world, uint32_t index, motion *m, scratch *memory
     }
     float rise_before = m->rise;
     fh_vec3 carried_before = m->mover->carried_velocity;
-    fh_move move = plan_move(m);
+    fh_move move = {.mode = FH_MOVE_WALK,
+                    .crouch = character->input.crouch,
+                    .drop_through = character->input.drop_through,
+                    .ledge_guard = character->walk.ledge_guard && vec_is_zero(character->knockback)};
+    move.displacement = plan_displacement(m);
     fh_mover_run(world, index, &move, m->dt, memory);
     bool flew = !m->on_ground;
     m->on_ground = mover_on_ground(m->mover);

@@ -1,24 +1,24 @@
 /* One step of one character: choose a way of moving, move, and report. */
 #include "character/character.h"
+#include "world/memo.h"
 
 /* A level velocity leans off the plane by up to this share of its length through rounding alone. */
 #define LEVEL_TOLERANCE 1e-5F
 
-static motion begin_motion(const fh_world *world, character_data *character, mover_data *mover, float dt) {
-    motion m = {.world = world, .character = character, .mover = mover, .dt = dt, .up = mover->up};
-    m.move = vec_shorten(vec_reject(character->input.move, m.up), 1);
-    set_motion_velocity(&m, character->velocity);
-    m.jump_pressed = character->input.jump && !character->jump_was_held;
+static void begin_motion(motion *m) {
+    character_data *character = m->character;
+    m->move = vec_shorten(vec_reject(character->input.move, m->up), 1);
+    set_motion_velocity(m, character->velocity);
+    m->jump_pressed = character->input.jump && !character->jump_was_held;
     character->jump_was_held = character->input.jump;
-    m.on_ground = mover_on_ground(mover);
-    if (character->launched && m.rise > LEVEL_TOLERANCE * vec_length(m.level)) {
-        m.on_ground = false;
+    m->on_ground = mover_on_ground(m->mover);
+    if (character->launched && m->rise > LEVEL_TOLERANCE * vec_length(m->level)) {
+        m->on_ground = false;
         /* It did not walk off an edge, so it gets no coyote time. */
         character->since_ground = LONG_AGO;
     }
-    m.rise = m.on_ground ? 0 : m.rise;
+    m->rise = m->on_ground ? 0 : m->rise;
     character->launched = false;
-    return m;
 }
 
 static void note_changes(const motion *m, bool was_on_ground) {
@@ -103,7 +103,8 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     mover_data *mover = &world->movers[index];
     character->events = 0;
     character->impact_speed = 0;
-    motion m = begin_motion(world, character, mover, dt);
+    motion m = {.world = world, .character = character, .mover = mover, .dt = dt, .up = mover->up};
+    begin_motion(&m);
     if (mover->settings.puppet) {
         fh_mover_run(world, index, &(fh_move){.crouch = character->input.crouch}, dt, memory);
         character->locomotion = character->input.fly ? FH_LOCOMOTION_FLYING : FH_LOCOMOTION_ON_FOOT;
@@ -122,9 +123,22 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     fh_animate(&m);
 }
 
+/* A large crowd does not fit in the caches. This loads the next character's triangles, and the one after it. */
+static void prefetch_steps_after(const fh_world *world, uint32_t index) {
+    const mover_data *mover = &world->movers[index + 2];
+    prefetch(mover, offsetof(mover_data, crushes));
+    prefetch(&mover->triggers.count, 1);
+    prefetch(&world->characters[index + 2], sizeof(character_data));
+    prefetch(&world->memos[index + 2], 1);
+    prefetch_tree_visit(world, &world->memos[index + 1]);
+}
+
 static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
     for (uint32_t i = begin; i < end; i++) {
+        if (i + 2 < end && i + 2 < world->character_capacity) {
+            prefetch_steps_after(world, i);
+        }
         if (has_character(world, i)) {
             fh_character_run(world, i, world->dt, &world->workers[worker]);
         }

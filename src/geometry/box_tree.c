@@ -2,6 +2,9 @@
 
 #include "geometry/memory.h"
 
+/* A lower tree is walked as quickly as a memo is read. */
+#define LEAST_HEIGHT_FOR_MEMO 2U
+
 bool fh_box_tree_reserve(const fh_allocator *allocator, box_tree *tree, uint32_t item_count) {
     return fh_reserve(allocator, &tree->nodes, &tree->capacity, 2 * item_count + 1, sizeof(box_node));
 }
@@ -51,23 +54,52 @@ static void replace_child(box_tree *tree, uint32_t parent, uint32_t old, uint32_
     }
 }
 
-/* Refits a node. If one child stands two higher than the other, that child's taller half moves up a level. */
+static uint32_t height_over(uint32_t a, uint32_t b) { return 1 + (a > b ? a : b); }
+static bool are_within(uint32_t a, uint32_t b, uint32_t difference) {
+    return a <= b + difference && b <= a + difference;
+}
+
+/* One half of a node's child moves up a level, and the node's other child takes its place. */
+typedef struct box_swap {
+    int child, half;
+    double saving; /* Of surface. */
+} box_swap;
+
+/* A swap may change the node's height by one at most, so that one swap can always balance the node above. */
+static void consider_swap(const box_node *nodes, const box_node *node, box_swap swap, box_swap *best) {
+    const box_node *parted = &nodes[node->children[swap.child]];
+    if (parted->height == 0) {
+        return;
+    }
+    const box_node *sinking = &nodes[node->children[!swap.child]];
+    const box_node *rising = &nodes[parted->children[swap.half]];
+    const box_node *staying = &nodes[parted->children[!swap.half]];
+    uint32_t joined = height_over(sinking->height, staying->height);
+    if (are_within(sinking->height, staying->height, BOX_TREE_LEAN) &&
+        are_within(joined, rising->height, BOX_TREE_LEAN) &&
+        are_within(height_over(joined, rising->height), node->height, 1)) {
+        swap.saving = surface_of(&parted->box) - joined_surface(&sinking->box, &staying->box);
+        *best = swap.saving > best->saving ? swap : *best;
+    }
+}
+
+/* Refits a node, after the swap that saves most surface. One that leans too far takes a swap even at a loss. */
 static void balance_node(box_tree *tree, uint32_t index) {
     const box_node *nodes = tree->nodes;
-    bool second_is_taller = nodes[nodes[index].children[1]].height > nodes[nodes[index].children[0]].height;
-    uint32_t tall = nodes[index].children[second_is_taller];
-    uint32_t low = nodes[index].children[!second_is_taller];
-    if (nodes[tall].height > nodes[low].height + 1) {
-        const box_node *a = &nodes[nodes[tall].children[0]];
-        const box_node *b = &nodes[nodes[tall].children[1]];
-        bool second_rises = a->height == b->height
-                                ? joined_surface(&a->box, &nodes[low].box) < joined_surface(&b->box, &nodes[low].box)
-                                : b->height > a->height;
-        uint32_t rising = nodes[tall].children[second_rises];
-        set_children(tree, tall, nodes[tall].children[!second_rises], low);
-        low = rising;
+    const uint32_t *children = nodes[index].children;
+    bool is_balanced = are_within(nodes[children[0]].height, nodes[children[1]].height, BOX_TREE_LEAN);
+    box_swap best = {-1, 0, is_balanced ? 0 : -DBL_MAX};
+    for (int i = 0; i < 4; i++) {
+        consider_swap(nodes, &nodes[index], (box_swap){i / 2, i % 2, 0}, &best);
     }
-    set_children(tree, index, tall, low);
+    if (best.child < 0) {
+        set_children(tree, index, children[0], children[1]);
+        return;
+    }
+    uint32_t parted = children[best.child];
+    uint32_t rising = nodes[parted].children[best.half];
+    set_children(tree, parted, nodes[parted].children[!best.half], children[!best.child]);
+    set_children(tree, index, parted, rising);
 }
 
 static void balance_upward(box_tree *tree, uint32_t index) {
@@ -83,6 +115,7 @@ static double cost_of_entering(const box_node *node, const bounds *box) {
 }
 
 uint32_t fh_box_tree_insert(box_tree *tree, const bounds *box, uint32_t item) {
+    tree->revision++;
     uint32_t leaf = take_node(tree);
     box_node *nodes = tree->nodes;
     nodes[leaf] = (box_node){*box, {NO_BOX_NODE, item}, NO_BOX_NODE, 0};
@@ -103,6 +136,7 @@ uint32_t fh_box_tree_insert(box_tree *tree, const bounds *box, uint32_t item) {
 }
 
 void fh_box_tree_remove(box_tree *tree, uint32_t leaf) {
+    tree->revision++;
     uint32_t pair = tree->nodes[leaf].parent;
     give_node_back(tree, leaf);
     if (pair == NO_BOX_NODE) {
@@ -113,4 +147,45 @@ void fh_box_tree_remove(box_tree *tree, uint32_t leaf) {
     replace_child(tree, above, pair, tree->nodes[pair].children[tree->nodes[pair].children[0] == leaf]);
     give_node_back(tree, pair);
     balance_upward(tree, above);
+}
+
+/* Gives more than `most` if they do not fit. */
+static uint32_t list_overlapping(const box_tree *tree, const bounds *box, uint32_t *items, uint32_t most) {
+    uint32_t stack[BOX_TREE_STACK_SIZE];
+    uint32_t count = 0;
+    stack[0] = tree->root;
+    for (uint32_t depth = 1; depth > 0;) {
+        const uint32_t *children = tree->nodes[stack[--depth]].children;
+        if (children[0] != NO_BOX_NODE) {
+            stack[depth] = children[0];
+            depth += bounds_overlap_at_once(&tree->nodes[children[0]].box, box);
+            stack[depth] = children[1];
+            depth += bounds_overlap_at_once(&tree->nodes[children[1]].box, box);
+        } else if (count < most) {
+            items[count++] = children[1];
+        } else {
+            return most + 1;
+        }
+    }
+    return count;
+}
+
+uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_memo *memo, uint32_t *items) {
+    if (tree->root == NO_BOX_NODE) {
+        return 0;
+    }
+    if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_MEMO) {
+        if (memo->revision != tree->revision || !bounds_contain(&memo->box, box)) {
+            memo->revision = tree->revision;
+            memo->box = (bounds){pos_offset(box->lower, vec_all(-spare)), pos_offset(box->upper, vec_all(spare))};
+            memo->count = list_overlapping(tree, &memo->box, memo->items, BOX_MEMO_SIZE);
+        }
+        if (memo->count <= BOX_MEMO_SIZE) {
+            for (uint32_t i = 0; i < memo->count; i++) {
+                items[i] = memo->items[i];
+            }
+            return memo->count;
+        }
+    }
+    return list_overlapping(tree, box, items, UINT32_MAX);
 }

@@ -6,8 +6,10 @@
 
 /* Node 0 is never used, so a zeroed tree is an empty one. */
 #define NO_BOX_NODE 0U
-/* Sibling heights differ by at most one, so 2^32 boxes stand less than 48 high. */
+/* Sibling heights differ by at most this, so 2^24 boxes stand less than 54 high. */
+#define BOX_TREE_LEAN 3U
 #define BOX_TREE_STACK_SIZE 64
+#define BOX_MEMO_SIZE 17U
 
 typedef struct box_node {
     bounds box;
@@ -19,6 +21,7 @@ typedef struct box_node {
 typedef struct box_tree {
     box_node *nodes;
     uint32_t root, first_free, used, capacity;
+    uint64_t revision; /* Rises with each insert and removal. */
 } box_tree;
 
 /* After this, inserts cannot fail while the tree holds at most `item_count` items. */
@@ -57,5 +60,16 @@ static inline bool box_walk_next(box_walk *walk, uint32_t *item) {
     }
     return false;
 }
+
+/* The items around a place that is asked about again and again. Zeroed, it knows nothing. */
+typedef struct box_memo {
+    uint64_t revision;
+    bounds box;
+    uint32_t count; /* Over BOX_MEMO_SIZE if there were too many to keep. */
+    uint32_t items[BOX_MEMO_SIZE];
+} box_memo;
+
+/* Lists at least the items whose boxes overlap `box`, and returns their count. The memo reaches `spare` further. */
+uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_memo *memo, uint32_t *items);
 
 #endif

@@ -31,6 +31,7 @@ typedef struct mesh_window {
     fh_vec3 lower, upper; /* A box in the mesh's own coordinates... */
     float margin;         /* ...and the metres around it. */
     fh_vec3 metres_per_unit;
+    fh_vec3 outer_lower, outer_upper; /* The box around both. */
     /* The frame's origin in the mesh's coordinates, as the sum of two floats so that it keeps a double's digits. */
     fh_vec3 origin, origin_rest;
     matrix to_frame;
@@ -40,6 +41,7 @@ typedef struct mesh_window {
 /* How far a walk has got. */
 typedef struct tree_cursor {
     uint32_t node_count, leaf_count;
+    uint32_t last_node; /* That was opened. */
     uint32_t nodes[TREE_STACK_SIZE];
     uint32_t leaves[LEAF_QUEUE_SIZE + 2 * TREE_WIDTH];
 } tree_cursor;
@@ -48,6 +50,9 @@ static inline void tree_cursor_begin(tree_cursor *cursor) {
     cursor->nodes[0] = 0;
     cursor->node_count = 1;
     cursor->leaf_count = 0;
+    cursor->last_node = 0;
+    cursor->leaves[0] = 0;
+    cursor->leaves[1] = 0;
 }
 
 typedef struct capsule_probe {

@@ -11,8 +11,10 @@ WIDE_FUNCTION wide WIDE(squared_gap)(const mesh_window *window, int axis, wide l
     return w_mul(gap, gap);
 }
 
-WIDE_FUNCTION wide WIDE(node_gap)(const mesh_window *window, const tree_node *node, int axis, uint32_t lane) {
-    return WIDE(squared_gap)(window, axis, w_load(node->lower[axis] + lane), w_load(node->upper[axis] + lane));
+/* Each level of the tree waits for the one above, so nodes get the quickest test, and only triangles the exact one. */
+WIDE_FUNCTION wide_mask WIDE(node_meets)(const mesh_window *window, const tree_node *node, int axis, uint32_t lane) {
+    return w_both(w_at_most(w_load(node->lower[axis] + lane), w_all(vec_axis(window->outer_upper, axis))),
+                  w_at_most(w_all(vec_axis(window->outer_lower, axis)), w_load(node->upper[axis] + lane)));
 }
 
 WIDE_FUNCTION wide WIDE(leaf_gap)(const mesh_window *window, const tree_leaf *leaf, int axis, uint32_t lane) {
@@ -31,11 +33,12 @@ WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *wi
     uint32_t nodes = cursor->node_count;
     uint32_t leaves = cursor->leaf_count;
     while (nodes > 0 && leaves < LEAF_QUEUE_SIZE) {
-        const tree_node *node = &tree->nodes[cursor->nodes[--nodes]];
+        cursor->last_node = cursor->nodes[--nodes];
+        const tree_node *node = &tree->nodes[cursor->last_node];
         for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
             uint32_t hits =
-                WIDE(within_margin)(window, WIDE(node_gap)(window, node, 0, lane),
-                                    WIDE(node_gap)(window, node, 1, lane), WIDE(node_gap)(window, node, 2, lane));
+                w_bits(w_both(w_both(WIDE(node_meets)(window, node, 0, lane), WIDE(node_meets)(window, node, 1, lane)),
+                              WIDE(node_meets)(window, node, 2, lane)));
             uint32_t leaf_hits = hits & w_top_bits(node->children + lane);
             w_pack(cursor->nodes + nodes, node->children + lane, w_order_of(hits ^ leaf_hits));
             w_pack(cursor->leaves + leaves, node->children + lane, w_order_of(leaf_hits));

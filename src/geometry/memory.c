@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define CACHE_LINE 64U
 #define SMALLEST_CAPACITY 4U
 
 /* Stands just before the block that the caller sees. */

@@ -14,4 +14,20 @@ void fh_release(const fh_allocator *allocator, void *memory);
  * `items` is the address of the array's pointer. */
 bool fh_reserve(const fh_allocator *allocator, void *items, uint32_t *capacity, uint32_t needed, size_t item_size);
 
+#define CACHE_LINE 64U
+
+/* Starts to load memory that will soon be read. */
+static inline void prefetch(const void *start, size_t size) {
+#if defined(__GNUC__) || defined(__clang__)
+    for (size_t at = 0; at < size; at += CACHE_LINE) {
+        __builtin_prefetch((const char *)start + at);
+    }
+    /* Without this, GCC drops the calls to any function that only prefetches. */
+    __asm__ volatile("");
+#else
+    (void)start;
+    (void)size;
+#endif
+}
+
 #endif

@@ -159,6 +159,14 @@ static inline bool bounds_overlap(const bounds *a, const bounds *b) {
            b->lower.z <= a->upper.z && a->lower.y <= b->upper.y && b->lower.y <= a->upper.y;
 }
 
+/* The same with no branch, for where the answer is hard to guess. */
+static inline bool bounds_overlap_at_once(const bounds *a, const bounds *b) {
+    double x = max_double(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
+    double y = max_double(a->lower.y - b->upper.y, b->lower.y - a->upper.y);
+    double z = max_double(a->lower.z - b->upper.z, b->lower.z - a->upper.z);
+    return max_double(max_double(x, y), z) <= 0;
+}
+
 static inline bool bounds_contain(const bounds *outer, const bounds *inner) {
     return outer->lower.x <= inner->lower.x && outer->lower.y <= inner->lower.y && outer->lower.z <= inner->lower.z &&
            outer->upper.x >= inner->upper.x && outer->upper.y >= inner->upper.y && outer->upper.z >= inner->upper.z;

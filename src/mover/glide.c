@@ -50,13 +50,14 @@ bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
         /* The lift slides the capsule over the floor's plane. If the floor ends there, it is now this far off. */
         float slid_squared = lift * lift * (1 - floor->normal.y * floor->normal.y);
         if (slid_squared <= s->radius * s->touch) {
-            footing ground = footing_on(FOOTING_FLOOR, floor);
-            ground.point = vec_add(ground.point, floor->on_face ? vec_reject(vec_up(lift), floor->normal) : vec_zero());
-            ground.base = ground.point;
-            if (fh_rise(&from->ground, ground.point) > s->step_height) {
+            fh_vec3 point =
+                vec_add(floor->point, floor->on_face ? vec_reject(vec_up(lift), floor->normal) : vec_zero());
+            if (fh_rise(&from->ground, point) > s->step_height) {
                 return false;
             }
-            *to = (stance){at, ground};
+            to->at = at;
+            to->ground =
+                (footing){FOOTING_FLOOR, floor->source, floor->triangle, floor->normal, floor->face, point, point};
             return true;
         }
     }

@@ -1,5 +1,6 @@
 /* Gathers the triangles near a move, and has the kernel turn them into planes. */
 #include "mover/solver.h"
+#include "world/memo.h"
 
 /* A gather that a look forces reaches this much further, since the next look will be close by. */
 #define SPARE_MARGIN_PER_RADIUS 0.1F
@@ -82,21 +83,21 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
                 merge_planes(s, probe);
             }
         }
+        note_tree_visit(&s->world->memos[s->index], index, &shape->tree, &cursor);
     }
     return true;
 }
 
-static void gather(solver *s, const region *feet) {
-    s->feet = *feet;
+/* For the box in `s->feet`. */
+static void gather(solver *s) {
     s->looked_far = -1;
-    world_region swept = swept_region(s, feet);
+    world_region swept = swept_region(s, &s->feet);
     if (s->choice == ONE_COLLIDER) {
         s->memory->nearby[0] = s->chosen;
         s->nearby_count = 1;
     } else {
         bounds box = region_bounds(&s->frame, &swept);
-        const fh_mover_settings *settings = &s->mover->settings;
-        s->nearby_count = fh_colliders_near(s->world, &box, settings->layers, settings->mask, s->memory->nearby);
+        s->nearby_count = fh_colliders_near(s->world, s->index, &box, s->memory->nearby);
     }
     s->overflowed = !fill_batch(s, &swept, NULL);
 }
@@ -108,8 +109,9 @@ static float gathered_around(const solver *s, fh_vec3 at) {
 }
 
 void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
-    if (min_float(gathered_around(s, from), gathered_around(s, to)) < reach) {
-        gather(s, &(region){vec_min(from, to), vec_max(from, to), reach});
+    if (s->feet.margin < reach || min_float(gathered_around(s, from), gathered_around(s, to)) < reach) {
+        s->feet = (region){vec_min(from, to), vec_max(from, to), reach};
+        gather(s);
     }
 }
 
@@ -147,7 +149,8 @@ void fh_look(solver *s, fh_vec3 at, float reach) {
         return;
     }
     if (gathered_around(s, at) < reach) {
-        gather(s, &(region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS});
+        s->feet = (region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS};
+        gather(s);
     }
     see_planes(s, at, reach);
     s->looked_reach = reach;
@@ -159,7 +162,7 @@ void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path) {
         return;
     }
     /* The touch covers rounding, so that a look from further along the path needs no new gather. */
-    if (min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
+    if (s->feet.margin < 0 || min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
         fh_expect(s, at, vec_add(at, path), s->touch);
     }
     if (reach > s->looked_far * (1 + REACH_ROUNDING) || !vec_equal(at, s->looked_from)) {

@@ -139,7 +139,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
     if (world->grid.count > 1) {
         float reach = vec_length(now.at) + vec_length(wish) * (walks ? WALKED_PER_WISH : 1) +
                       max_float(height - mover->height, 0);
-        wish = vec_add(wish, fh_fence_neighbours(&s, index, reach, dt));
+        wish = vec_add(wish, fh_fence_neighbours(&s, reach, dt));
     }
     if (height != mover->height) {
         fh_resize(&s, &now, height, mover);

@@ -3,6 +3,7 @@
 
 #include "geometry/memory.h"
 #include "world/check.h"
+#include "world/memo.h"
 
 #define DEFAULT_MAX_SLOPE_DEGREES 50.0
 /* Steeper floors would make a walk's length, and its rounding, grow without bound. */
@@ -75,6 +76,7 @@ static bool reserve_mover(fh_world *world) {
     const fh_allocator *allocator = &world->allocator;
     uint32_t count = world->capsule_slots.used + 1;
     return fh_reserve(allocator, &world->capsules, &world->capsule_capacity, count, sizeof(capsule_data)) &&
+           fh_reserve(allocator, &world->memos, &world->memo_capacity, count, sizeof(capsule_memo)) &&
            fh_reserve(allocator, &world->movers, &world->mover_capacity, count, sizeof(mover_data)) &&
            fh_reserve(allocator, &world->mover_queue, &world->mover_queue_capacity, count, sizeof(uint32_t)) &&
            fh_grid_reserve(world, count);

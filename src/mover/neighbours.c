@@ -11,7 +11,6 @@
 
 typedef struct neighbour_search {
     solver *solver;
-    uint32_t index;
     fh_vec3 strayed; /* How far the mover has gone since the tick began. */
     float reach;
     /* The sum of the soft overlaps, in whole touches so that the order of adding does not matter. */
@@ -56,13 +55,13 @@ static void add_soft_overlap(neighbour_search *search, fh_vec3 normal, float ove
 static void consider_neighbour(void *context, uint32_t other_index) {
     neighbour_search *search = context;
     solver *s = search->solver;
-    const capsule_data *self = &s->world->capsules[search->index];
+    const capsule_data *self = &s->world->capsules[s->index];
     const capsule_data *other = &s->world->capsules[other_index];
-    if (other_index == search->index || !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
+    if (other_index == s->index || !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
         return;
     }
     const slot *slots = s->world->capsule_slots.slots;
-    separation apart = fh_capsule_separation(self, slots[search->index].key, other, slots[other_index].key);
+    separation apart = fh_capsule_separation(self, slots[s->index].key, other, slots[other_index].key);
     float room = apart.gap - min_float(self->radius, other->radius) * SKIN_PER_RADIUS;
     if (self->soft || other->soft) {
         add_soft_overlap(search, into_frame(&s->frame, apart.normal), -room);
@@ -76,12 +75,12 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     }
 }
 
-fh_vec3 fh_fence_neighbours(solver *s, uint32_t index, float reach, float dt) {
-    const capsule_data *self = &s->world->capsules[index];
+fh_vec3 fh_fence_neighbours(solver *s, float reach, float dt) {
+    const capsule_data *self = &s->world->capsules[s->index];
     if (!self->blocks || s->world->grid.count < 2) {
         return vec_zero();
     }
-    neighbour_search search = {s, index, pos_between(self->feet, s->frame.origin), reach + s->touch, 0, 0, 0};
+    neighbour_search search = {s, pos_between(self->feet, s->frame.origin), reach + s->touch, 0, 0, 0};
     /* The other may come as far as this one does. */
     float margin = 2 * (search.reach + vec_length(search.strayed)) + s->skin;
     bounds box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));

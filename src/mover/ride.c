@@ -50,7 +50,7 @@ static void find_pushers(ride *r, fh_vec3 goal) {
     }
     uint32_t *pushers = s->memory->pushers;
     bounds box = fh_sweep_bounds(s, vec_zero(), goal, 0);
-    uint32_t count = fh_colliders_near(s->world, &box, s->mover->settings.layers, s->mover->settings.mask, pushers);
+    uint32_t count = fh_colliders_near(s->world, s->index, &box, pushers);
     for (uint32_t i = 0; i < count; i++) {
         if (s->world->colliders[pushers[i]].moved && !is_crusher(s, pushers[i])) {
             pushers[r->pusher_count++] = pushers[i];

@@ -120,9 +120,8 @@ static fh_vec3 leave_solid(solver *s, uint32_t index, fh_vec3 at, int tries) {
 
 /* Makes the solids that the axis is in the ones that casts ignore. */
 static void find_solids_around(solver *s, fh_vec3 at) {
-    const fh_mover_settings *settings = &s->mover->settings;
     bounds box = fh_sweep_bounds(s, at, at, -s->radius);
-    uint32_t count = fh_colliders_near(s->world, &box, settings->layers, settings->mask, s->memory->nearby);
+    uint32_t count = fh_colliders_near(s->world, s->index, &box, s->memory->nearby);
     s->ignored_count = 0;
     for (uint32_t i = 0; i < count && s->ignored_count < MAX_IGNORED; i++) {
         uint32_t index = s->memory->nearby[i];

@@ -8,6 +8,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
     const mover_data *mover = &world->movers[index];
     s->world = world;
     s->mover = mover;
+    s->index = index;
     s->memory = memory;
     s->frame.origin = mover->position;
     s->frame.turned = mover->turned_frame;

@@ -51,6 +51,7 @@ typedef struct contact_list {
 typedef struct solver {
     const fh_world *world;
     const mover_data *mover;
+    uint32_t index;
     scratch *memory;
     frame frame;
     float radius; /* Without the skin. */
@@ -258,6 +259,6 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
 
 /* Puts up a fence toward each mover that could be met within `reach`. Returns the way to go over `dt` to part
  * from the soft ones that it overlaps. */
-fh_vec3 fh_fence_neighbours(solver *s, uint32_t index, float reach, float dt);
+fh_vec3 fh_fence_neighbours(solver *s, float reach, float dt);
 
 #endif

@@ -41,17 +41,15 @@ static void measure_step(const solver *s, const stance *from, const stance *to, 
     }
 }
 
-static stance glide_or_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, mover_data *mover) {
-    stance to;
-    if (mover->hindered || !is_short || !fh_glide(s, from, wish, &to)) {
-        to = stride(s, from, wish);
+static void glide_or_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, stance *to, mover_data *mover) {
+    if (mover->hindered || !is_short || !fh_glide(s, from, wish, to)) {
+        *to = stride(s, from, wish);
         mover->hindered = s->blocked;
         mover->hit_wall = mover->hit_wall || s->blocked;
     }
-    return to;
 }
 
-static stance take_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, mover_data *mover) {
+static void take_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, stance *to, mover_data *mover) {
     /* Only where it ends is part of the path: all on the way there is tries and probes. */
     mover_data *traveller = s->traveller;
     s->traveller = NULL;
@@ -59,25 +57,25 @@ static stance take_stride(solver *s, const stance *from, fh_vec3 wish, bool is_s
         fh_solver_choose(s, s->choice, s->chosen);
     }
     s->one_way_from = from->at;
-    stance to = glide_or_stride(s, from, wish, is_short, mover);
-    for (int edges = 0; s->guards_ledges && !vec_is_zero(wish) && fh_guard_ledge(s, &to, &wish); edges++) {
+    glide_or_stride(s, from, wish, is_short, to, mover);
+    for (int edges = 0; s->guards_ledges && !vec_is_zero(wish) && fh_guard_ledge(s, to, &wish); edges++) {
         wish = edges < MOST_EDGES_GUARDED ? wish : vec_zero();
-        to = glide_or_stride(s, from, wish, is_short, mover);
+        glide_or_stride(s, from, wish, is_short, to, mover);
     }
     s->traveller = traveller;
-    pass_by(s, to.at);
-    return to;
+    pass_by(s, to->at);
 }
 
 /* Returns the last ground that it had. */
 static footing take_strides(solver *s, stance *now, fh_vec3 wish, mover_data *mover) {
-    float needed = vec_length(wish) / (s->radius * STRIDE_PER_RADIUS);
+    float longest = s->radius * STRIDE_PER_RADIUS;
+    float needed = vec_length_squared(wish) < longest * longest ? 0 : vec_length(wish) / longest;
     bool is_short = needed < MAX_STRIDES;
     int count = is_short ? (int)needed + 1 : MAX_STRIDES;
     fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;
     for (int i = 0; i < count; i++) {
         stance from = *now;
-        *now = take_stride(s, &from, part, is_short, mover);
+        take_stride(s, &from, part, is_short, now, mover);
         if (now->ground.kind == FOOTING_NONE) {
             s->blocked = false;
             now->at = fh_advance(s, now->at, vec_scale(part, (float)(count - 1 - i)), fh_steer_level);

@@ -3,6 +3,7 @@
 
 /* A cell is this many half-sizes across, so that a walking capsule's search spans two cells on each axis or fewer. */
 #define HALVES_PER_CELL 6.0
+#define QUEUED_CELLS 8
 
 static uint32_t bucket_count_for(uint32_t capsule_count) {
     uint32_t count = 1;
@@ -67,16 +68,33 @@ void fh_grid_refresh(fh_world *world) {
     }
 }
 
-static bool holds_point(const bounds *box, fh_pos at) { return bounds_contain(box, &(bounds){at, at}); }
+static bool holds_point(const bounds *box, fh_pos at) { return bounds_overlap_at_once(box, &(bounds){at, at}); }
 
-static void visit_cell(const capsule_grid *grid, uint32_t hash, const bounds *centers, capsule_visit_fn visit,
-                       void *context) {
-    for (uint32_t link = grid->buckets[hash & grid->bucket_mask]; link; link = grid->entries[link - 1].next) {
-        const grid_entry *entry = &grid->entries[link - 1];
-        if (entry->cell == hash && holds_point(centers, entry->center)) {
-            visit(context, link - 1);
+/* Cells wait here while their first entries load, which in a large crowd takes longer than all the rest. */
+typedef struct cell_queue {
+    uint32_t count;
+    uint32_t hashes[QUEUED_CELLS], links[QUEUED_CELLS];
+} cell_queue;
+
+static void queue_cell(const capsule_grid *grid, uint32_t hash, cell_queue *queue) {
+    uint32_t link = grid->buckets[hash & grid->bucket_mask];
+    queue->hashes[queue->count] = hash;
+    queue->links[queue->count] = link;
+    queue->count += link != 0;
+    prefetch(&grid->entries[link - (link != 0)], 1);
+}
+
+static void visit_queued(const capsule_grid *grid, cell_queue *queue, const bounds *centers, capsule_visit_fn visit,
+                         void *context) {
+    for (uint32_t i = 0; i < queue->count; i++) {
+        for (uint32_t link = queue->links[i]; link; link = grid->entries[link - 1].next) {
+            const grid_entry *entry = &grid->entries[link - 1];
+            if (entry->cell == queue->hashes[i] && holds_point(centers, entry->center)) {
+                visit(context, link - 1);
+            }
         }
     }
+    queue->count = 0;
 }
 
 void fh_grid_visit(const fh_world *world, const bounds *box, capsule_visit_fn visit, void *context) {
@@ -100,11 +118,16 @@ void fh_grid_visit(const fh_world *world, const bounds *box, capsule_visit_fn vi
     int64_t first_z = cell_along(centers.lower.z, scale.z);
     int64_t last_z = cell_along(centers.upper.z, scale.z);
     int64_t last_y = cell_along(centers.upper.y, scale.y);
+    cell_queue queue = {0};
     for (int64_t y = cell_along(centers.lower.y, scale.y); y <= last_y; y++) {
         for (int64_t z = first_z; z <= last_z; z++) {
             for (int64_t x = first_x; x <= last_x; x++) {
-                visit_cell(grid, cell_hash(x, y, z), &centers, visit, context);
+                queue_cell(grid, cell_hash(x, y, z), &queue);
+                if (queue.count == QUEUED_CELLS) {
+                    visit_queued(grid, &queue, &centers, visit, context);
+                }
             }
         }
     }
+    visit_queued(grid, &queue, &centers, visit, context);
 }

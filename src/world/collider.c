@@ -1,4 +1,4 @@
-/* The colliders' public functions, and their upkeep in the broad phase. */
+/* The colliders' public functions. */
 #include "world/collider.h"
 
 #include "geometry/memory.h"
@@ -7,10 +7,6 @@
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
 #define STRONGEST_GRIP 1e6F
-/* Boxes grow by this share of their distance from their origin, which covers the rounding of floats. */
-#define BOX_ROUNDING 1e-6F
-/* A moving collider's box in the broad phase holds this many ticks of its motion, so that it is seldom moved. */
-#define TICKS_OF_SLACK 8
 
 fh_collider_def fh_default_collider_def(void) {
     return (fh_collider_def){.rotation = fh_quat_identity(),
@@ -20,91 +16,6 @@ fh_collider_def fh_default_collider_def(void) {
                                           .mask = FH_ALL_LAYERS,
                                           .scale = {1, 1, 1},
                                           .surface = {.grip = 1, .standable = true}}};
-}
-
-static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
-    const mesh_tree *tree = &collider->shape->tree;
-    fh_vec3 scale = collider->settings.scale;
-    fh_vec3 center = vec_mul(vec_scale(vec_add(tree->lower, tree->upper), 0.5F), scale);
-    fh_vec3 half = vec_abs(vec_mul(vec_scale(vec_sub(tree->upper, tree->lower), 0.5F), scale));
-    matrix turn = matrix_of(rotation);
-    matrix spread = matrix_abs(&turn);
-    fh_vec3 rounding = vec_all(BOX_ROUNDING * vec_largest(vec_add(vec_abs(center), half)));
-    return bounds_around(pos_add(position, rotation_apply(rotation, pos_of(center))),
-                         vec_add(matrix_apply(&spread, half), rounding));
-}
-
-static box_tree *tree_for(fh_world *world, const collider_data *collider) {
-    return collider->settings.trigger ? &world->trigger_tree : &world->broad_phase;
-}
-
-static bool reserve_trigger(fh_world *world, const fh_collider_settings *settings) {
-    return !settings->trigger ||
-           fh_box_tree_reserve(&world->allocator, &world->trigger_tree, world->collider_slots.used + 1);
-}
-
-static void leave_broad_phase(fh_world *world, collider_data *collider) {
-    if (collider->leaf != NO_BOX_NODE) {
-        fh_box_tree_remove(tree_for(world, collider), collider->leaf);
-        collider->leaf = NO_BOX_NODE;
-    }
-}
-
-/* Brings all that follows from the pose and the settings up to date. */
-static void refresh_collider(fh_world *world, uint32_t index) {
-    collider_data *collider = &world->colliders[index];
-    fh_vec3 scale = collider->settings.scale;
-    collider->rotation = fh_rotation_of(collider->now.rotation);
-    collider->inverse_scale = (fh_pos){1 / (double)scale.x, 1 / (double)scale.y, 1 / (double)scale.z};
-    for (int row = 0; row < 3; row++) {
-        collider->to_world.rows[row] = vec_of(pos_mul(collider->rotation.rows[row], pos_of(scale)));
-    }
-    collider->box = bounds_at(collider, collider->now.position, &collider->rotation);
-    bounds roomy = collider->box;
-    if (collider->moved) {
-        bounds before = bounds_at(collider, collider->before.position, &collider->rotation_before);
-        fh_vec3 drift =
-            vec_max(vec_abs(pos_between(before.lower, roomy.lower)), vec_abs(pos_between(before.upper, roomy.upper)));
-        fh_pos slack = pos_of(vec_min(vec_scale(drift, TICKS_OF_SLACK), pos_between(roomy.lower, roomy.upper)));
-        collider->box = bounds_join(&before, &roomy);
-        roomy = (bounds){pos_sub(collider->box.lower, slack), pos_add(collider->box.upper, slack)};
-    }
-    world->revision++;
-    if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
-        bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
-        return;
-    }
-    leave_broad_phase(world, collider);
-    if (collider->settings.enabled) {
-        collider->leaf = fh_box_tree_insert(tree_for(world, collider), &roomy, index);
-    }
-}
-
-static bool same_pose(const pose *a, const pose *b) {
-    return pos_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
-}
-
-void fh_colliders_advance(fh_world *world) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->moving_count; i++) {
-        uint32_t index = world->moving_colliders[i];
-        collider_data *collider = &world->colliders[index];
-        bool was_moving = collider->moved;
-        collider->moved = collider->has_target && !same_pose(&collider->target, &collider->now);
-        collider->has_target = false;
-        collider->listed = collider->moved;
-        if (collider->moved) {
-            collider->before = collider->now;
-            collider->rotation_before = collider->rotation;
-            collider->now = collider->target;
-            world->moving_colliders[kept++] = index;
-        }
-        if (collider->moved || was_moving) {
-            refresh_collider(world, index);
-        }
-    }
-    world->moving_count = kept;
-    world->anything_moved = kept > 0;
 }
 
 static bool check_surface_and_volume(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
@@ -137,7 +48,8 @@ static bool reserve_collider(fh_world *world) {
     uint32_t count = world->collider_slots.used + 1;
     bool reserved = fh_reserve(allocator, &world->colliders, &world->collider_capacity, count, sizeof(collider_data)) &&
                     fh_reserve(allocator, &world->moving_colliders, &world->moving_capacity, count, sizeof(uint32_t)) &&
-                    fh_box_tree_reserve(allocator, &world->broad_phase, count);
+                    fh_box_tree_reserve(allocator, &world->still_tree, count) &&
+                    fh_box_tree_reserve(allocator, &world->restless_tree, count);
     for (uint32_t i = 0; i < world->worker_count && reserved; i++) {
         scratch *worker = &world->workers[i];
         reserved = fh_reserve(allocator, &worker->nearby, &worker->nearby_capacity, count, sizeof(uint32_t)) &&
@@ -160,7 +72,7 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
         return FH_ERROR_INVALID;
     }
     result = fh_prepare_slot(world, &world->collider_slots, def->key, "collider");
-    if (result != FH_OK || !reserve_collider(world) || !reserve_trigger(world, &def->settings)) {
+    if (result != FH_OK || !reserve_collider(world) || !fh_reserve_trigger(world, &def->settings)) {
         return result != FH_OK ? result : fail_memory(world);
     }
     uint32_t index = fh_slots_take(&world->collider_slots, def->key);
@@ -170,7 +82,7 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
                             .listed = data->listed,
                             .now = {def->position, def->rotation}};
     data->shape->users++;
-    refresh_collider(world, index);
+    fh_collider_refresh(world, index);
     if (collider) {
         *collider = collider_id_at(world, index);
     }
@@ -181,7 +93,7 @@ fh_result fh_collider_destroy(fh_world *world, fh_collider_id collider) {
     fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
     if (result == FH_OK) {
         collider_data *data = &world->colliders[collider.index];
-        leave_broad_phase(world, data);
+        fh_collider_leave_tree(world, data);
         fh_shape_drop_user(world, data->shape);
         /* The next tick takes it off the list of moving colliders. */
         *data = (collider_data){.listed = data->listed};
@@ -211,7 +123,7 @@ static void list_as_moving(fh_world *world, uint32_t index) {
 }
 
 bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state) {
-    if (!reserve_trigger(world, &state->settings)) {
+    if (!fh_reserve_trigger(world, &state->settings)) {
         fail_memory(world);
         return false;
     }
@@ -228,7 +140,7 @@ void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data 
                  vec_equal(data->settings.scale, state->settings.scale) &&
                  data->settings.enabled == state->settings.enabled && data->settings.trigger == state->settings.trigger;
     if (!stays) {
-        leave_broad_phase(world, data);
+        fh_collider_leave_tree(world, data);
     }
     void *user_data = data->settings.user_data;
     data->settings = state->settings;
@@ -245,7 +157,7 @@ void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data 
         list_as_moving(world, index);
     }
     if (!stays) {
-        refresh_collider(world, index);
+        fh_collider_refresh(world, index);
     }
     world->revision++;
 }
@@ -270,10 +182,11 @@ fh_result fh_collider_teleport(fh_world *world, fh_collider_id collider, fh_pos 
     fh_result result = check_new_pose(world, collider, position, rotation);
     if (result == FH_OK) {
         collider_data *data = &world->colliders[collider.index];
+        fh_collider_make_restless(world, data);
         data->now = (pose){position, rotation};
         data->has_target = false;
         data->moved = false;
-        refresh_collider(world, collider.index);
+        fh_collider_refresh(world, collider.index);
     }
     return result;
 }
@@ -305,11 +218,11 @@ fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider, con
     if (!check_collider_settings(world, data->shape, settings)) {
         return FH_ERROR_INVALID;
     }
-    if (!reserve_trigger(world, settings)) {
+    if (!fh_reserve_trigger(world, settings)) {
         return fail_memory(world);
     }
-    leave_broad_phase(world, data);
+    fh_collider_leave_tree(world, data);
     data->settings = *settings;
-    refresh_collider(world, collider.index);
+    fh_collider_refresh(world, collider.index);
     return FH_OK;
 }

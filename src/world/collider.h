@@ -95,13 +95,27 @@ bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, floa
 
 void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
 
-/* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that meet these layers and mask. */
-uint32_t fh_colliders_near(const fh_world *world, const bounds *box, uint32_t layers, uint32_t mask, uint32_t *indices);
+/* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers.
+ * It writes to that capsule's memo. */
+uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices);
 
 /* For snapshots. Of `state`, these read the settings, `now`, and `before` and `target` with their flags. */
 bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state);
 void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state);
 
+static inline bool same_pose(const pose *a, const pose *b) {
+    return pos_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
+}
+
+/* ---- broad_phase.c ---- */
+
+/* Makes room among the triggers, if these settings need it. */
+bool fh_reserve_trigger(fh_world *world, const fh_collider_settings *settings);
+/* These two come before a change that chooses another tree, and a refresh comes after. */
+void fh_collider_leave_tree(fh_world *world, collider_data *collider);
+void fh_collider_make_restless(fh_world *world, collider_data *collider);
+/* Brings all that follows from the pose and the settings up to date. */
+void fh_collider_refresh(fh_world *world, uint32_t index);
 /* Takes each collider to its target. */
 void fh_colliders_advance(fh_world *world);
 

@@ -1,21 +1,30 @@
 /* Finds the colliders near a region, and the part of each one's shape that the region covers. */
 #include "world/collider.h"
+#include "world/memo.h"
 
 /* A window grows by this share of its distance from the shape's origin, which covers the rounding of floats. */
 #define WINDOW_ROUNDING 2.5e-7F
 
-uint32_t fh_colliders_near(const fh_world *world, const bounds *box, uint32_t layers, uint32_t mask,
-                           uint32_t *indices) {
-    box_walk walk;
-    box_walk_begin(&walk, &world->broad_phase, box);
+/* How much further a memo reaches. That of the still colliders lasts for many steps, and the other often for one. */
+#define STILL_SPARE_PER_RADIUS 3.0F
+#define RESTLESS_SPARE_PER_RADIUS 1.0F
+
+uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices) {
+    const capsule_data *self = &world->capsules[capsule];
+    capsule_memo *memo = &world->memos[capsule];
+    uint32_t listed =
+        fh_box_tree_recall(&world->still_tree, box, self->radius * STILL_SPARE_PER_RADIUS, &memo->still, indices);
+    if (world->restless_tree.root != NO_BOX_NODE) {
+        listed += fh_box_tree_recall(&world->restless_tree, box, self->radius * RESTLESS_SPARE_PER_RADIUS,
+                                     &memo->restless, indices + listed);
+    }
     uint32_t count = 0;
-    for (uint32_t index = 0; box_walk_next(&walk, &index);) {
-        const collider_data *collider = &world->colliders[index];
-        /* The tree's own boxes depend on its history, so they must not decide. */
-        if (layers_meet(layers, mask, collider->settings.layers, collider->settings.mask) &&
-            bounds_overlap(&collider->box, box)) {
-            indices[count++] = index;
-        }
+    for (uint32_t i = 0; i < listed; i++) {
+        const collider_data *collider = &world->colliders[indices[i]];
+        /* The trees' own boxes depend on their history, so they must not decide. */
+        indices[count] = indices[i];
+        count += layers_meet(self->layers, self->mask, collider->settings.layers, collider->settings.mask) &&
+                 bounds_overlap_at_once(&collider->box, box);
     }
     if (count > 1) {
         fh_slots_sort_by_key(&world->collider_slots, indices, count);
@@ -40,4 +49,7 @@ void fh_collider_window(const collider_data *collider, const frame *f, const wor
     half = vec_along(half, vec_add(vec_abs(center), half), WINDOW_ROUNDING);
     window->lower = vec_sub(center, half);
     window->upper = vec_add(center, half);
+    half = vec_along(half, vec_abs(vec_of(collider->inverse_scale)), r->margin * (1 + 4 * WINDOW_ROUNDING));
+    window->outer_lower = vec_sub(center, half);
+    window->outer_upper = vec_add(center, half);
 }

@@ -33,7 +33,8 @@ typedef struct collider_data {
     fh_collider_settings settings;
     bool moved; /* In this tick, from `before`. */
     bool has_target;
-    bool listed; /* It is among the world's moving_colliders. */
+    bool restless; /* It has moved or been teleported, at any time. This only chooses its tree. */
+    bool listed;   /* It is among the world's moving_colliders. */
     uint32_t leaf;
     bounds box; /* Around the shape, and around where it was before it moved. */
     pose now;
@@ -66,7 +67,8 @@ struct fh_world {
     slot_table collider_slots;
     collider_data *colliders;
     uint32_t collider_capacity;
-    box_tree broad_phase;
+    /* The broad phase. Colliders that have ever moved are kept apart, so that memos of the still ones last. */
+    box_tree still_tree, restless_tree;
     box_tree trigger_tree;      /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
@@ -79,6 +81,8 @@ struct fh_world {
     slot_table capsule_slots;
     capsule_data *capsules;
     uint32_t capsule_capacity;
+    struct capsule_memo *memos;
+    uint32_t memo_capacity;
     capsule_grid grid;
     /* How a capsule stands now, for queries. The mover layer sets it, so that a step has nothing to copy. */
     capsule_data (*capsule_now)(const fh_world *world, uint32_t index);

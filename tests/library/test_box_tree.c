@@ -14,6 +14,37 @@ static bounds random_box(uint64_t *seed, float largest) {
     return bounds_around(pos_of(center), vec_abs(random_vector(seed, largest)));
 }
 
+/* A box drifts along, and one memo serves it for as long as it can. */
+static void check_recall(const box_tree *tree, const bounds *boxes, const uint32_t *leaves, int round) {
+    static box_memo memo;
+    for (int i = 0; i < 3; i++) {
+        bounds sought = bounds_around((fh_pos){round / 100.0 - 20 + i * 0.7, 0, 0}, vec_all(2 + (float)round / 250));
+        uint32_t items[ITEM_COUNT];
+        int times_seen[ITEM_COUNT] = {0};
+        for (uint32_t count = fh_box_tree_recall(tree, &sought, 1, &memo, items); count > 0; count--) {
+            times_seen[items[count - 1]]++;
+        }
+        for (int item = 0; item < ITEM_COUNT; item++) {
+            bool present = leaves[item] != NO_BOX_NODE;
+            assert_in_range(times_seen[item], present && bounds_overlap(&boxes[item], &sought), present);
+        }
+    }
+}
+
+static void check_heights(const box_tree *tree) {
+    uint32_t stack[BOX_TREE_STACK_SIZE] = {tree->root};
+    for (uint32_t depth = 1; depth > 0;) {
+        const box_node *node = &tree->nodes[stack[--depth]];
+        if (node->height > 0) {
+            double first = tree->nodes[node->children[0]].height;
+            double second = tree->nodes[node->children[1]].height;
+            assert_true(node->height == 1 + fmax(first, second) && fabs(first - second) <= BOX_TREE_LEAN);
+            stack[depth++] = node->children[0];
+            stack[depth++] = node->children[1];
+        }
+    }
+}
+
 static void finds_what_overlaps_as_boxes_come_and_go(void **state) {
     (void)state;
     uint64_t seed = 1;
@@ -39,6 +70,8 @@ static void finds_what_overlaps_as_boxes_come_and_go(void **state) {
         for (int i = 0; i < ITEM_COUNT; i++) {
             assert_int_equal(times_seen[i], leaves[i] != NO_BOX_NODE && bounds_overlap(&boxes[i], &sought));
         }
+        check_recall(&tree, boxes, leaves, round);
+        check_heights(&tree);
     }
     assert_at_least(found, 4000);
     fh_release(&ALLOCATOR, tree.nodes);
@@ -52,7 +85,7 @@ static void stays_shallow_when_boxes_come_in_a_row(void **state) {
         bounds box = bounds_around((fh_pos){i, 0, 0}, vec_all(0.5F));
         fh_box_tree_insert(&tree, &box, i);
     }
-    assert_between(tree.nodes[tree.root].height, 12, 17);
+    assert_between(tree.nodes[tree.root].height, 12, 26);
     fh_release(&ALLOCATOR, tree.nodes);
 }
 

@@ -65,6 +65,8 @@ static mesh_window window_around(fh_vec3 center, fh_vec3 half, float margin) {
                          .upper = vec_add(center, half),
                          .margin = margin,
                          .metres_per_unit = {1, 1, 1},
+                         .outer_lower = vec_sub(center, vec_add(half, vec_all(margin))),
+                         .outer_upper = vec_add(center, vec_add(half, vec_all(margin))),
                          .to_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
 }
 

@@ -82,7 +82,8 @@ static void search_movers(query_search *search, target_visit_fn visit) {
 void fh_search_targets(query_search *search, target_visit_fn visit) {
     uint32_t kinds = search->filter.kinds;
     if (kinds & FH_QUERY_COLLIDERS) {
-        search_collider_tree(search, &search->world->broad_phase, kinds, visit);
+        search_collider_tree(search, &search->world->still_tree, kinds, visit);
+        search_collider_tree(search, &search->world->restless_tree, kinds, visit);
     }
     if (kinds & FH_QUERY_TRIGGERS) {
         search_collider_tree(search, &search->world->trigger_tree, FH_QUERY_COLLIDERS, visit);

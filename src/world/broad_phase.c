@@ -1,0 +1,130 @@
+/* Keeps each collider's axes, its box and its place in a tree in step with its pose. */
+#include "geometry/memory.h"
+#include "world/collider.h"
+
+#include <string.h>
+
+/* Boxes grow by this share of their distance from their origin, which covers the rounding of floats. */
+#define BOX_ROUNDING 1e-6F
+/* A moving collider's box in the broad phase is seldom moved, since it has room for this many ticks of its motion
+ * and this share of its thickness. */
+#define TICKS_OF_SLACK 24
+#define SLACK_PER_THICKNESS 0.25F
+/* The colliders of this many turns ahead are loaded early. */
+#define LOOK_AHEAD 4U
+
+static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
+    const mesh_tree *tree = &collider->shape->tree;
+    fh_vec3 scale = collider->settings.scale;
+    fh_vec3 center = vec_mul(vec_scale(vec_add(tree->lower, tree->upper), 0.5F), scale);
+    fh_vec3 half = vec_abs(vec_mul(vec_scale(vec_sub(tree->upper, tree->lower), 0.5F), scale));
+    matrix turn = matrix_of(rotation);
+    matrix spread = matrix_abs(&turn);
+    fh_vec3 rounding = vec_all(BOX_ROUNDING * vec_largest(vec_add(vec_abs(center), half)));
+    return bounds_around(pos_add(position, rotation_apply(rotation, pos_of(center))),
+                         vec_add(matrix_apply(&spread, half), rounding));
+}
+
+static box_tree *tree_for(fh_world *world, const collider_data *collider) {
+    return collider->settings.trigger ? &world->trigger_tree
+           : collider->restless       ? &world->restless_tree
+                                      : &world->still_tree;
+}
+
+bool fh_reserve_trigger(fh_world *world, const fh_collider_settings *settings) {
+    return !settings->trigger ||
+           fh_box_tree_reserve(&world->allocator, &world->trigger_tree, world->collider_slots.used + 1);
+}
+
+void fh_collider_leave_tree(fh_world *world, collider_data *collider) {
+    if (collider->leaf != NO_BOX_NODE) {
+        fh_box_tree_remove(tree_for(world, collider), collider->leaf);
+        collider->leaf = NO_BOX_NODE;
+    }
+}
+
+void fh_collider_make_restless(fh_world *world, collider_data *collider) {
+    if (!collider->restless) {
+        fh_collider_leave_tree(world, collider);
+        collider->restless = true;
+    }
+}
+
+static fh_vec3 slack_for(const bounds *before, const bounds *now) {
+    fh_vec3 size = pos_between(now->lower, now->upper);
+    fh_vec3 drift =
+        vec_max(vec_abs(pos_between(before->lower, now->lower)), vec_abs(pos_between(before->upper, now->upper)));
+    float thickness = -vec_largest(vec_neg(size));
+    return vec_add(vec_min(vec_scale(drift, TICKS_OF_SLACK), vec_all(vec_largest(size))),
+                   vec_all(thickness * SLACK_PER_THICKNESS));
+}
+
+static void refresh_axes(collider_data *collider) {
+    fh_vec3 scale = collider->settings.scale;
+    collider->rotation = fh_rotation_of(collider->now.rotation);
+    collider->inverse_scale = (fh_pos){1 / (double)scale.x, 1 / (double)scale.y, 1 / (double)scale.z};
+    for (int row = 0; row < 3; row++) {
+        collider->to_world.rows[row] = vec_of(pos_mul(collider->rotation.rows[row], pos_of(scale)));
+    }
+}
+
+static void refresh_box(fh_world *world, uint32_t index) {
+    collider_data *collider = &world->colliders[index];
+    bounds now = bounds_at(collider, collider->now.position, &collider->rotation);
+    bounds before = collider->moved ? bounds_at(collider, collider->before.position, &collider->rotation_before) : now;
+    collider->box = bounds_join(&before, &now);
+    world->revision++;
+    if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
+        bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
+        return;
+    }
+    fh_collider_leave_tree(world, collider);
+    if (collider->settings.enabled) {
+        fh_vec3 slack = collider->moved ? slack_for(&before, &now) : vec_zero();
+        bounds roomy = {pos_offset(collider->box.lower, vec_neg(slack)), pos_offset(collider->box.upper, slack)};
+        collider->leaf = fh_box_tree_insert(tree_for(world, collider), &roomy, index);
+    }
+}
+
+void fh_collider_refresh(fh_world *world, uint32_t index) {
+    refresh_axes(&world->colliders[index]);
+    refresh_box(world, index);
+}
+
+/* Zeros of different sign differ too, so that axes that are kept are exactly those that would be made. */
+static bool has_same_bits(fh_quat a, fh_quat b) {
+    uint32_t bits[2][4];
+    memcpy(bits[0], &a, sizeof a);
+    memcpy(bits[1], &b, sizeof b);
+    return memcmp(bits[0], bits[1], sizeof a) == 0;
+}
+
+void fh_colliders_advance(fh_world *world) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->moving_count; i++) {
+        if (i + LOOK_AHEAD < world->moving_count) {
+            prefetch(&world->colliders[world->moving_colliders[i + LOOK_AHEAD]], sizeof(collider_data));
+        }
+        uint32_t index = world->moving_colliders[i];
+        collider_data *collider = &world->colliders[index];
+        bool was_moving = collider->moved;
+        collider->moved = collider->has_target && !same_pose(&collider->target, &collider->now);
+        collider->has_target = false;
+        collider->listed = collider->moved;
+        if (collider->moved) {
+            fh_collider_make_restless(world, collider);
+            collider->before = collider->now;
+            collider->rotation_before = collider->rotation;
+            collider->now = collider->target;
+            world->moving_colliders[kept++] = index;
+            if (!has_same_bits(collider->now.rotation, collider->before.rotation)) {
+                refresh_axes(collider);
+            }
+        }
+        if (collider->moved || was_moving) {
+            refresh_box(world, index);
+        }
+    }
+    world->moving_count = kept;
+    world->anything_moved = kept > 0;
+}
