@@ -1,6 +1,7 @@
-foreach(name clips fbx input manual moves obj output polygon scene spawns)
+foreach(name clips fbx input manual moves obj output polygon scene spawns stored)
     foothold_add_test(scene_${name} SOURCES test_${name}.c LIBRARIES scene_test_support)
 endforeach()
+target_compile_definitions(test_scene_stored PRIVATE STORED_FOLDER="${PROJECT_SOURCE_DIR}/tests/data/version-1")
 target_compile_definitions(test_scene_manual PRIVATE FORMATS_PAGE="${PROJECT_SOURCE_DIR}/docs/formats.md")
 
 foreach(name gltf gltf_rig limits simulation)
