@@ -33,7 +33,9 @@ bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, stance walked, s
             landed.ground.base = from->base;
         }
         bool leaving = !on_tread || (vec_dot(landed.ground.normal, wish) > 0 && !s->mover->settings.flat_footed);
-        if (leaving && !has_ground_below(s, &landed)) {
+        /* A guarded walker that has stopped keeps its perch, whatever lies below. */
+        bool is_held = s->guards_ledges && vec_is_zero(wish);
+        if (leaving && !is_held && !has_ground_below(s, &landed)) {
             return false;
         }
     }

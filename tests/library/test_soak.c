@@ -80,10 +80,10 @@ static void judge_step(const fh_character_state *before, const fh_character_stat
 }
 
 /* Returns the distance walked. */
-static double roam(uint64_t seed, int ticks, float jumpiness) {
+static double roam_with(uint64_t seed, int ticks, float jumpiness, bool guarded) {
     fh_character_def def = fh_default_character_def();
     def.position.y = 4;
-    def.settings.walk = (fh_walk_settings){.speed = 4.8F, .max_speed = FH_MAX_SPEED};
+    def.settings.walk = (fh_walk_settings){.speed = 4.8F, .max_speed = FH_MAX_SPEED, .ledge_guard = guarded};
     def.settings.jump.speed = 8;
     fh_character_id id;
     fh_character_state before;
@@ -103,6 +103,7 @@ static double roam(uint64_t seed, int ticks, float jumpiness) {
         assert_ok(fh_world_step(ground.world, 1.0F / RATE));
         assert_ok(fh_character_get_state(ground.world, id, &after));
         judge_step(&before, &after, input.move.x == 0);
+        assert_false(guarded && before.on_ground && !after.on_ground && !input.jump);
         walked += hypot(after.position.x - before.position.x, after.position.z - before.position.z);
         hung = after.on_ground ? 0 : hung + 1;
         assert_at_most(hung, 3 * RATE);
@@ -111,11 +112,20 @@ static double roam(uint64_t seed, int ticks, float jumpiness) {
     return walked;
 }
 
+static double roam(uint64_t seed, int ticks, float jumpiness) { return roam_with(seed, ticks, jumpiness, false); }
+
 static void roams_rocks(void **state) {
     (void)state;
     add_field(24, 0.7F, 1);
     finish_level();
     assert_at_least(roam(1, 10000, 0.01F), 0.4 * 10000 * STRIDE);
+}
+
+static void the_ledge_guard_never_lets_go_of_rocks(void **state) {
+    (void)state;
+    add_field(24, 0.7F, 1);
+    finish_level();
+    assert_at_least(roam_with(5, 30000, 0, true), 0.2 * 30000 * STRIDE);
 }
 
 static void roams_cobbles(void **state) {
@@ -176,6 +186,7 @@ static void walks_and_is_stopped_by_more_triangles_than_it_can_hold(void **state
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(roams_rocks, clear_level),
+        cmocka_unit_test_teardown(the_ledge_guard_never_lets_go_of_rocks, clear_level),
         cmocka_unit_test_teardown(roams_cobbles, clear_level),
         cmocka_unit_test_teardown(roams_loose_shards, clear_level),
         cmocka_unit_test_teardown(walks_and_is_stopped_by_more_triangles_than_it_can_hold, clear_level),
