@@ -82,6 +82,25 @@ static void measure_scaling(void) {
             throng_on_two, throng, 180);
 }
 
+/* Of a character with the default settings, as it runs and jumps over the ground. */
+static size_t largest_snapshot(fh_world *world, fh_collider_def ground) {
+    fh_character_def def = fh_default_character_def();
+    fh_character_id id;
+    def.position = (fh_pos){1.1, 2 * HILLS, 2.2};
+    require(fh_collider_create(world, &ground, NULL), world);
+    require(fh_character_create(world, &def, &id), world);
+    size_t largest = 0;
+    for (int tick = 0; tick < RACE_TICKS; tick++) {
+        size_t size = 0;
+        fh_character_input input = {.move = {0.6F, 0, 0.8F}, .jump = tick % 100 == 0};
+        require(fh_character_set_input(world, id, &input), world);
+        require(fh_world_step(world, BENCH_DT), world);
+        require(fh_character_save(world, id, NULL, 0, &size), world);
+        largest = size > largest ? size : largest;
+    }
+    return largest;
+}
+
 static void measure_building(void) {
     level ground = level_field(707, 0.5F, HILLS, 0.1F);
     const contender *sides[2] = {foothold_contender(), jolt_contender()};
@@ -98,8 +117,11 @@ static void measure_building(void) {
     fh_world *world = NULL;
     fh_shape_info info;
     require(fh_world_create(NULL, &world), NULL);
-    require(fh_shape_get_info(world, level_shape(&ground, world), &info), NULL);
+    fh_collider_def collider = fh_default_collider_def();
+    collider.shape = level_shape(&ground, world);
+    require(fh_shape_get_info(world, collider.shape, &info), NULL);
     printf("foothold keeps %.1f bytes a triangle\n", (double)info.bytes / info.triangle_count);
+    printf("a character's snapshot takes up to %zu bytes\n", largest_snapshot(world, collider));
     fh_world_destroy(world);
     level_release(&ground);
 }

@@ -32,6 +32,7 @@ lint   clang-tidy          command clang-tidy
 lint   git                 command git
 lint   mypy                command mypy
 lint   shellcheck          command shellcheck
+plot   gnuplot-nox         command gnuplot
 ci     clang               command clang
 ci     libclang-rt-dev     debian
 ci     llvm                debian
