@@ -10,15 +10,6 @@
 #define WALKED_PER_WISH 1.5F
 #define DROP_SKINS 3.0F
 
-static fh_vec3 leave_solids_once(solver *s, mover_data *mover) {
-    fh_vec3 at = vec_zero();
-    /* While no collider changes, no move can lead into a solid. */
-    if (mover->outside_at != s->world->revision && fh_leave_solids(s, &at)) {
-        mover->outside_at = s->world->revision;
-    }
-    return at;
-}
-
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover_data *mover = &world->movers[index];
     mover->position = position;
@@ -28,7 +19,6 @@ void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover->crush_count = 0;
     mover->placed = false;
     mover->hindered = false;
-    mover->outside_at = 0;
     mover->rested_at = 0;
 }
 
@@ -39,7 +29,7 @@ void fh_mover_place(fh_world *world, uint32_t index, scratch *memory) {
     fh_vec3 at = vec_zero();
     fh_vec3 above = vec_up(s.skin * PLACING_SKINS);
     if (!mover->settings.puppet) {
-        at = fh_unstick(&s, leave_solids_once(&s, mover));
+        at = fh_unstick(&s, leave_solids(&s));
     }
     stance down = {.at = cast(&s, at, vec_neg(above))};
     down.ground = fh_footing_at(&s, down.at);
@@ -126,7 +116,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
     if (mover->crush_count > 0) {
         fh_fence_crushers(&s);
     }
-    stance now = {leave_solids_once(&s, mover), fh_footing_load(&s)};
+    stance now = {leave_solids(&s), fh_footing_load(&s)};
     if (move->drop_through) {
         drop_through(&s, &now, mover);
     }

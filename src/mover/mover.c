@@ -46,7 +46,6 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
     double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
     mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
     fh_mover_turn_up(mover, settings->up);
-    mover->outside_at = 0;
     capsule_data *capsule = &world->capsules[index];
     capsule->up = mover->up;
     capsule->radius = settings->radius;

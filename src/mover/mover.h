@@ -43,8 +43,7 @@ typedef struct mover_data {
     bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
     bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
 
-    /* The world's revisions at which it was last seen outside every solid, and last stood still on its ground. */
-    uint64_t outside_at, rested_at;
+    uint64_t rested_at; /* The world's revision at which it last stood still on its ground. */
 
     /* The last move. */
     fh_vec3 displacement;

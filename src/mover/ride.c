@@ -154,9 +154,6 @@ static fh_vec3 carry_and_push(ride *r, fh_vec3 carry, mover_data *mover) {
         at = give_way(r, at, deepest);
         deepest = find_demands(r, at);
     }
-    if (mover->crush_count > 0) {
-        mover->outside_at = 0;
-    }
     fh_keep_crushers(s, at, r->demands, deepest ? r->demand_count : 0, mover);
     return at;
 }

@@ -132,15 +132,16 @@ static void find_solids_around(solver *s, fh_vec3 at) {
     fh_solver_choose(s, ALL_COLLIDERS, 0);
 }
 
-bool fh_leave_solids(solver *s, fh_vec3 *at) {
+fh_vec3 fh_way_out_of_solids(solver *s) {
+    fh_vec3 at = vec_zero();
     for (int round = 0; round < SOLID_ROUNDS; round++) {
-        find_solids_around(s, *at);
+        find_solids_around(s, at);
         if (s->ignored_count == 0) {
-            return true;
+            return at;
         }
-        *at = leave_solid(s, s->ignored[0], *at, round < SIDEWAYS_ROUNDS ? EXIT_TRIES : 0);
+        at = leave_solid(s, s->ignored[0], at, round < SIDEWAYS_ROUNDS ? EXIT_TRIES : 0);
     }
     s->ignored_count = 0;
     fh_solver_choose(s, ALL_COLLIDERS, 0);
-    return false;
+    return at;
 }

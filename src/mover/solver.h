@@ -234,8 +234,11 @@ void fh_move_in_air(solver *s, stance *now, fh_vec3 wish, mover_data *mover);
 bool fh_solve_push(const plane *planes, uint32_t count, float tolerance, fh_vec3 *push);
 fh_vec3 fh_unstick(solver *s, fh_vec3 at);
 bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at);
-/* Returns whether the capsule ends outside every solid. */
-bool fh_leave_solids(solver *s, fh_vec3 *at);
+/* The way from the origin to a place that is outside every solid. */
+fh_vec3 fh_way_out_of_solids(solver *s);
+static inline fh_vec3 leave_solids(solver *s) {
+    return s->world->has_had_solids ? fh_way_out_of_solids(s) : vec_zero();
+}
 
 /* ---- crush.c ---- */
 

@@ -82,6 +82,7 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
                             .listed = data->listed,
                             .now = {def->position, def->rotation}};
     data->shape->users++;
+    world->has_had_solids = world->has_had_solids || data->shape->hull.solid;
     fh_collider_refresh(world, index);
     if (collider) {
         *collider = collider_id_at(world, index);

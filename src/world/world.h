@@ -73,6 +73,7 @@ struct fh_world {
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
     bool anything_moved;
+    bool has_had_solids; /* Until then no mover looks for one around it. */
     /* Rises with each change to a collider. It only decides whether work can be skipped, never a result. */
     uint64_t revision;
     float dt; /* Of this tick. */

@@ -1,4 +1,4 @@
-foothold_add_fuzzer(calls RUNS 10000 SOURCES fuzz_calls.c)
+foothold_add_fuzzer(calls RUNS 10000 SOURCES fuzz_calls.c SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds/calls)
 foothold_add_fuzzer(hull RUNS 10000 SOURCES fuzz_hull.c)
 foothold_add_fuzzer(snapshot RUNS 10000 SOURCES fuzz_snapshot.c)
 # It mends the checksum with the library's own function.

@@ -96,6 +96,29 @@ static void rolls_back_also_from_the_middle_of_a_tick(void **state) {
     fh_world_destroy(world);
 }
 
+static void replays_a_character_that_was_swung_into_a_solid(void **state) {
+    (void)state;
+    fh_world *world = NULL;
+    fh_collider_def wall = fh_default_collider_def();
+    fh_character_def def = fh_default_character_def();
+    fh_character_id id;
+    assert_ok(fh_world_create(NULL, &world));
+    assert_ok(fh_shape_create_box(world, &(fh_box_def){{2.4F, 0, 0}, {4, 9, 9}}, &wall.shape));
+    assert_ok(fh_collider_create(world, &wall, NULL));
+    assert_ok(fh_character_create(world, &def, &id));
+    assert_ok(fh_world_step(world, TOWN_DT));
+    for (int turn = 1; turn <= 20; turn++) {
+        assert_ok(fh_character_set_up(world, id, (fh_vec3){(float)turn / 10, 1, 0}));
+    }
+    save_world(world, &saved);
+    assert_ok(fh_world_step(world, TOWN_DT));
+    uint64_t first = fh_world_hash(world);
+    assert_ok(fh_world_restore(world, saved.bytes, saved.size));
+    assert_ok(fh_world_step(world, TOWN_DT));
+    assert_int_equal(fh_world_hash(world), first);
+    fh_world_destroy(world);
+}
+
 static void characters_carry_over_one_by_one_within_the_budget(void **state) {
     (void)state;
     fh_world *server = town_create(NULL, false);
@@ -234,6 +257,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fresh_world_built_backward_carries_on_from_any_tick),
         cmocka_unit_test(rolls_back_also_from_the_middle_of_a_tick),
+        cmocka_unit_test(replays_a_character_that_was_swung_into_a_solid),
         cmocka_unit_test(characters_carry_over_one_by_one_within_the_budget),
         cmocka_unit_test(keeps_every_setting),
         cmocka_unit_test(refuses_every_flipped_byte_and_every_cut),
