@@ -11,6 +11,23 @@
 #define ROLLED_COSINE 0.8660254F
 /* A wall is ahead, rather than beside, if its normal is within 60 degrees of facing the capsule. */
 #define AHEAD_COSINE 0.5F
+/* A walk that makes less than this share of its progress has stalled. */
+#define STALLED_SHARE 0.25F
+
+typedef struct blocked_walk {
+    fh_vec3 wish, end;
+    bool stalled;
+} blocked_walk;
+
+static bool is_stalled(fh_vec3 from, fh_vec3 to, fh_vec3 wish) {
+    return vec_dot(vec_sub(to, from), wish) < STALLED_SHARE * vec_dot(wish, wish);
+}
+
+/* A face that leans back and is met aslant would be slid along, unless something on the other side pinches. */
+static bool is_side_of_notch(const blocked_walk *walk, fh_vec3 normal) {
+    return walk->stalled && normal.y >= LEAST_BEARING &&
+           -vec_dot(vec_unit(vec_flat(normal)), vec_unit(walk->wish)) < AHEAD_COSINE;
+}
 
 /* Looks from where the capsule would be once it had nearly rolled onto an edge. */
 static void look_from_edge(solver *s, fh_vec3 edge, fh_vec3 out) {
@@ -42,7 +59,10 @@ static bool is_too_high(const solver *s, const footing *from, fh_vec3 point) {
 }
 
 /* Most walls and skirtings are ruled out here, for much less than a try would cost. */
-static bool may_be_step(solver *s, const footing *from, const obstacle *in_the_way) {
+static bool may_be_step(solver *s, const footing *from, const obstacle *in_the_way, const blocked_walk *walk) {
+    if (is_side_of_notch(walk, in_the_way->normal)) {
+        return true;
+    }
     if (is_too_high(s, from, in_the_way->summit)) {
         return false;
     }
@@ -70,21 +90,38 @@ static bool holds(solver *s, const stance *from, const stance *to) {
            (to->ground.kind != FOOTING_PERCH || (is_tread(s, &to->ground) && has_room_to_roll(s, to)));
 }
 
-/* A steep face is a step's bevel if there is ground a radius further in. */
-static bool is_bevel(solver *s, const stance *from, const stance *on) {
-    if (!is_within_step(s, from, on) || is_tread(s, &on->ground)) {
-        return false;
-    }
-    fh_vec3 raised =
-        cast(s, on->at, vec_up(max_float(from->ground.base.y + s->step_height + 2 * s->skin - on->at.y, 0)));
-    fh_vec3 inward = vec_scale(vec_unit(vec_flat(on->ground.normal)), -s->radius);
+static bool has_ground_inward(solver *s, const stance *from, fh_vec3 raised, fh_vec3 face) {
+    fh_vec3 inward = vec_scale(vec_unit(vec_flat(face)), -s->radius);
     stance beyond = set_down(s, from, fh_advance(s, raised, inward, fh_steer_level));
     return holds(s, from, &beyond);
 }
 
-static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, float lift, stance *to) {
+/* The ground must not be reached by sliding back, or a gully that is too steep would be climbed. */
+static bool has_ground_onward(solver *s, const stance *from, fh_vec3 raised, fh_vec3 wish) {
+    fh_vec3 onward = vec_scale(vec_unit(wish), s->radius);
+    fh_vec3 over = fh_advance(s, raised, onward, fh_steer_level);
+    stance beyond = {.at = fh_fall(s, over, over.y - from->at.y + s->snap_distance + s->skin)};
+    fh_look(s, beyond.at, 0);
+    beyond.ground = fh_support(s);
+    return is_within_step(s, from, &beyond) && !is_stalled(raised, beyond.at, onward);
+}
+
+/* A steep face is a step's bevel if there is ground a radius further in, or in a notch a radius further on. */
+static bool is_bevel(solver *s, const stance *from, const stance *on, const blocked_walk *walk) {
+    bool in_notch = is_side_of_notch(walk, on->ground.normal);
+    if (!is_within_step(s, from, on) || (is_tread(s, &on->ground) && !in_notch)) {
+        return false;
+    }
+    fh_vec3 raised =
+        cast(s, on->at, vec_up(max_float(from->ground.base.y + s->step_height + 2 * s->skin - on->at.y, 0)));
+    return (!is_tread(s, &on->ground) && has_ground_inward(s, from, raised, on->ground.normal)) ||
+           (in_notch && has_ground_onward(s, from, raised, walk->wish));
+}
+
+static bool step_over(solver *s, const stance *from, const blocked_walk *walk, float lift, stance *to) {
+    fh_vec3 wish = walk->wish;
     fh_vec3 over = fh_advance(s, cast(s, from->at, vec_up(lift)), wish, fh_steer_level);
-    if (vec_dot(vec_sub(over, walked_to), wish) <= LEAST_GAIN * vec_dot(wish, wish)) {
+    if (vec_dot(vec_sub(over, walk->end), wish) <= LEAST_GAIN * vec_dot(wish, wish)) {
         return false;
     }
     /* What follows only probes, and must not count as touching anything. */
@@ -92,7 +129,7 @@ static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walke
     bool blocked = s->blocked;
     stance landed = set_down(s, from, over);
     bool stepped = holds(s, from, &landed);
-    if (!stepped && is_bevel(s, from, &landed)) {
+    if (!stepped && is_bevel(s, from, &landed, walk)) {
         landed.ground.base = from->ground.base;
         stepped = true;
     }
@@ -105,9 +142,10 @@ static bool step_over(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walke
 }
 
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
+    blocked_walk walk = {wish, walked_to, is_stalled(from->at, walked_to, wish)};
     float top = -FLT_MAX;
     for (uint32_t i = 0; i < s->obstacle_count; i++) {
-        if (s->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &s->obstacles[i])) {
+        if (s->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &s->obstacles[i], &walk)) {
             top = s->obstacles[i].summit.y;
         }
     }
@@ -122,7 +160,7 @@ bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, 
     for (int i = lifts[0] > 0 && lifts[0] < lifts[1] ? 0 : 1; i < 2; i++) {
         s->contacts.count = 0;
         s->blocked = false;
-        if (step_over(s, from, wish, walked_to, lifts[i], to)) {
+        if (step_over(s, from, &walk, lifts[i], to)) {
             return true;
         }
     }

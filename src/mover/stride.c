@@ -44,7 +44,8 @@ static void measure_step(const solver *s, const stance *from, const stance *to, 
 static void glide_or_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, stance *to, mover_data *mover) {
     if (mover->hindered || !is_short || !fh_glide(s, from, wish, to)) {
         *to = stride(s, from, wish);
-        mover->hindered = s->blocked;
+        /* A gap that is narrower than the skins stops a walk dead, but a glide gets through it. */
+        mover->hindered = s->blocked && !vec_equal(from->at, to->at);
         mover->hit_wall = mover->hit_wall || s->blocked;
     }
 }

@@ -130,6 +130,22 @@ static void passes_a_tight_door_but_not_a_tighter_one(stage *s) {
     assert_rests(s, w);
 }
 
+/* The posts are a hair inside the skin for 5 cm of the way. Whether a stride ends there must not matter. */
+static void is_not_caught_by_a_pinch_that_a_stride_clears(stage *s) {
+    add_floor(s);
+    add_box(s, 2, 2.001, 0, 3, 0.3052, 5);
+    add_box(s, 2, 2.001, 0, 3, -5, -0.3052);
+    for (int start = 0; start < 6; start++) {
+        fh_character_settings settings = plain_settings();
+        settings.walk.speed = (float)(0.06 * s->variant.rate);
+        settings.mover.collide_movers = false;
+        walker *w = add_walker_with(s, 1.5 + start * 0.01, 0, 0, settings);
+        head(w, 0);
+        run(s, 20.0 / s->variant.rate);
+        assert_at_least(w->at.x, 2.5);
+    }
+}
+
 static void is_freed_from_a_floor_and_a_wall(stage *s) {
     add_floor(s);
     add_slab(s, 0.1, 3, 0, 4);
@@ -230,6 +246,7 @@ int main(void) {
         WALK(rounds_a_pillar),
         WALK(stops_under_a_sloping_ceiling),
         WALK(passes_a_tight_door_but_not_a_tighter_one),
+        WALK(is_not_caught_by_a_pinch_that_a_stride_clears),
         WALK(is_freed_from_a_floor_and_a_wall),
         WALK(leaves_a_solid_by_the_shortest_way),
         WALK(does_not_leave_a_solid_through_the_floor),

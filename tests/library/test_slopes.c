@@ -133,6 +133,34 @@ static void walks_down_the_crease_between_a_rail_and_a_leaning_wall(stage *s) {
     assert_at_least(w->at.x, 6);
 }
 
+/* The feet of two steep rocks are too close for the foot to pass between them on the floor. */
+static void walks_through_a_low_notch_between_steep_faces(stage *s) {
+    add_floor(s);
+    for (int side = -1; side <= 1; side += 2) {
+        fh_pos foot = {3, 0, side * 0.13};
+        fh_pos peak = {3, 2, side * (0.13 + 2 / tan_degrees(60))};
+        add_triangles(s, (fh_pos[]){foot, peak, {0, 0, side}, foot, peak, {6, 0, side}}, 2);
+    }
+    walker *w = add_walker(s, 1, 0, 0);
+    head(w, 0);
+    run(s, 1);
+    assert_stayed_down(w);
+    assert_at_least(w->at.x, 5);
+    assert_between(w->seen.upper.y, 0.03, 0.15);
+}
+
+static void does_not_climb_a_gully_that_is_too_steep(stage *s) {
+    add_floor(s);
+    for (int side = -1; side <= 1; side += 2) {
+        add_triangles(s, (fh_pos[]){{3, 0, 0}, {6, 3 * tan_degrees(54), 0}, {0, 0, side}}, 1);
+    }
+    walker *w = add_walker(s, 0, 0, 0);
+    head(w, 0);
+    run(s, 1.5);
+    assert_at_most(w->seen.upper.y, 2 * SKIN);
+    assert_rests(s, w);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(lands_on_a_slope_and_stays_there),
@@ -146,6 +174,8 @@ int main(void) {
         WALK(walks_off_the_top_of_a_steep_slope_into_the_air),
         WALK(stands_walks_and_jumps_in_a_v),
         WALK(stands_in_a_three_sided_pit),
+        WALK(walks_through_a_low_notch_between_steep_faces),
+        WALK(does_not_climb_a_gully_that_is_too_steep),
         WALK(walks_down_the_crease_between_a_rail_and_a_leaning_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
