@@ -147,6 +147,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
     fh_footing_store(&s, now.at, &now.ground, mover);
     mover->displacement = out_of_frame(&s.frame, now.at);
     /* Whether a perch holds depends on the move's ledge guard too. */
-bool rests = stands && now.ground.kind != FOOTING_PERCH && vec_is_zero(now.at) && !was_hindered && same_footing(&before, &mover->ground);
+    bool rests = stands && now.ground.kind != FOOTING_PERCH && vec_is_zero(now.at) && !was_hindered &&
+                 same_footing(&before, &mover->ground);
     mover->rested_at = rests ? world->revision : 0;
 }
