@@ -41,7 +41,7 @@ typedef struct mover_data {
     float unreported_turn;
     uint32_t crush_count;
     bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
-    bool hindered; /* Its last stride slid along a wall, so the next one is unlikely to be on open ground. */
+    bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
 
     uint64_t rested_at; /* The world's revision at which it last stood still on its ground. */
 

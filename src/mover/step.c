@@ -13,20 +13,34 @@
 #define AHEAD_COSINE 0.5F
 /* A walk that makes less than this share of its progress has stalled. */
 #define STALLED_SHARE 0.25F
+/* A notch with sides over 75 degrees hardly widens within a step, and is not tried. */
+#define NOTCH_NORMAL_Y 0.25F
 
 typedef struct blocked_walk {
     fh_vec3 wish, end;
-    bool stalled;
+    bool in_notch; /* It stalled, though nothing upright is ahead. */
 } blocked_walk;
 
 static bool is_stalled(fh_vec3 from, fh_vec3 to, fh_vec3 wish) {
     return vec_dot(vec_sub(to, from), wish) < STALLED_SHARE * vec_dot(wish, wish);
 }
 
+static bool is_met_aslant(fh_vec3 normal, fh_vec3 wish) {
+    return -vec_dot(vec_unit(vec_flat(normal)), vec_unit(wish)) < AHEAD_COSINE;
+}
+
+static bool is_in_notch(const solver *s, fh_vec3 from, fh_vec3 to, fh_vec3 wish) {
+    bool in_notch = is_stalled(from, to, wish);
+    for (uint32_t i = 0; in_notch && i < s->contacts.count; i++) {
+        fh_vec3 normal = s->contacts.planes[i].normal;
+        in_notch = normal.y >= NOTCH_NORMAL_Y || is_met_aslant(normal, wish);
+    }
+    return in_notch;
+}
+
 /* A face that leans back and is met aslant would be slid along, unless something on the other side pinches. */
 static bool is_side_of_notch(const blocked_walk *walk, fh_vec3 normal) {
-    return walk->stalled && normal.y >= LEAST_BEARING &&
-           -vec_dot(vec_unit(vec_flat(normal)), vec_unit(walk->wish)) < AHEAD_COSINE;
+    return walk->in_notch && normal.y >= NOTCH_NORMAL_Y && is_met_aslant(normal, walk->wish);
 }
 
 /* Looks from where the capsule would be once it had nearly rolled onto an edge. */
@@ -142,7 +156,7 @@ static bool step_over(solver *s, const stance *from, const blocked_walk *walk, f
 }
 
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
-    blocked_walk walk = {wish, walked_to, is_stalled(from->at, walked_to, wish)};
+    blocked_walk walk = {wish, walked_to, is_in_notch(s, from->at, walked_to, wish)};
     float top = -FLT_MAX;
     for (uint32_t i = 0; i < s->obstacle_count; i++) {
         if (s->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &s->obstacles[i], &walk)) {

@@ -13,6 +13,8 @@
 
 /* A guarded stride slides along so many edges in a corner, and then stays where it is. */
 #define MOST_EDGES_GUARDED 2
+/* Walls that are within 45 degrees of facing each other are a pinch, and not a corner. */
+#define PINCH_COSINE (-0.7F)
 
 static stance stride(solver *s, const stance *from, fh_vec3 wish) {
     expect_walk(s, from->at, vec_zero(), wish);
@@ -41,11 +43,17 @@ static void measure_step(const solver *s, const stance *from, const stance *to, 
     }
 }
 
+/* A gap that is a hair narrower than the skins stops a walk dead, but a glide gets through it. */
+static bool is_in_pinch(const solver *s) {
+    const plane *walls = s->contacts.planes;
+    return s->contacts.count == 2 &&
+           vec_dot(vec_unit(vec_flat(walls[0].normal)), vec_unit(vec_flat(walls[1].normal))) < PINCH_COSINE;
+}
+
 static void glide_or_stride(solver *s, const stance *from, fh_vec3 wish, bool is_short, stance *to, mover_data *mover) {
     if (mover->hindered || !is_short || !fh_glide(s, from, wish, to)) {
         *to = stride(s, from, wish);
-        /* A gap that is narrower than the skins stops a walk dead, but a glide gets through it. */
-        mover->hindered = s->blocked && !vec_equal(from->at, to->at);
+        mover->hindered = s->blocked && !(vec_equal(from->at, to->at) && is_in_pinch(s));
         mover->hit_wall = mover->hit_wall || s->blocked;
     }
 }
