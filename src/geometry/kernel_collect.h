@@ -28,23 +28,39 @@ WIDE_FUNCTION uint32_t WIDE(within_margin)(const mesh_window *window, wide x, wi
     return w_bits(w_at_most(w_add(w_add(x, y), z), w_all(window->margin * window->margin)));
 }
 
-/* Opens nodes until the queue of leaves is full. Children are packed onto their lists without a branch. */
+/* Packs the children that meet the window onto the cursor's lists, without a branch. Returns a bit for each that is a
+ * node. */
+WIDE_FUNCTION uint32_t WIDE(open_node)(const tree_node *node, const mesh_window *window, tree_cursor *cursor,
+                                       uint32_t *nodes, uint32_t *leaves) {
+    uint32_t inner = 0;
+    for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
+        uint32_t hits =
+            w_bits(w_both(w_both(WIDE(node_meets)(window, node, 0, lane), WIDE(node_meets)(window, node, 1, lane)),
+                          WIDE(node_meets)(window, node, 2, lane)));
+        uint32_t leaf_hits = hits & w_top_bits(node->children + lane);
+        w_pack(cursor->nodes + *nodes, node->children + lane, w_order_of(hits ^ leaf_hits));
+        w_pack(cursor->leaves + *leaves, node->children + lane, w_order_of(leaf_hits));
+        *nodes += w_count(hits ^ leaf_hits);
+        *leaves += w_count(leaf_hits);
+        inner |= (hits ^ leaf_hits) << lane;
+    }
+    return inner;
+}
+
+/* Opens nodes until the queue of leaves is full. */
 WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor) {
     uint32_t nodes = cursor->node_count;
     uint32_t leaves = cursor->leaf_count;
+    const uint32_t *next = cursor->nodes + nodes - (nodes > 0);
     while (nodes > 0 && leaves < LEAF_QUEUE_SIZE) {
-        cursor->last_node = cursor->nodes[--nodes];
+        cursor->last_node = *next;
         const tree_node *node = &tree->nodes[cursor->last_node];
-        for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
-            uint32_t hits =
-                w_bits(w_both(w_both(WIDE(node_meets)(window, node, 0, lane), WIDE(node_meets)(window, node, 1, lane)),
-                              WIDE(node_meets)(window, node, 2, lane)));
-            uint32_t leaf_hits = hits & w_top_bits(node->children + lane);
-            w_pack(cursor->nodes + nodes, node->children + lane, w_order_of(hits ^ leaf_hits));
-            w_pack(cursor->leaves + leaves, node->children + lane, w_order_of(leaf_hits));
-            nodes += count_of_bits(hits ^ leaf_hits);
-            leaves += count_of_bits(leaf_hits);
-        }
+        nodes--;
+        const uint32_t *waiting = cursor->nodes + nodes - (nodes > 0);
+        uint32_t inner = WIDE(open_node)(node, window, cursor, &nodes, &leaves);
+        /* It is on top of the stack too, but reading it from the node need not wait for the packing. */
+        const uint32_t *choices[2] = {waiting, node->children + highest_bit(inner | 1U)};
+        next = inner ? choices[1] : choices[0];
     }
     cursor->node_count = nodes;
     cursor->leaf_count = leaves;
@@ -66,7 +82,7 @@ WIDE_FUNCTION uint32_t WIDE(open_leaf)(const mesh_tree *tree, const mesh_window 
             w_pack(batch->corners[corner][2] + count, leaf->corners[corner][2] + lane, order);
         }
         w_pack(batch->triangle + count, leaf->triangles + lane, order);
-        count += count_of_bits(hits);
+        count += w_count(hits);
     }
     return count;
 }

@@ -30,6 +30,7 @@
 #define w_pick WIDE(pick)         /* mask ? a : b */
 #define w_bits WIDE(bits)         /* One bit for each lane of a mask. */
 #define w_top_bits WIDE(top_bits) /* The same for the top bits of 32-bit integers in memory. */
+#define w_count WIDE(count)       /* How many of those bits are set. */
 #define w_least WIDE(least)       /* The least of the lanes. */
 #define w_order_of WIDE(order_of) /* Prepares w_pack for the lanes with these bits. */
 #define w_pack WIDE(pack)         /* Copies those 32-bit lanes, closed up. It may write all WIDE_LANES. */
@@ -37,6 +38,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define WIDE_INLINE inline __attribute__((always_inline))
 static WIDE_INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static WIDE_INLINE uint32_t highest_bit(uint32_t bits) { return 31U ^ (uint32_t)__builtin_clz(bits); }
 #else
 #define WIDE_INLINE __forceinline
 static inline uint32_t lowest_bit(uint32_t bits) {
@@ -46,14 +48,18 @@ static inline uint32_t lowest_bit(uint32_t bits) {
     }
     return index;
 }
+
+static inline uint32_t highest_bit(uint32_t bits) {
+    uint32_t index = 0;
+    while (bits >>= 1) {
+        index++;
+    }
+    return index;
+}
 #endif
 
 static WIDE_INLINE uint32_t count_of_four_bits(uint32_t bits) {
     return (uint32_t)(0x4332322132212110ULL >> (4 * bits)) & 7U;
-}
-
-static WIDE_INLINE uint32_t count_of_bits(uint32_t bits) {
-    return count_of_four_bits(bits & 15U) + count_of_four_bits(bits >> 4);
 }
 
 /* The indices of the set bits among four, one to a byte. */

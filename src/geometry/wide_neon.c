@@ -30,6 +30,7 @@ WIDE_FUNCTION wide_mask neon_both(wide_mask a, wide_mask b) { return vandq_u32(a
 WIDE_FUNCTION wide_mask neon_either(wide_mask a, wide_mask b) { return vorrq_u32(a, b); }
 WIDE_FUNCTION wide neon_pick(wide_mask mask, wide a, wide b) { return vbslq_f32(mask, a, b); }
 WIDE_FUNCTION float neon_least(wide a) { return vminvq_f32(a); }
+WIDE_FUNCTION uint32_t neon_count(uint32_t bits) { return count_of_four_bits(bits); }
 WIDE_FUNCTION uint32_t neon_order_of(uint32_t bits) { return order_of_four(bits); }
 WIDE_FUNCTION void neon_pack(void *to, const void *from, uint32_t order) { pack_four(to, from, order); }
 

@@ -28,6 +28,7 @@ WIDE_FUNCTION float plain_pick(bool mask, float a, float b) { return mask ? a : 
 WIDE_FUNCTION uint32_t plain_bits(bool mask) { return mask; }
 WIDE_FUNCTION uint32_t plain_top_bits(const uint32_t *from) { return *from >> 31; }
 WIDE_FUNCTION float plain_least(float a) { return a; }
+WIDE_FUNCTION uint32_t plain_count(uint32_t bits) { return bits; }
 WIDE_FUNCTION uint32_t plain_order_of(uint32_t bits) { return bits; }
 WIDE_FUNCTION void plain_pack(void *to, const void *from, uint32_t order) {
     if (order) {

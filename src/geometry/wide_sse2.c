@@ -29,6 +29,7 @@ WIDE_FUNCTION uint32_t sse2_bits(__m128 mask) { return (uint32_t)_mm_movemask_ps
 WIDE_FUNCTION uint32_t sse2_top_bits(const uint32_t *from) { return sse2_bits(sse2_load((const float *)from)); }
 WIDE_FUNCTION __m128 sse2_less(__m128 a, __m128 b) { return _mm_cmplt_ps(a, b); }
 WIDE_FUNCTION __m128 sse2_at_most(__m128 a, __m128 b) { return _mm_cmple_ps(a, b); }
+WIDE_FUNCTION uint32_t sse2_count(uint32_t bits) { return count_of_four_bits(bits); }
 WIDE_FUNCTION uint32_t sse2_order_of(uint32_t bits) { return order_of_four(bits); }
 WIDE_FUNCTION void sse2_pack(void *to, const void *from, uint32_t order) { pack_four(to, from, order); }
 
