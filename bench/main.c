@@ -10,6 +10,9 @@
 #define TAIL_ROUNDS 3
 #define RACE_WALKERS 200
 #define RACE_TICKS 900
+#define CROWD_WALKERS 1000
+/* Few, because Jolt checks every pair of characters. */
+#define CROWD_TICKS 60
 #define HILLS 1.0F /* m */
 
 typedef struct side {
@@ -30,14 +33,16 @@ static void take_turns(side *sides, int count) {
     free(least);
 }
 
-static void race(const char *name, level ground) {
-    fh_pos *spawns = level_spawns(&ground, RACE_WALKERS);
-    contest rules = {.ground = &ground, .spawns = spawns, .walker_count = RACE_WALKERS};
-    side sides[2] = {{foothold_contender(), rules, RACE_TICKS, 0}, {jolt_contender(), rules, RACE_TICKS, 0}};
+static void race(const char *name, level ground, bool crowd) {
+    uint32_t walkers = crowd ? CROWD_WALKERS : RACE_WALKERS;
+    uint32_t ticks = crowd ? CROWD_TICKS : RACE_TICKS;
+    fh_pos *spawns = level_spawns(&ground, walkers);
+    contest rules = {.ground = &ground, .spawns = spawns, .walker_count = walkers, .crowd = crowd};
+    side sides[2] = {{foothold_contender(), rules, ticks, 0}, {jolt_contender(), rules, ticks, 0}};
     int count = sides[1].who ? 2 : 1;
     take_turns(sides, count);
     for (int i = 0; i < count; i++) {
-        tail slow = heat_tail(sides[i].who, &rules, RACE_TICKS, TAIL_ROUNDS);
+        tail slow = heat_tail(sides[i].who, &rules, ticks, TAIL_ROUNDS);
         printf("%-16s %-9s %8.2f %8.1f %8.1f %9.0f %7.1f\n", name, i ? "Jolt" : "foothold", sides[i].cost, slow.rare,
                slow.worst, slow.metres, sides[i].cost / sides[0].cost);
     }
@@ -136,15 +141,16 @@ int main(int argc, char **argv) {
     if (argc > 1 && !only) {
         print_race_header();
         for (int i = 1; i < argc; i++) {
-            race(strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i], level_load(argv[i]));
+            race(strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i], level_load(argv[i]), false);
         }
         return 0;
     }
     if (!only || strcmp(only, "--levels") == 0) {
         print_race_header();
-        race("hills", level_field(80, 1, HILLS, 0));
-        race("courtyard", level_courtyard());
-        race("cobbles", level_field(240, 0.1F, 0, 0.06F));
+        race("hills", level_field(80, 1, HILLS, 0), false);
+        race("courtyard", level_courtyard(), false);
+        race("cobbles", level_field(240, 0.1F, 0, 0.06F), false);
+        race("crowd", level_field(80, 1, HILLS, 0), true);
     }
     if (!only || strcmp(only, "--scaling") == 0) {
         measure_scaling();
