@@ -3,27 +3,15 @@
 #define FOOTHOLD_TESTS_FUZZ_FEED_H
 
 #include "foothold/foothold.h"
+#include "fuzzer.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 typedef struct feed {
     const uint8_t *bytes;
     size_t left;
 } feed;
-
-#define REQUIRE(holds) require_at(holds, #holds, __LINE__)
-
-static inline void require_at(bool holds, const char *what, int line) {
-    if (!holds) {
-        (void)fprintf(stderr, "line %d: %s does not hold\n", line, what);
-        abort();
-    }
-}
 
 static inline uint8_t feed_byte(feed *from) {
     if (from->left == 0) {

@@ -9,11 +9,11 @@ static bool prepare(const char *path, const char *bytes, size_t size, struct rep
     struct builder builder;
     struct gltf gltf = {0};
     struct memory_files files = {0};
-    require(builder_begin(&builder, path, MODEL_GEOMETRY, report));
+    REQUIRE(builder_begin(&builder, path, MODEL_GEOMETRY, report));
     bool accepted = gltf_prepare(&gltf, &builder, bytes, size, &files);
     if (accepted) {
         const struct memory_file *rewritten = LIST_LAST(files.list);
-        require(gltf_is_binary(rewritten->bytes, rewritten->size) == gltf_is_binary(bytes, size));
+        REQUIRE(gltf_is_binary(rewritten->bytes, rewritten->size) == gltf_is_binary(bytes, size));
     }
     memory_files_free(&files);
     gltf_free(&gltf);
@@ -29,7 +29,7 @@ bool fuzz_parse(struct text *text, struct report *report) {
     head[2] = (uint32_t)size;
     memcpy(head, "glTF", sizeof head[0]);
     char *glb = malloc(size);
-    require(glb);
+    REQUIRE(glb);
     memcpy(glb, head, sizeof head);
     memcpy(glb + sizeof head, text->data, text->size);
     prepare(text->path, glb, size, report);

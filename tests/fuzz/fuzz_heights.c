@@ -8,7 +8,7 @@ bool fuzz_parse(struct text *text, struct report *report) {
         fh_world *world = NULL;
         fh_shape_id shape;
         fh_height_field_def def = {grid.heights.items, grid.columns, grid.rows, 1, 1, grid.holes, NULL};
-        require(fh_world_create(NULL, &world) == FH_OK && fh_shape_create_height_field(world, &def, &shape) == FH_OK);
+        REQUIRE(fh_world_create(NULL, &world) == FH_OK && fh_shape_create_height_field(world, &def, &shape) == FH_OK);
         fh_world_destroy(world);
     }
     height_grid_free(&grid);

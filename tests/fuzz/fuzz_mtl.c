@@ -6,11 +6,11 @@
 bool fuzz_parse(struct text *text, struct report *report) {
     struct builder builder;
     struct name_table materials = {.exact_case = true};
-    require(builder_begin(&builder, text->path, MODEL_LOOKS, report) && mtl_read(&builder, text, &materials));
+    REQUIRE(builder_begin(&builder, text->path, MODEL_LOOKS, report) && mtl_read(&builder, text, &materials));
     for (size_t i = 0; i < builder.model->materials.count; i++) {
         const float *color = builder.model->materials.items[i].color;
         for (size_t part = 0; part < 4; part++) {
-            require(color[part] >= 0 && color[part] <= 1);
+            REQUIRE(color[part] >= 0 && color[part] <= 1);
         }
     }
     name_table_free(&materials);

@@ -9,16 +9,16 @@
 bool fuzz_parse(struct text *text, struct report *report) {
     struct scene *scene = scene_create(text->path);
     fh_world *world = NULL;
-    require(scene);
+    REQUIRE(scene);
     bool accepted = scene_parse(scene, text, report);
-    require(!accepted || fh_world_create(NULL, &world) == FH_OK);
+    REQUIRE(!accepted || fh_world_create(NULL, &world) == FH_OK);
     for (size_t i = 0; accepted && i < scene->characters.count; i++) {
         fh_character_id character;
-        require(fh_character_create(world, &scene->characters.items[i].def, &character) == FH_OK);
+        REQUIRE(fh_character_create(world, &scene->characters.items[i].def, &character) == FH_OK);
     }
     for (size_t i = 0; accepted && i < scene->objects.count; i++) {
         struct scene_pose pose = scene_object_pose(&scene->objects.items[i], 100);
-        require(isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w));
+        REQUIRE(isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w));
     }
     fh_world_destroy(world);
     scene_destroy(scene);

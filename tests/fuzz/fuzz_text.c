@@ -10,13 +10,13 @@
 
 static void check_message(const char *message, void *context) {
     (void)context;
-    require(strncmp(message, PATH ":", strlen(PATH ":")) == 0 && !strpbrk(message, "\n\r\x1B"));
+    REQUIRE(strncmp(message, PATH ":", strlen(PATH ":")) == 0 && !strpbrk(message, "\n\r\x1B"));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct report report = {.warn = check_message};
     struct text text = {calloc(size + 1, 1), size, PATH};
-    require(text.data);
+    REQUIRE(text.data);
     memcpy(text.data, data, size);
     if (!text_decode(&text, &report) || !fuzz_parse(&text, &report)) {
         check_message(report.error, NULL);
@@ -30,6 +30,6 @@ struct scene *fuzz_scene_with_bot(void) {
     struct text text = {heading, strlen(heading), PATH};
     struct report report = {0};
     struct scene *scene = scene_create(PATH);
-    require(scene && scene_parse(scene, &text, &report));
+    REQUIRE(scene && scene_parse(scene, &text, &report));
     return scene;
 }
