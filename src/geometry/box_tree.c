@@ -151,21 +151,14 @@ void fh_box_tree_remove(box_tree *tree, uint32_t leaf) {
 
 /* Gives more than `most` if they do not fit. */
 static uint32_t list_overlapping(const box_tree *tree, const bounds *box, uint32_t *items, uint32_t most) {
-    uint32_t stack[BOX_TREE_STACK_SIZE];
+    box_walk walk;
+    box_walk_begin(&walk, tree, box);
     uint32_t count = 0;
-    stack[0] = tree->root;
-    for (uint32_t depth = 1; depth > 0;) {
-        const uint32_t *children = tree->nodes[stack[--depth]].children;
-        if (children[0] != NO_BOX_NODE) {
-            stack[depth] = children[0];
-            depth += bounds_overlap_at_once(&tree->nodes[children[0]].box, box);
-            stack[depth] = children[1];
-            depth += bounds_overlap_at_once(&tree->nodes[children[1]].box, box);
-        } else if (count < most) {
-            items[count++] = children[1];
-        } else {
+    for (uint32_t item = 0; box_walk_next(&walk, &item); count++) {
+        if (count == most) {
             return most + 1;
         }
+        items[count] = item;
     }
     return count;
 }
@@ -177,7 +170,7 @@ uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare
     if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_MEMO) {
         if (memo->revision != tree->revision || !bounds_contain(&memo->box, box)) {
             memo->revision = tree->revision;
-            memo->box = (bounds){pos_offset(box->lower, vec_all(-spare)), pos_offset(box->upper, vec_all(spare))};
+            memo->box = bounds_grown(box, vec_all(spare));
             memo->count = list_overlapping(tree, &memo->box, memo->items, BOX_MEMO_SIZE);
         }
         if (memo->count <= BOX_MEMO_SIZE) {

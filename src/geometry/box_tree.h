@@ -33,30 +33,34 @@ void fh_box_tree_remove(box_tree *tree, uint32_t leaf);
 /* Visits the items whose boxes overlap one box, in no order that a result may depend on. */
 typedef struct box_walk {
     const box_tree *tree;
-    bounds box;
+    const bounds *box;
     uint32_t depth;
     uint32_t stack[BOX_TREE_STACK_SIZE];
 } box_walk;
 
+static inline void box_walk_push(box_walk *walk, uint32_t node) {
+    walk->stack[walk->depth] = node;
+    walk->depth += bounds_overlap(&walk->tree->nodes[node].box, walk->box);
+}
+
 static inline void box_walk_begin(box_walk *walk, const box_tree *tree, const bounds *box) {
     walk->tree = tree;
-    walk->box = *box;
-    walk->stack[0] = tree->root;
-    walk->depth = tree->root != NO_BOX_NODE;
+    walk->box = box;
+    walk->depth = 0;
+    if (tree->root != NO_BOX_NODE) {
+        box_walk_push(walk, tree->root);
+    }
 }
 
 static inline bool box_walk_next(box_walk *walk, uint32_t *item) {
     while (walk->depth > 0) {
-        const box_node *node = &walk->tree->nodes[walk->stack[--walk->depth]];
-        if (!bounds_overlap(&node->box, &walk->box)) {
-            continue;
-        }
-        if (node->children[0] == NO_BOX_NODE) {
-            *item = node->children[1];
+        const uint32_t *children = walk->tree->nodes[walk->stack[--walk->depth]].children;
+        if (children[0] == NO_BOX_NODE) {
+            *item = children[1];
             return true;
         }
-        walk->stack[walk->depth++] = node->children[0];
-        walk->stack[walk->depth++] = node->children[1];
+        box_walk_push(walk, children[0]);
+        box_walk_push(walk, children[1]);
     }
     return false;
 }

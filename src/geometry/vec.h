@@ -154,13 +154,12 @@ static inline bounds bounds_join(const bounds *a, const bounds *b) {
         {max_double(a->upper.x, b->upper.x), max_double(a->upper.y, b->upper.y), max_double(a->upper.z, b->upper.z)}};
 }
 
-static inline bool bounds_overlap(const bounds *a, const bounds *b) {
-    return a->lower.x <= b->upper.x && b->lower.x <= a->upper.x && a->lower.z <= b->upper.z &&
-           b->lower.z <= a->upper.z && a->lower.y <= b->upper.y && b->lower.y <= a->upper.y;
+static inline bounds bounds_grown(const bounds *box, fh_vec3 by) {
+    return (bounds){pos_offset(box->lower, vec_neg(by)), pos_offset(box->upper, by)};
 }
 
-/* The same with no branch, for where the answer is hard to guess. */
-static inline bool bounds_overlap_at_once(const bounds *a, const bounds *b) {
+/* It has no branch, because in a tree or a crowd the answer is hard to guess. */
+static inline bool bounds_overlap(const bounds *a, const bounds *b) {
     double x = max_double(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
     double y = max_double(a->lower.y - b->upper.y, b->lower.y - a->upper.y);
     double z = max_double(a->lower.z - b->upper.z, b->lower.z - a->upper.z);

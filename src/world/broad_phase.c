@@ -81,7 +81,7 @@ static void refresh_box(fh_world *world, uint32_t index) {
     fh_collider_leave_tree(world, collider);
     if (collider->settings.enabled) {
         fh_vec3 slack = collider->moved ? slack_for(&before, &now) : vec_zero();
-        bounds roomy = {pos_offset(collider->box.lower, vec_neg(slack)), pos_offset(collider->box.upper, slack)};
+        bounds roomy = bounds_grown(&collider->box, slack);
         collider->leaf = fh_box_tree_insert(tree_for(world, collider), &roomy, index);
     }
 }

@@ -68,7 +68,7 @@ void fh_grid_refresh(fh_world *world) {
     }
 }
 
-static bool holds_point(const bounds *box, fh_pos at) { return bounds_overlap_at_once(box, &(bounds){at, at}); }
+static bool holds_point(const bounds *box, fh_pos at) { return bounds_overlap(box, &(bounds){at, at}); }
 
 /* Cells wait here while their first entries load, which in a large crowd takes longer than all the rest. */
 typedef struct cell_queue {

@@ -24,7 +24,7 @@ uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds
         /* The trees' own boxes depend on their history, so they must not decide. */
         indices[count] = indices[i];
         count += layers_meet(self->layers, self->mask, collider->settings.layers, collider->settings.mask) &&
-                 bounds_overlap_at_once(&collider->box, box);
+                 bounds_overlap(&collider->box, box);
     }
     if (count > 1) {
         fh_slots_sort_by_key(&world->collider_slots, indices, count);

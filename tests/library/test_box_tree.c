@@ -14,6 +14,11 @@ static bounds random_box(uint64_t *seed, float largest) {
     return bounds_around(pos_of(center), vec_abs(random_vector(seed, largest)));
 }
 
+static bool plainly_overlap(const bounds *a, const bounds *b) {
+    return a->lower.x <= b->upper.x && b->lower.x <= a->upper.x && a->lower.y <= b->upper.y &&
+           b->lower.y <= a->upper.y && a->lower.z <= b->upper.z && b->lower.z <= a->upper.z;
+}
+
 /* A box drifts along, and one memo serves it for as long as it can. */
 static void check_recall(const box_tree *tree, const bounds *boxes, const uint32_t *leaves, int round) {
     static box_memo memo;
@@ -26,7 +31,7 @@ static void check_recall(const box_tree *tree, const bounds *boxes, const uint32
         }
         for (int item = 0; item < ITEM_COUNT; item++) {
             bool present = leaves[item] != NO_BOX_NODE;
-            assert_in_range(times_seen[item], present && bounds_overlap(&boxes[item], &sought), present);
+            assert_in_range(times_seen[item], present && plainly_overlap(&boxes[item], &sought), present);
         }
     }
 }
@@ -68,7 +73,7 @@ static void finds_what_overlaps_as_boxes_come_and_go(void **state) {
             times_seen[item]++;
         }
         for (int i = 0; i < ITEM_COUNT; i++) {
-            assert_int_equal(times_seen[i], leaves[i] != NO_BOX_NODE && bounds_overlap(&boxes[i], &sought));
+            assert_int_equal(times_seen[i], leaves[i] != NO_BOX_NODE && plainly_overlap(&boxes[i], &sought));
         }
         check_recall(&tree, boxes, leaves, round);
         check_heights(&tree);
