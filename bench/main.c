@@ -18,16 +18,14 @@
 typedef struct side {
     const contender *who;
     contest rules;
-    uint32_t ticks;
     double cost;
 } side;
 
-static void take_turns(side *sides, int count) {
-    size_t ticks = sides[0].ticks;
+static void take_turns(side *sides, int count, uint32_t ticks) {
     double *least = allocate(ticks * (size_t)count, sizeof *least);
     for (int round = 0; round < ROUNDS; round++) {
         for (int i = 0; i < count; i++) {
-            sides[i].cost = heat_mean(sides[i].who, &sides[i].rules, sides[i].ticks, least + ticks * (size_t)i);
+            sides[i].cost = heat_mean(sides[i].who, &sides[i].rules, ticks, least + ticks * (size_t)i);
         }
     }
     free(least);
@@ -38,9 +36,9 @@ static void race(const char *name, level ground, bool crowd) {
     uint32_t ticks = crowd ? CROWD_TICKS : RACE_TICKS;
     fh_pos *spawns = level_spawns(&ground, walkers);
     contest rules = {.ground = &ground, .spawns = spawns, .walker_count = walkers, .crowd = crowd};
-    side sides[2] = {{foothold_contender(), rules, ticks, 0}, {jolt_contender(), rules, ticks, 0}};
+    side sides[2] = {{foothold_contender(), rules, 0}, {jolt_contender(), rules, 0}};
     int count = sides[1].who ? 2 : 1;
-    take_turns(sides, count);
+    take_turns(sides, count, ticks);
     for (int i = 0; i < count; i++) {
         tail slow = heat_tail(sides[i].who, &rules, ticks, TAIL_ROUNDS);
         printf("%-16s %-9s %8.2f %8.1f %8.1f %9.0f %7.1f\n", name, i ? "Jolt" : "foothold", sides[i].cost, slow.rare,
@@ -56,13 +54,13 @@ static void print_race_header(void) {
 
 static void compare(const char *what, level small, level large, contest first, contest second, uint32_t ticks) {
     level *grounds[2] = {&small, &large};
-    side sides[2] = {{foothold_contender(), first, ticks, 0}, {foothold_contender(), second, ticks, 0}};
+    side sides[2] = {{foothold_contender(), first, 0}, {foothold_contender(), second, 0}};
     fh_pos *spawns[2];
     for (int i = 0; i < 2; i++) {
         sides[i].rules.ground = grounds[i];
         sides[i].rules.spawns = spawns[i] = level_spawns(grounds[i], sides[i].rules.walker_count);
     }
-    take_turns(sides, 2);
+    take_turns(sides, 2, ticks);
     printf("%-46s %8.2f %8.2f %7.2f\n", what, sides[0].cost, sides[1].cost, sides[1].cost / sides[0].cost);
     for (int i = 0; i < 2; i++) {
         free(spawns[i]);

@@ -59,8 +59,8 @@ WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *wi
         const uint32_t *waiting = cursor->nodes + nodes - (nodes > 0);
         uint32_t inner = WIDE(open_node)(node, window, cursor, &nodes, &leaves);
         /* It is on top of the stack too, but reading it from the node need not wait for the packing. */
-        const uint32_t *choices[2] = {waiting, node->children + highest_bit(inner | 1U)};
-        next = inner ? choices[1] : choices[0];
+        const uint32_t *last_child = node->children + highest_bit(inner | 1U);
+        next = inner ? last_child : waiting;
     }
     cursor->node_count = nodes;
     cursor->leaf_count = leaves;

@@ -91,8 +91,13 @@ static bool may_be_step(solver *s, const footing *from, const obstacle *in_the_w
     return true;
 }
 
+/* How far a capsule that was raised to `over` may go down in search of ground. */
+static float drop_from(const solver *s, const stance *from, fh_vec3 over) {
+    return over.y - from->at.y + s->snap_distance + s->skin;
+}
+
 static stance set_down(solver *s, const stance *from, fh_vec3 over) {
-    return fh_set_down(s, over, over.y - from->at.y + s->snap_distance + s->skin);
+    return fh_set_down(s, over, drop_from(s, from, over));
 }
 
 static bool is_within_step(const solver *s, const stance *from, const stance *to) {
@@ -114,7 +119,7 @@ static bool has_ground_inward(solver *s, const stance *from, fh_vec3 raised, fh_
 static bool has_ground_onward(solver *s, const stance *from, fh_vec3 raised, fh_vec3 wish) {
     fh_vec3 onward = vec_scale(vec_unit(wish), s->radius);
     fh_vec3 over = fh_advance(s, raised, onward, fh_steer_level);
-    stance beyond = {.at = fh_fall(s, over, over.y - from->at.y + s->snap_distance + s->skin)};
+    stance beyond = {.at = fh_fall(s, over, drop_from(s, from, over))};
     fh_look(s, beyond.at, 0);
     beyond.ground = fh_support(s);
     return is_within_step(s, from, &beyond) && !is_stalled(raised, beyond.at, onward);

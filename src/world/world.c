@@ -68,15 +68,24 @@ void fh_world_destroy(fh_world *world) {
         fh_release(&allocator, world->workers[i].nearby);
         fh_release(&allocator, world->workers[i].pushers);
     }
-    fh_release(&allocator, world->trigger_tree.nodes);
-    fh_release(&allocator, world->restless_tree.nodes);
-    fh_release(&allocator, world->memos);
     fh_slots_release(&allocator, &world->shape_slots);
     fh_slots_release(&allocator, &world->collider_slots);
     fh_slots_release(&allocator, &world->capsule_slots);
-    void *arrays[] = {world->workers,          world->shapes,      world->colliders,    world->still_tree.nodes,
-                      world->moving_colliders, world->capsules,    world->grid.entries, world->grid.buckets,
-                      world->movers,           world->mover_queue, world->characters,   world};
+    void *arrays[] = {world->workers,
+                      world->shapes,
+                      world->colliders,
+                      world->still_tree.nodes,
+                      world->restless_tree.nodes,
+                      world->trigger_tree.nodes,
+                      world->memos,
+                      world->moving_colliders,
+                      world->capsules,
+                      world->grid.entries,
+                      world->grid.buckets,
+                      world->movers,
+                      world->mover_queue,
+                      world->characters,
+                      world};
     for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) {
         fh_release(&allocator, arrays[i]);
     }
