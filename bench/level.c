@@ -1,6 +1,6 @@
 #include "level.h"
 
-#include "scene/model/model.h"
+#include "model/model.h"
 
 #include <math.h>
 #include <stdio.h>

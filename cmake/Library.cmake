@@ -1,9 +1,5 @@
 # libfoothold. The target `foothold` is static unless BUILD_SHARED_LIBS is set.
-file(GLOB_RECURSE FOOTHOLD_LIBRARY_SOURCES CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/src/geometry/*.c
-    ${PROJECT_SOURCE_DIR}/src/world/*.c
-    ${PROJECT_SOURCE_DIR}/src/mover/*.c
-    ${PROJECT_SOURCE_DIR}/src/character/*.c)
+file(GLOB_RECURSE FOOTHOLD_LIBRARY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lib/*.c)
 
 function(foothold_library_options target)
     foothold_compile_options(${target})
@@ -19,7 +15,7 @@ function(foothold_library_options target)
     endif()
     target_include_directories(${target}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-        PRIVATE ${PROJECT_SOURCE_DIR}/src)
+        PRIVATE ${PROJECT_SOURCE_DIR}/src/lib)
     if(NOT MSVC)
         # Without errno, sqrtf is one instruction. Its results stay the same.
         target_compile_options(${target} PRIVATE -fno-math-errno -Wdouble-promotion)

@@ -5,23 +5,26 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(FOOTHOLD_SCENE_PACKAGES REQUIRED IMPORTED_TARGET assimp inih jansson stb)
 
-file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/scene/*.c)
+file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/src/tool/io/*.c
+    ${PROJECT_SOURCE_DIR}/src/tool/model/*.c
+    ${PROJECT_SOURCE_DIR}/src/tool/scene/*.c)
 add_library(foothold_scene STATIC ${FOOTHOLD_SCENE_SOURCES})
 foothold_compile_options(foothold_scene)
-target_include_directories(foothold_scene PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(foothold_scene PUBLIC ${PROJECT_SOURCE_DIR}/src/tool)
 target_compile_definitions(foothold_scene PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(foothold_scene PUBLIC foothold PRIVATE PkgConfig::FOOTHOLD_SCENE_PACKAGES Threads::Threads)
 
 # All of the command line but main and play, as a library so that tests can call it.
 add_library(foothold_cli STATIC
-    ${PROJECT_SOURCE_DIR}/src/cli/commands.c
-    ${PROJECT_SOURCE_DIR}/src/cli/options.c
-    ${PROJECT_SOURCE_DIR}/src/cli/progress.c
-    ${PROJECT_SOURCE_DIR}/src/cli/run.c)
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/commands.c
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/options.c
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/progress.c
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/run.c)
 foothold_compile_options(foothold_cli)
 target_link_libraries(foothold_cli PUBLIC foothold_scene)
 
-add_executable(foothold_tool ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+add_executable(foothold_tool ${PROJECT_SOURCE_DIR}/src/tool/cli/main.c)
 foothold_compile_options(foothold_tool)
 set_target_properties(foothold_tool PROPERTIES OUTPUT_NAME foothold)
 target_link_libraries(foothold_tool PRIVATE foothold_cli)

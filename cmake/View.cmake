@@ -5,7 +5,7 @@ if(NOT FOOTHOLD_VIEW_FOUND)
     message(FATAL_ERROR "The window needs SDL2, libepoxy, cglm and stb. -DFOOTHOLD_BUILD_PLAY=OFF builds without it.")
 endif()
 
-# Writes the table that src/view/embedded.h declares. CMake runs again when one of the files changes.
+# Writes the table that src/tool/view/embedded.h declares. CMake runs again when one of the files changes.
 function(foothold_embed output)
     set(arrays "")
     set(entries "")
@@ -23,17 +23,17 @@ function(foothold_embed output)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
 endfunction()
 
-file(GLOB FOOTHOLD_SHADERS CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/view/render/shaders/*)
+file(GLOB FOOTHOLD_SHADERS CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/view/render/shaders/*)
 foothold_embed(${PROJECT_BINARY_DIR}/embedded_files.c ${FOOTHOLD_SHADERS} ${PROJECT_SOURCE_DIR}/assets/mascot.glb)
 
-file(GLOB_RECURSE FOOTHOLD_VIEW_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/view/*.c)
+file(GLOB_RECURSE FOOTHOLD_VIEW_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/view/*.c)
 add_library(foothold_view STATIC ${FOOTHOLD_VIEW_SOURCES} ${PROJECT_BINARY_DIR}/embedded_files.c)
 foothold_compile_options(foothold_view)
 target_link_libraries(foothold_view PUBLIC foothold_scene PkgConfig::FOOTHOLD_VIEW)
 
 include(GNUInstallDirs)
 file(RELATIVE_PATH FOOTHOLD_DATA_FROM_TOOL ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/foothold)
-file(GLOB FOOTHOLD_PLAY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/play*.c)
+file(GLOB FOOTHOLD_PLAY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/cli/play*.c)
 add_library(foothold_play STATIC ${FOOTHOLD_PLAY_SOURCES})
 foothold_compile_options(foothold_play)
 target_link_libraries(foothold_play PUBLIC foothold_view foothold_cli)

@@ -1,5 +1,5 @@
 #include "cli/options.h"
-#include "scene/files/text.h"
+#include "io/text.h"
 #include "support/scratch.h"
 
 #define MOST_WORDS 16

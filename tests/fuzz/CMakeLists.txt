@@ -2,7 +2,7 @@ foothold_add_fuzzer(calls RUNS 10000 SOURCES fuzz_calls.c SEEDS ${CMAKE_CURRENT_
 foothold_add_fuzzer(hull RUNS 10000 SOURCES fuzz_hull.c)
 foothold_add_fuzzer(snapshot RUNS 10000 SOURCES fuzz_snapshot.c)
 # It mends the checksum with the library's own function.
-target_include_directories(fuzz_snapshot PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(fuzz_snapshot PRIVATE ${PROJECT_SOURCE_DIR}/src/lib)
 
 if(NOT TARGET foothold_scene)
     return()

@@ -1,7 +1,7 @@
 /* Our own part of reading glTF: the checks and the rewriting. The text is tried as it is, and inside a GLB file. */
 #include "fuzz_text.h"
 
-#include "scene/model/import/gltf.h"
+#include "model/import/gltf.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Nothing in an MTL file may cost the model. */
 #include "fuzz_text.h"
 
-#include "scene/model/builder.h"
+#include "model/builder.h"
 
 bool fuzz_parse(struct text *text, struct report *report) {
     struct builder builder;

@@ -1,7 +1,7 @@
 /* A model must be sound, and have the same triangles with looks as without. */
 #include "fuzz_text.h"
 
-#include "scene/model/builder.h"
+#include "model/builder.h"
 
 #include <string.h>
 

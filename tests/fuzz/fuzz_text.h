@@ -3,7 +3,7 @@
 #define TESTS_FUZZ_FUZZ_TEXT_H
 
 #include "fuzzer.h"
-#include "scene/files/text.h"
+#include "io/text.h"
 #include "scene/scene.h"
 
 /* Gives whether the decoded text was accepted, and aborts if what came of it is unsound. */

@@ -22,10 +22,10 @@ foreach(properties math shapes soak)
 endforeach()
 
 # These reach below the public API, so they are built from the geometry layer's own sources.
-file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/geometry/*.c)
+file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lib/geometry/*.c)
 add_library(foothold_geometry OBJECT ${GEOMETRY_SOURCES})
 foothold_compile_options(foothold_geometry)
-target_include_directories(foothold_geometry PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(foothold_geometry PUBLIC ${PROJECT_SOURCE_DIR}/src/lib ${PROJECT_SOURCE_DIR}/include)
 foreach(properties box_tree kernel)
     foothold_add_test(${properties} SOURCES test_${properties}.c LIBRARIES foothold_geometry foothold_oracle)
 endforeach()

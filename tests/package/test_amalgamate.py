@@ -9,16 +9,15 @@ from pathlib import Path
 
 from project import ROOT, STRICT, compiler_errors
 
-LAYERS = ("geometry", "world", "mover", "character")
 CLASHING = {
     "LICENSE": "",
     "include/foothold/api.h": "#ifndef API_H\n#define API_H\n"
     "typedef struct fh_pair { int size, (*part)(void); } fh_pair;\nint fh_one(void);\nint fh_two(void);\n#endif\n",
-    "src/shared.h": "#ifndef SHARED_H\n#define SHARED_H\n#define leak 100\n"
+    "src/lib/shared.h": "#ifndef SHARED_H\n#define SHARED_H\n#define leak 100\n"
     "static inline int helper(void) { return leak; }\n#endif\n",
-    "src/body.h": "#ifndef ONCE\n#define ONCE\nstatic int once(void) { return 1; }\n#endif\n"
+    "src/lib/body.h": "#ifndef ONCE\n#define ONCE\nstatic int once(void) { return 1; }\n#endif\n"
     "static int NAME(get)(void) { return once() * STEP; }\n#undef NAME\n#undef STEP\n",
-    "src/one.c": """#include "foothold/api.h"
+    "src/lib/one.c": """#include "foothold/api.h"
 #include "shared.h"
 #define LIMIT 1
 #define NAME(name) one_##name
@@ -35,7 +34,7 @@ int fh_one(void) {
     return (item){table[0]}.size + table[1] + pair.size + call() + helper() + one_get();
 }
 """,
-    "src/two.c": """#include "foothold/api.h"
+    "src/lib/two.c": """#include "foothold/api.h"
 #define LIMIT 10
 #define NAME(name) two_##name
 #define STEP 2000
@@ -65,13 +64,13 @@ class Amalgamate(unittest.TestCase):
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(text, encoding="utf-8")
         out = self.folder / "out"
-        amalgamate(self.folder, out, list(self.folder.glob("src/*.c")))
+        amalgamate(self.folder, out, list(self.folder.glob("src/lib/*.c")))
         errors = compiler_errors(*STRICT, f"-I{out}", out / "foothold.c", "-xc", "-", "-o", out / "user", source=USER)
         self.assertEqual("", errors)
         self.assertEqual(b"1110 2150", subprocess.check_output(out / "user"))
 
     def test_the_library_as_one_unoptimised_file_gives_the_same_bits(self) -> None:
-        amalgamate(ROOT, self.folder, [path for layer in LAYERS for path in (ROOT / "src" / layer).rglob("*.c")])
+        amalgamate(ROOT, self.folder, list((ROOT / "src" / "lib").rglob("*.c")))
         digest = self.folder / "digest"
         sources = [self.folder / "foothold.c", ROOT / "tests" / "package" / "digest.c"]
         flags = ["-O0", "-ffp-contract=off", f"-I{ROOT}/include", f"-I{ROOT}/tests/library"]

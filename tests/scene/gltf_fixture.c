@@ -1,6 +1,6 @@
 #include "gltf_fixture.h"
 
-#include "scene/files/path.h"
+#include "io/path.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "scene/files/csv.h"
-#include "scene/files/output.h"
+#include "io/csv.h"
+#include "io/output.h"
 #include "support/scratch.h"
 
 #include <sys/stat.h>

@@ -1,5 +1,5 @@
 /* A face is cut rightly if no triangle is wound backward, since their signed areas always add up to its own. */
-#include "scene/model/polygon.h"
+#include "model/polygon.h"
 #include "support/scratch.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "support/scratch.h"
 
-#include "scene/files/text.h"
+#include "io/text.h"
 #include "scene/limits.h"
 
 #include <dirent.h>

@@ -1,0 +1,214 @@
+#include "cli/options.h"
+
+#include "foothold/world.h"
+#include "io/list.h"
+#include "io/names.h"
+#include "io/path.h"
+#include "io/values.h"
+#include "scene/limits.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#define SMALLEST_WINDOW 16 /* pixels a side */
+#define LONGEST_FLAG 64
+
+const char OPTIONS_HELP[] =
+    "Usage:\n"
+    "  foothold play [SCENE] [--input FILE] [--record FILE] [--duration S] [--screenshot FILE.png] [--size WxH]\n"
+    "                [--trace FILE]\n"
+    "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N]\n"
+    "\n"
+    "play opens a window, and is what foothold does with no arguments. run needs no display.\n"
+    "SCENE is a scene file, or a bare .obj, .gltf, .glb or .fbx level. play has a playground of its own.\n"
+    "\n"
+    "  --input FILE           Steer the characters by this CSV file\n"
+    "  --duration S           Stop after S seconds of simulated time; 0 loads and stops\n"
+    "  --trace FILE           Write each character's position at each tick, as CSV\n"
+    "  --threads N            Step the characters on N threads (default 1)\n"
+    "  --record FILE          Write what is played, for --input\n"
+    "  --screenshot FILE.png  Save the last frame\n"
+    "  --size WxH             The window's size in pixels\n"
+    "  --help, --version\n"
+    "\n"
+    "A FILE of - is standard input or output.\n"
+    "The exit status is 0, 1 for bad input or a failed write, and 2 for a wrong call.\n";
+
+#define WRONG(report, ...) FAIL(report, whole_file(NULL), __VA_ARGS__)
+
+static bool is_whole(double number, double lowest, double highest) {
+    return number >= lowest && number <= highest && number == floor(number);
+}
+
+static bool read_duration(struct options *options, const char *value, struct report *report) {
+    options->has_duration = true;
+    return (parse_number(value, &options->duration) && options->duration >= 0 && options->duration <= LIMIT_SECONDS) ||
+           WRONG(report, "--duration must be seconds from 0 to %g, not \"%.60s\"%s", LIMIT_SECONDS, value,
+                 decimal_comma_hint(value));
+}
+
+static bool read_threads(struct options *options, const char *value, struct report *report) {
+    double count = 0;
+    if (!parse_number(value, &count) || !is_whole(count, 1, FH_MAX_WORKERS)) {
+        return WRONG(report, "--threads must be a whole number from 1 to %u, not \"%.60s\"", FH_MAX_WORKERS, value);
+    }
+    options->threads = (uint32_t)count;
+    return true;
+}
+
+static bool read_size(struct options *options, const char *value, struct report *report) {
+    double width = 0;
+    double height = 0;
+    const char *cross = scan_number(value, &width);
+    if (!cross || (*cross != 'x' && *cross != 'X') || !parse_number(cross + 1, &height) ||
+        !is_whole(width, SMALLEST_WINDOW, LIMIT_TEXTURE_SIDE) ||
+        !is_whole(height, SMALLEST_WINDOW, LIMIT_TEXTURE_SIDE)) {
+        return WRONG(report, "--size must be like 1280x720, from %d to %d a side, not \"%.60s\"", SMALLEST_WINDOW,
+                     LIMIT_TEXTURE_SIDE, value);
+    }
+    options->width = (int)width;
+    options->height = (int)height;
+    return true;
+}
+
+static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run"};
+
+static const struct flag {
+    const char *name;
+    bool takes[COUNT_OF(COMMAND_NAMES)]; /* Whether play, and whether run, takes it. */
+    bool (*read)(struct options *options, const char *value, struct report *report);
+    size_t path_offset; /* For a flag that has no reader: its value is a path. */
+} FLAGS[] = {
+    {"--input", {true, true}, NULL, offsetof(struct options, input)},
+    {"--duration", {true, true}, read_duration, 0},
+    {"--trace", {true, true}, NULL, offsetof(struct options, trace)},
+    {"--threads", {false, true}, read_threads, 0},
+    {"--record", {true, false}, NULL, offsetof(struct options, record)},
+    {"--screenshot", {true, false}, NULL, offsetof(struct options, screenshot)},
+    {"--size", {true, false}, read_size, 0},
+};
+
+static const struct flag *find_flag(const char *argument, struct report *report) {
+    char name[LONGEST_FLAG];
+    (void)snprintf(name, sizeof name, "%.*s", (int)strcspn(argument, "="), argument);
+    struct suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        if (strcmp(FLAGS[i].name, name) == 0) {
+            return &FLAGS[i];
+        }
+        suggestion_offer(&suggestion, FLAGS[i].name);
+    }
+    report_error(report, whole_file(NULL), "there is no option %s%s", name, suggestion.hint);
+    return NULL;
+}
+
+static bool set_flag(struct options *options, const struct flag *flag, const char *value, struct report *report) {
+    if (!flag->takes[options->command]) {
+        return WRONG(report, "%s is not an option of %s", flag->name, COMMAND_NAMES[options->command]);
+    }
+    if (!value || !*value || strncmp(value, "--", 2) == 0) {
+        return WRONG(report, "%s needs a value", flag->name);
+    }
+    if (flag->read) {
+        return flag->read(options, value, report);
+    }
+    memcpy((char *)options + flag->path_offset, &value, sizeof value);
+    return true;
+}
+
+static bool read_arguments(struct options *options, char *const *at, char *const *end, struct report *report) {
+    bool given[COUNT_OF(FLAGS)] = {false};
+    while (at < end) {
+        const char *argument = *at++;
+        if (argument[0] != '-' || !argument[1]) {
+            if (options->scene) {
+                return WRONG(report, "\"%.200s\" would be a second scene; quote a path that has spaces", argument);
+            }
+            options->scene = argument;
+            continue;
+        }
+        const struct flag *flag = find_flag(argument, report);
+        const char *value = strchr(argument, '=');
+        if (value) {
+            value++;
+        } else if (at < end) {
+            value = *at++;
+        }
+        if (!flag || !set_flag(options, flag, value, report)) {
+            return false;
+        }
+        if (given[flag - FLAGS]) {
+            return WRONG(report, "%s is given twice", flag->name);
+        }
+        given[flag - FLAGS] = true;
+    }
+    return true;
+}
+
+static bool read_command(struct options *options, const char *word, struct report *report) {
+    struct suggestion suggestion = {.word = word};
+    for (size_t i = 0; i < COUNT_OF(COMMAND_NAMES); i++) {
+        if (strcmp(word, COMMAND_NAMES[i]) == 0) {
+            options->command = (enum command)i;
+            return true;
+        }
+        suggestion_offer(&suggestion, COMMAND_NAMES[i]);
+    }
+    return WRONG(report, "\"%.200s\" is not a command%s", word,
+                 suggestion.hint[0] ? suggestion.hint : "; begin with play or run");
+}
+
+static bool is_standard_stream(const char *path) { return path && strcmp(path, "-") == 0; }
+
+bool options_write_to_stdout(const struct options *options) {
+    return is_standard_stream(options->trace) || is_standard_stream(options->record) ||
+           is_standard_stream(options->screenshot);
+}
+
+static bool check_files(const struct options *options, struct report *report) {
+    const char *const read[] = {options->scene, options->input};
+    const char *const written[] = {options->trace, options->record, options->screenshot};
+    for (size_t i = 0; i < COUNT_OF(written); i++) {
+        for (size_t j = 0; written[i] && j < COUNT_OF(read); j++) {
+            if (read[j] && path_is_same_file(written[i], read[j])) {
+                return WRONG(report, "%s is being read, and would be written over; choose another name", written[i]);
+            }
+        }
+        for (size_t j = 0; written[i] && j < i; j++) {
+            if (written[j] && (strcmp(written[i], written[j]) == 0 || path_is_same_file(written[i], written[j]))) {
+                return WRONG(report, "two outputs cannot both go to %s", written[i]);
+            }
+        }
+    }
+    if (is_standard_stream(options->scene) && is_standard_stream(options->input)) {
+        return WRONG(report, "the scene and --input cannot both come from standard input");
+    }
+    return true;
+}
+
+bool options_parse(struct options *options, int count, char *const *arguments, struct report *report) {
+    *options = (struct options){.command = COMMAND_PLAY, .threads = 1};
+    for (int i = 1; i < count; i++) {
+        bool help = strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0 ||
+                    (i == 1 && strcmp(arguments[i], "help") == 0);
+        if (help || strcmp(arguments[i], "--version") == 0) {
+            options->command = help ? COMMAND_HELP : COMMAND_VERSION;
+            return true;
+        }
+    }
+    if (count < 2) {
+        return true;
+    }
+    if (!read_command(options, arguments[1], report) ||
+        !read_arguments(options, arguments + 2, arguments + count, report)) {
+        return false;
+    }
+    if (options->command == COMMAND_RUN && !options->scene) {
+        return WRONG(report, "run needs a scene");
+    }
+    if (options->command == COMMAND_RUN && !options->has_duration) {
+        return WRONG(report, "run needs --duration, in seconds");
+    }
+    return check_files(options, report);
+}

@@ -1,0 +1,249 @@
+#include "cli/play.h"
+
+#include "cli/commands.h"
+#include "io/path.h"
+#include "scene/trace.h"
+
+#define SLOW_MOTION 0.2      /* of real time */
+#define STEP_TIME_SHARE 0.05 /* That each tick has in the running mean. */
+#define NOTICE_TIME 3.0      /* s */
+#define TITLE_SIZE 256
+#define PATH_SIZE 4096
+
+void play_give_notice(struct play *play, const char *notice) {
+    play->notice = notice;
+    play->notice_wait = NOTICE_TIME;
+}
+
+static bool load_game(struct play *play, struct report *report) {
+    const struct options *options = play->options;
+    if (options->scene != NULL) {
+        return game_load(&play->game, options->scene, options->input, report);
+    }
+    /* An installed tool has the playground beside it, and one that was just built has it in its sources. */
+    char installed[PATH_SIZE];
+    char *folder = SDL_GetBasePath();
+    (void)snprintf(installed, sizeof installed, "%s%s", folder != NULL ? folder : "", FOOTHOLD_INSTALLED_PLAYGROUND);
+    SDL_free(folder);
+    return game_load(&play->game, path_exists(installed) ? installed : FOOTHOLD_SOURCE_PLAYGROUND, options->input,
+                     report);
+}
+
+static bool open_outputs(struct play *play, struct report *report) {
+    const struct options *options = play->options;
+    if (!command_prepare_output(play->game.scene, options->record, report) ||
+        !command_prepare_output(play->game.scene, options->screenshot, report) ||
+        !command_prepare_output(play->game.scene, options->trace, report)) {
+        return false;
+    }
+    if ((options->record != NULL && !input_recorder_open(&play->recorder, options->record, play->game.scene, report)) ||
+        (options->screenshot != NULL && !output_open(&play->screenshot, options->screenshot, report))) {
+        return false;
+    }
+    if (options->trace == NULL) {
+        return true;
+    }
+    if (!output_open(&play->trace, options->trace, report)) {
+        return false;
+    }
+    trace_write_header(&play->trace);
+    return trace_write_tick(&play->trace, play->game.simulation, report);
+}
+
+bool play_open(struct play *play, const struct options *options, struct report *report) {
+    play->options = options;
+    play->key_list = true;
+    play->unattended =
+        options->has_duration && options->screenshot != NULL && (options->input != NULL || options->record == NULL);
+    if (!load_game(play, report)) {
+        return false;
+    }
+    char title[TITLE_SIZE];
+    (void)snprintf(title, sizeof title, "%s - foothold", path_last_part(play->game.scene->path));
+    struct window_def window = {title, options->width, options->height, play->unattended};
+    if (!display_open(&play->display, &window, report) || !game_stage(&play->game, report)) {
+        return false;
+    }
+    if (!play->unattended) {
+        controls_start(report);
+        controls_capture_mouse(play->game.viewpoint.mode != SCENE_CAMERA_FIXED);
+    }
+    play->clock = fh_default_clock();
+    play->clock.tick_rate = play->game.scene->world.tick_rate;
+    play->watch = watch_start(&play->game.scene->files);
+    return open_outputs(play, report);
+}
+
+void play_close(struct play *play) {
+    input_recorder_abandon(&play->recorder);
+    output_abandon(&play->trace);
+    output_abandon(&play->screenshot);
+    game_destroy(&play->game);
+    display_close(&play->display);
+}
+
+static bool time_is_up(const struct play *play) {
+    return play->options->has_duration &&
+           play->game.simulation->tick >= scene_tick_at(play->game.scene, play->options->duration);
+}
+
+bool play_is_over(const struct play *play) { return play->quit || time_is_up(play); }
+
+/* A scene that stands still shows its last tick as it is, not a blend on the way to it. */
+static float blend_share(const struct play *play) {
+    return play->paused || play->unattended || play_is_over(play) ? 1 : fh_clock_blend(&play->clock);
+}
+
+static bool give_input(struct play *play, struct report *report) {
+    struct simulation *simulation = play->game.simulation;
+    struct input_recorder *recorder = play->options->record != NULL ? &play->recorder : NULL;
+    if (play->options->input != NULL || play->unattended) {
+        return simulation_replay(simulation, &play->game.script, recorder, report);
+    }
+    struct intent intent = controls_take_intent(&play->controls);
+    fh_character_input input =
+        steering_take_input(&play->game.steering, &intent, play->game.viewpoint.camera.view.forward, simulation);
+    return simulation_set_input(simulation, 0, &input, report) &&
+           (recorder == NULL || input_recorder_add(recorder, simulation->tick, 0, &input, report));
+}
+
+static bool tick(struct play *play, struct report *report) {
+    struct simulation *simulation = play->game.simulation;
+    if (time_is_up(play)) {
+        return true;
+    }
+    if (!give_input(play, report)) {
+        return false;
+    }
+    Uint64 start = SDL_GetPerformanceCounter();
+    if (!simulation_step(simulation, report)) {
+        return false;
+    }
+    double cost = (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
+    play->step_seconds += (cost - play->step_seconds) * (play->step_seconds > 0 ? STEP_TIME_SHARE : 1);
+
+    stage_follow(&play->game.stage);
+    fh_character_events events = {0};
+    fh_character_get_events(simulation->world, simulation->characters[0], &events);
+    if (events.flags & FH_EVENT_RESPAWNED) {
+        play->game.viewpoint.camera.following = false;
+    }
+    return play->options->trace == NULL || trace_write_tick(&play->trace, simulation, report);
+}
+
+static bool act(struct play *play, enum action action, struct report *report) {
+    switch (action) {
+    case ACTION_NONE:
+        break;
+    case ACTION_QUIT:
+        play->quit = true;
+        break;
+    case ACTION_NEXT_VIEW:
+        viewpoint_next_mode(&play->game.viewpoint);
+        controls_capture_mouse(play->game.viewpoint.mode != SCENE_CAMERA_FIXED);
+        break;
+    case ACTION_COLLIDERS:
+        play->colliders = !play->colliders;
+        break;
+    case ACTION_PAUSE:
+        play->paused = !play->paused;
+        break;
+    case ACTION_STEP:
+        play->paused = true;
+        return tick(play, report);
+    case ACTION_SLOW_MOTION:
+        play->slow = !play->slow;
+        break;
+    case ACTION_RESTART:
+        play_reload(play, true, 0, report);
+        break;
+    case ACTION_KEY_LIST:
+        play->key_list = !play->key_list;
+        break;
+    case ACTION_QUALITY:
+        play->display.draft = !play->display.draft;
+        play_give_notice(play, play->display.draft ? "Draft picture" : "Fine picture");
+        break;
+    case ACTION_FULL_SCREEN:
+        window_toggle_full_screen(&play->display.window);
+        break;
+    }
+    return true;
+}
+
+static bool attend(struct play *play, double seconds, struct report *report) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (!act(play, controls_handle(&play->controls, &event), report)) {
+            return false;
+        }
+    }
+    play->notice_wait -= seconds;
+    play_reload(play, false, seconds, report);
+    viewpoint_look(&play->game.viewpoint, controls_take_look(&play->controls, (float)seconds));
+    play->clock.time_scale = play->paused ? 0 : play->slow ? SLOW_MOTION : 1;
+    uint32_t ticks = 0;
+    fh_clock_advance(&play->clock, seconds, &ticks);
+    for (; ticks > 0; ticks--) {
+        if (!tick(play, report)) {
+            return false;
+        }
+    }
+    if (play->options->trace != NULL) {
+        /* So that a plot at the end of a pipe keeps up. */
+        (void)fflush(play->trace.file);
+        return output_check(&play->trace, report);
+    }
+    return true;
+}
+
+bool play_update(struct play *play, double seconds, struct report *report) {
+    seconds = play->unattended ? 1 / play->clock.tick_rate : fmin(seconds, play->clock.max_frame_time);
+    if (!(play->unattended ? tick(play, report) : attend(play, seconds, report))) {
+        return false;
+    }
+    struct game *game = &play->game;
+    struct actor_pose player = actor_blend(&game->stage.actors.items[0], blend_share(play));
+    viewpoint_lean(&game->viewpoint, &player, (float)seconds);
+    viewpoint_follow(&game->viewpoint, game->simulation->world, player.feet, (float)seconds);
+    return true;
+}
+
+static const char *status(const struct play *play) {
+    if (play->notice_wait > 0) {
+        return play->notice;
+    }
+    if (play->paused) {
+        return "Paused";
+    }
+    if (play->slow) {
+        return "Slow motion";
+    }
+    if (play->unattended) {
+        return "";
+    }
+    return play->options->input != NULL ? "Replaying" : play->options->record != NULL ? "Recording" : "";
+}
+
+bool play_draw(struct play *play, struct report *report) {
+    struct hud hud = {
+        .key_list = play->key_list,
+        .gamepad = !play->unattended && controls_have_gamepad(),
+        .figures = play->colliders,
+        .step_seconds = play->step_seconds,
+        .status = status(play),
+        .error = play->reload_error,
+    };
+    return display_draw(&play->display, &play->game.stage, &play->game.viewpoint, &hud, blend_share(play), report);
+}
+
+bool play_finish(struct play *play, struct report *report) {
+    const struct options *options = play->options;
+    play->display.draft = false;
+    play->notice_wait = 0;
+    return (options->record == NULL || input_recorder_commit(&play->recorder, play->game.simulation->tick, report)) &&
+           (options->trace == NULL || output_commit(&play->trace, report)) &&
+           (options->screenshot == NULL ||
+            (play_draw(play, report) && target_write_png(&play->display.target, &play->screenshot, report) &&
+             output_commit(&play->screenshot, report)));
+}

@@ -1,0 +1,239 @@
+#include "io/text.h"
+
+#include "io/list.h"
+#include "scene/limits.h"
+
+#include <errno.h>
+#include <iconv.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define FIRST_READ_SIZE 65536
+#define CONVERSION_BLOCK 4096
+#define UTF8_MARK "\xEF\xBB\xBF"
+#define UTF8_NO_BREAK_SPACE "\xC2\xA0"
+#define UTF8_MINUS "\xE2\x88\x92"
+#define END_OF_FILE_CODE '\x1A' /* Some Windows tools end a file with it. */
+
+static bool fail_too_large(const struct text *text, size_t limit, struct report *report) {
+    return FAIL(report, whole_file(text->path), "the file is over the limit of %zu MiB", limit / MEBIBYTE);
+}
+
+static bool read_stream(struct text *text, FILE *file, size_t limit, struct report *report) {
+    struct stat status;
+    bool sized = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
+    if (sized && (uintmax_t)status.st_size > limit) {
+        return fail_too_large(text, limit, report);
+    }
+    /* One byte more than there is, so that the read meets the end. */
+    size_t capacity = sized ? (size_t)status.st_size + 1 : FIRST_READ_SIZE;
+    for (;;) {
+        char *larger = realloc(text->data, capacity + 1);
+        if (!larger) {
+            return FAIL_MEMORY(report, whole_file(text->path));
+        }
+        text->data = larger;
+        text->size += fread(text->data + text->size, 1, capacity - text->size, file);
+        text->data[text->size] = '\0';
+        if (ferror(file)) {
+            return FAIL(report, whole_file(text->path), "cannot read it: %s", strerror(errno));
+        }
+        if (text->size > limit) {
+            return fail_too_large(text, limit, report);
+        }
+        if (text->size < capacity) {
+            return true;
+        }
+        capacity = capacity > limit / 2 ? limit + 1 : capacity * 2;
+    }
+}
+
+bool file_read(struct text *text, const char *path, size_t limit, struct report *report) {
+    *text = (struct text){.path = path ? path : "standard input"};
+    FILE *file = path ? fopen(path, "rb") : stdin;
+    if (!file) {
+        return FAIL(report, whole_file(path), "cannot read it: %s", strerror(errno));
+    }
+    bool done = read_stream(text, file, limit, report);
+    if (path) {
+        (void)fclose(file);
+    }
+    if (!done) {
+        free(text->data);
+        text->data = NULL;
+    }
+    return done;
+}
+
+bool file_read_regular(struct text *text, const char *path, size_t limit, struct report *report) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        *text = (struct text){.path = path};
+        return FAIL(report, whole_file(path), "cannot read it: it is not a regular file");
+    }
+    return file_read(text, path, limit, report);
+}
+
+/* Gives the text's size in UTF-8, or SIZE_MAX if it is not in that encoding. `converted` may be null. */
+static size_t convert(const struct text *text, const char *encoding, char *converted) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)converter == -1) {
+        return SIZE_MAX;
+    }
+    char *source = text->data;
+    size_t source_left = text->size;
+    size_t size = 0;
+    while (source_left > 0) {
+        char block[CONVERSION_BLOCK];
+        char *end = block;
+        size_t room = sizeof block;
+        if (iconv(converter, &source, &source_left, &end, &room) == SIZE_MAX && errno != E2BIG) {
+            size = SIZE_MAX;
+            break;
+        }
+        if (converted) {
+            memcpy(converted + size, block, sizeof block - room);
+        }
+        size += sizeof block - room;
+    }
+    iconv_close(converter);
+    return size;
+}
+
+static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
+
+/* Null for UTF-8. */
+static const char *guess_encoding(const struct text *text) {
+    const char *data = text->data;
+    if (starts_with(data, "\xFF\xFE") || (text->size >= 2 && data[0] && !data[1])) {
+        return "UTF-16LE";
+    }
+    if (starts_with(data, "\xFE\xFF") || (text->size >= 2 && !data[0] && data[1])) {
+        return "UTF-16BE";
+    }
+    unsigned all_bits = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        all_bits |= (unsigned char)data[i];
+    }
+    if (all_bits <= INT8_MAX || convert(text, "UTF-8", NULL) != SIZE_MAX) {
+        return NULL;
+    }
+    /* Windows-1252 leaves five codes out, which a comment in some other encoding may well have. */
+    return convert(text, "WINDOWS-1252", NULL) != SIZE_MAX ? "WINDOWS-1252" : "ISO-8859-1";
+}
+
+/* Also takes the spaces and minus signs that come with text pasted from a page for plain ones. */
+static void normalise(struct text *text) {
+    static const char *const REPLACEMENTS[][2] = {
+        {"\r\n", "\n"}, {"\r", "\n"}, {UTF8_MARK, ""}, {UTF8_NO_BREAK_SPACE, " "}, {UTF8_MINUS, "-"}};
+    if (text->size > 0 && text->data[text->size - 1] == END_OF_FILE_CODE) {
+        text->data[text->size - 1] = '\0';
+    }
+    char *to = text->data;
+    for (const char *from = text->data; *from;) {
+        size_t i = (unsigned char)*from <= INT8_MAX && *from != '\r' ? COUNT_OF(REPLACEMENTS) : 0;
+        while (i < COUNT_OF(REPLACEMENTS) && !starts_with(from, REPLACEMENTS[i][0])) {
+            i++;
+        }
+        if (i == COUNT_OF(REPLACEMENTS)) {
+            *to++ = *from++;
+            continue;
+        }
+        for (const char *letter = REPLACEMENTS[i][1]; *letter; letter++) {
+            *to++ = *letter;
+        }
+        from += strlen(REPLACEMENTS[i][0]);
+    }
+    *to = '\0';
+    text->size = (size_t)(to - text->data);
+}
+
+bool text_decode(struct text *text, struct report *report) {
+    const char *encoding = guess_encoding(text);
+    size_t size = encoding ? convert(text, encoding, NULL) : SIZE_MAX;
+    if (size != SIZE_MAX) {
+        char *converted = calloc(size + 1, 1);
+        if (!converted || convert(text, encoding, converted) != size) {
+            free(converted);
+            return FAIL_MEMORY(report, whole_file(text->path));
+        }
+        free(text->data);
+        text->data = converted;
+        text->size = size;
+    }
+    if ((encoding && size == SIZE_MAX) || memchr(text->data, '\0', text->size)) {
+        return FAIL(report, whole_file(text->path), "this is not a text file, or it is damaged; save it as UTF-8 text");
+    }
+    normalise(text);
+    return true;
+}
+
+bool text_read(struct text *text, const char *path, size_t limit, struct report *report) {
+    if (file_read(text, path, limit, report) && text_decode(text, report)) {
+        return true;
+    }
+    free(text->data);
+    text->data = NULL;
+    return false;
+}
+
+char *lines_next(struct lines *lines) {
+    char *line = lines->rest;
+    if (!*line) {
+        return NULL;
+    }
+    char *end = strchr(line, '\n');
+    lines->rest = end ? end + 1 : line + strlen(line);
+    if (end) {
+        *end = '\0';
+    }
+    lines->place.line++;
+    return text_trim(line);
+}
+
+char *text_trim(char *text) {
+    while (is_blank(*text)) {
+        text++;
+    }
+    size_t length = strlen(text);
+    while (length > 0 && is_blank(text[length - 1])) {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
+char *text_drop_comment(char *text, const char *marks) {
+    for (char *mark = strpbrk(text, marks); mark; mark = strpbrk(mark + 1, marks)) {
+        if (mark == text || is_blank(mark[-1])) {
+            *mark = '\0';
+            break;
+        }
+    }
+    return text_trim(text);
+}
+
+char *text_next_word(char **rest) {
+    char *word = *rest;
+    while (is_blank(*word)) {
+        word++;
+    }
+    char *end = word;
+    while (*end && !is_blank(*end)) {
+        end++;
+    }
+    *rest = *end ? end + 1 : end;
+    *end = '\0';
+    return word;
+}
+
+char *text_drop_quotes(char *text) {
+    size_t length = strlen(text);
+    if (length >= 2 && (text[0] == '"' || text[0] == '\'') && text[length - 1] == text[0]) {
+        text[length - 1] = '\0';
+        return text_trim(text + 1);
+    }
+    return text;
+}

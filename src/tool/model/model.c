@@ -1,0 +1,94 @@
+#include "model/model.h"
+
+#include "io/path.h"
+#include "model/builder.h"
+#include "model/matrix.h"
+#include "scene/limits.h"
+
+#include <stdlib.h>
+
+bool model_is_named(const char *path) {
+    return path_has_extension(path, ".obj") || path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ||
+           path_has_extension(path, ".fbx");
+}
+
+static bool read_file(struct builder *builder) {
+    if (!model_is_named(builder->path)) {
+        return FAIL_FILE(builder, "a model's name must end in .obj, .gltf, .glb or .fbx; export it as one of those");
+    }
+    struct text text;
+    bool done = path_has_extension(builder->path, ".obj")
+                    ? text_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) && obj_read(builder, &text)
+                    : file_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) &&
+                          import_read(builder, text.data, text.size);
+    free(text.data);
+    return done;
+}
+
+struct model *model_load(const char *path, enum model_detail detail, struct report *report) {
+    struct builder builder;
+    return builder_begin(&builder, path, detail, report) ? builder_end(&builder, read_file(&builder)) : NULL;
+}
+
+struct model *model_load_glb(const char *name, const void *bytes, size_t size, enum model_detail detail,
+                             struct report *report) {
+    struct builder builder;
+    return builder_begin(&builder, name, detail, report) ? builder_end(&builder, import_read(&builder, bytes, size))
+                                                         : NULL;
+}
+
+void model_destroy(struct model *model) {
+    if (!model) {
+        return;
+    }
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        free(model->nodes.items[i].name);
+    }
+    for (size_t i = 0; i < model->meshes.count; i++) {
+        struct model_mesh *mesh = &model->meshes.items[i];
+        free(mesh->positions.items);
+        free(mesh->looks.items);
+        free(mesh->indices.items);
+        free(mesh->joints.items);
+    }
+    for (size_t i = 0; i < model->materials.count; i++) {
+        free(model->materials.items[i].name);
+    }
+    for (size_t i = 0; i < model->textures.count; i++) {
+        free(model->textures.items[i].name);
+        free(model->textures.items[i].pixels);
+    }
+    for (size_t i = 0; i < model->clips.count; i++) {
+        struct model_clip *clip = &model->clips.items[i];
+        for (size_t channel = 0; channel < clip->channels.count; channel++) {
+            free(clip->channels.items[channel].keys.items);
+        }
+        free(clip->channels.items);
+        free(clip->name);
+    }
+    free(model->nodes.items);
+    free(model->parts.items);
+    free(model->meshes.items);
+    free(model->materials.items);
+    free(model->textures.items);
+    free(model->clips.items);
+    strings_free(&model->files);
+    free(model);
+}
+
+fh_vec3 model_rest_position(const struct model *model, const struct model_part *part, size_t vertex) {
+    const struct model_mesh *mesh = &model->meshes.items[part->mesh];
+    fh_vec3 position = mesh->positions.items[vertex];
+    if (mesh->joints.count == 0) {
+        return matrix_apply(&model->nodes.items[part->node].rest, position);
+    }
+    const struct model_look *look = &mesh->looks.items[vertex];
+    fh_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < MODEL_INFLUENCES; i++) {
+        const struct model_joint *joint = &mesh->joints.items[look->joints[i]];
+        fh_vec3 at = matrix_apply(&model->nodes.items[joint->node].rest, matrix_apply(&joint->inverse_bind, position));
+        float weight = look->weights[i];
+        sum = (fh_vec3){sum.x + weight * at.x, sum.y + weight * at.y, sum.z + weight * at.z};
+    }
+    return sum;
+}

@@ -1,0 +1,122 @@
+/* A model in memory, the same whatever format it came from. */
+#ifndef SCENE_MODEL_MODEL_H
+#define SCENE_MODEL_MODEL_H
+
+#include "foothold/math.h"
+#include "io/list.h"
+#include "io/report.h"
+
+#define MODEL_NONE (-1)    /* as an index */
+#define MODEL_INFLUENCES 4 /* joints for each vertex */
+
+/* Column-major, as OpenGL and cglm have it: columns[3] is the translation. It is not aligned for SIMD. */
+struct model_matrix {
+    float columns[4][4];
+};
+
+/* Decoded to 8-bit sRGB with alpha, top row first. A texture coordinate of 0 0 is the top left corner. */
+struct model_texture {
+    char *name;
+    int width, height;
+    unsigned char *pixels;
+};
+
+struct model_material {
+    char *name;
+    float color[4]; /* Linear, with alpha. It multiplies the texture and the vertex colours. */
+    int texture;    /* MODEL_NONE if there is none, or if it could not be read. */
+};
+
+struct model_joint {
+    int node;
+    /* A skinned vertex lies at the weighted sum of (the node's matrix in the model) x inverse_bind x position. */
+    struct model_matrix inverse_bind;
+};
+
+/* How a vertex is drawn. */
+struct model_look {
+    fh_vec3 normal; /* Of length 1, or zero where the file gives none: shade that face flat. */
+    float uv[2];
+    float color[4];                   /* Linear. White where the file gives none. */
+    uint8_t joints[MODEL_INFLUENCES]; /* Into the mesh's joints. */
+    float weights[MODEL_INFLUENCES];  /* They sum to 1 in a skinned mesh. */
+};
+
+/* Triangles of one material. There is at least one. */
+struct model_mesh {
+    LIST(fh_vec3) positions;
+    LIST(struct model_look) looks; /* One for each position, with MODEL_LOOKS or a skin. */
+    LIST(uint32_t) indices;
+    LIST(struct model_joint) joints; /* Empty unless the mesh is skinned. */
+    int material;                    /* MODEL_NONE: plain white. */
+};
+
+/* A parent comes before its children. Each node that has parts is one "object in the file". */
+struct model_node {
+    char *name;
+    int parent;
+    fh_vec3 translation; /* These three are its rest pose in its parent: scale, then turn, then move. */
+    fh_quat rotation;
+    fh_vec3 scale;
+    struct model_matrix rest; /* Its rest pose in the model. */
+};
+
+/* A mesh on a node. One that is not skinned moves rigidly with the node, which may be a bone. */
+struct model_part {
+    int node;
+    int mesh;
+};
+
+struct model_key {
+    float time;     /* s */
+    float value[4]; /* x y z, and w for a rotation */
+};
+
+enum model_property {
+    MODEL_TRANSLATION,
+    MODEL_ROTATION,
+    MODEL_SCALE
+};
+
+/* Has at least one key, in order of time. Blend linearly between keys, and hold the first and the last. */
+struct model_channel {
+    int node;
+    enum model_property property;
+    LIST(struct model_key) keys;
+};
+
+struct model_clip {
+    char *name;
+    float duration; /* s. It is 0 for a single pose. */
+    LIST(struct model_channel) channels;
+};
+
+struct model {
+    LIST(struct model_node) nodes;
+    LIST(struct model_part) parts; /* In order of node. */
+    LIST(struct model_mesh) meshes;
+    LIST(struct model_material) materials;
+    LIST(struct model_texture) textures;
+    LIST(struct model_clip) clips;
+    struct strings files; /* The other files that it names, found or not: materials, buffers and textures. */
+    fh_vec3 lower, upper; /* Its bounds at rest. */
+};
+
+enum model_detail {
+    MODEL_GEOMETRY, /* No looks, materials or textures. */
+    MODEL_LOOKS
+};
+
+/* Whether the name ends as a model's does. */
+bool model_is_named(const char *path);
+/* These give null on failure. A missing material or texture is only a warning. */
+struct model *model_load(const char *path, enum model_detail detail, struct report *report);
+/* A GLB file that is already in memory. `name` is for messages. */
+struct model *model_load_glb(const char *name, const void *bytes, size_t size, enum model_detail detail,
+                             struct report *report);
+void model_destroy(struct model *model);
+
+/* Where a vertex of a part lies in the model at rest. */
+fh_vec3 model_rest_position(const struct model *model, const struct model_part *part, size_t vertex);
+
+#endif

@@ -1,0 +1,249 @@
+/* Loads a scene and the files that it names. */
+#include "scene/scene.h"
+
+#include "io/path.h"
+#include "scene/keys.h"
+#include "scene/limits.h"
+#include "scene/parse.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define BARE_KILL_DEPTH 20.0 /* m under a bare model's lowest point */
+
+/* A level seems to be in centimetres if it is at least this high and this wide, and most triangles are this long. */
+#define CENTIMETRE_HEIGHT 150.0F
+#define CENTIMETRE_WIDTH 500.0F
+#define CENTIMETRE_EDGE 10.0F
+#define GIANT_HEIGHT 20.0F /* m. For a character this tall, such a level is in proportion. */
+
+struct loader {
+    struct scene *scene;
+    enum model_detail detail;
+    struct name_table loaded[MODEL_LOOKS + 1]; /* For each detail, paths to their places in the scene's models. */
+    struct report *report;
+};
+
+static bool watch(struct loader *loader, const char *path) {
+    return strings_add(&loader->scene->files, path) || FAIL_MEMORY(loader->report, whole_file(path));
+}
+
+static bool check_exists(const struct loader *loader, const struct scene_section *section, const char *key,
+                         const char *path) {
+    return !path || loader->scene->bare_model || path_exists(path) ||
+           FAIL(loader->report, scene_place(loader->scene, section, key),
+                "there is no file \"%.1000s\"; paths are relative to the scene file", path);
+}
+
+/* Gives its place in the scene's models, or MODEL_NONE on failure. */
+static int share_model(struct loader *loader, const char *path, enum model_detail detail) {
+    struct scene *scene = loader->scene;
+    size_t index = scene->models.count;
+    if (name_table_find(&loader->loaded[detail], path, &index)) {
+        return (int)index;
+    }
+    if (!LIST_PUSH(scene->models, NULL) || !name_table_add(&loader->loaded[detail], path, index)) {
+        report_error(loader->report, whole_file(path), "out of memory");
+        return MODEL_NONE;
+    }
+    struct model *model = model_load(path, detail, loader->report);
+    scene->models.items[index] = model;
+    bool done = model && watch(loader, path);
+    for (size_t i = 0; done && i < model->files.count; i++) {
+        done = watch(loader, model->files.items[i]);
+    }
+    return done ? (int)index : MODEL_NONE;
+}
+
+static bool seems_in_centimetres(const struct model *model) {
+    fh_vec3 size = {model->upper.x - model->lower.x, model->upper.y - model->lower.y, model->upper.z - model->lower.z};
+    if (size.y < CENTIMETRE_HEIGHT || fmaxf(size.x, size.z) < CENTIMETRE_WIDTH) {
+        return false;
+    }
+    size_t edges = 0;
+    size_t long_edges = 0;
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const struct model_part *part = &model->parts.items[i];
+        const struct model_mesh *mesh = &model->meshes.items[part->mesh];
+        for (size_t corner = 0; corner < mesh->indices.count; corner += 3, edges++) {
+            fh_vec3 a = model_rest_position(model, part, mesh->indices.items[corner]);
+            fh_vec3 b = model_rest_position(model, part, mesh->indices.items[corner + 1]);
+            long_edges += fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) > CENTIMETRE_EDGE;
+        }
+    }
+    return long_edges * 2 > edges;
+}
+
+static void hint_at_units(const struct loader *loader, const struct scene_object *object, const char *path) {
+    const struct scene *scene = loader->scene;
+    const struct model *model = scene->models.items[object->collider];
+    if (!scene_gives(&object->section, "scale") && !scene_gives(&object->section, "collider_scale") &&
+        scene->characters.items[0].def.settings.mover.height < GIANT_HEIGHT && seems_in_centimetres(model)) {
+        report_warning(loader->report, whole_file(path),
+                       "it is %.0f m wide and %.0f m high; if it is in centimetres, give its [object] scale = 0.01",
+                       fmaxf(model->upper.x - model->lower.x, model->upper.z - model->lower.z),
+                       model->upper.y - model->lower.y);
+    }
+}
+
+static bool load_heights(struct loader *loader, struct scene_object *object) {
+    struct text text;
+    if (!check_exists(loader, &object->section, "heights", object->heights_path) ||
+        !text_read(&text, object->heights_path, LIMIT_FILE_BYTES, loader->report)) {
+        return false;
+    }
+    bool done = height_grid_parse(&object->heights, &text, loader->report) && watch(loader, object->heights_path);
+    free(text.data);
+    return done;
+}
+
+/* What is collided with is loaded alike for every command, so that drawing cannot change a single bit. */
+static bool load_object(struct loader *loader, struct scene_object *object) {
+    if (!check_exists(loader, &object->section, "model", object->model_path) ||
+        !check_exists(loader, &object->section, "collider", object->collider_path) ||
+        (object->heights_path && !load_heights(loader, object))) {
+        return false;
+    }
+    const char *collider_path = object->collider_path ? object->collider_path : object->model_path;
+    if (collider_path && object->shape != SCENE_SHAPE_NONE && !object->heights_path) {
+        size_t known = loader->scene->models.count;
+        object->collider = share_model(loader, collider_path, object->materials ? MODEL_LOOKS : MODEL_GEOMETRY);
+        if (object->collider == MODEL_NONE ||
+            (object->materials && !material_ids_assign(loader->scene, object, loader->report))) {
+            return false;
+        }
+        if (loader->scene->models.count > known) {
+            hint_at_units(loader, object, collider_path);
+        }
+    }
+    if (object->model_path && loader->detail == MODEL_LOOKS) {
+        int index = share_model(loader, object->model_path, MODEL_LOOKS);
+        if (index == MODEL_NONE) {
+            return false;
+        }
+        object->model = loader->scene->models.items[index];
+    }
+    return true;
+}
+
+static bool load_spawns(struct loader *loader, size_t index) {
+    const char *path = loader->scene->characters.items[index].spawns_path;
+    if (!path) {
+        return spawns_add_single(loader->scene, index, loader->report);
+    }
+    struct text text;
+    if (!text_read(&text, path, LIMIT_SCENE_BYTES, loader->report)) {
+        return false;
+    }
+    bool done = spawns_parse(loader->scene, index, &text, loader->report) && watch(loader, path);
+    free(text.data);
+    return done;
+}
+
+/* The model is loaded even if nothing is drawn, because the length of its clips is part of the simulation. */
+static bool load_character(struct loader *loader, size_t index) {
+    struct scene_character *character = &loader->scene->characters.items[index];
+    if (!check_exists(loader, &character->section, "model", character->model_path) ||
+        !check_exists(loader, &character->section, "spawns", character->spawns_path)) {
+        return false;
+    }
+    if (character->model_path) {
+        int model = share_model(loader, character->model_path, loader->detail);
+        if (model == MODEL_NONE) {
+            return false;
+        }
+        character->model = loader->scene->models.items[model];
+        clips_adopt(loader->scene, character, loader->report);
+    }
+    return load_spawns(loader, index);
+}
+
+static bool load_named_files(struct loader *loader) {
+    struct scene *scene = loader->scene;
+    bool done = true;
+    for (size_t i = 0; done && i < scene->objects.count; i++) {
+        done = load_object(loader, &scene->objects.items[i]);
+    }
+    for (size_t i = 0; done && i < scene->characters.count; i++) {
+        done = load_character(loader, i);
+    }
+    return done;
+}
+
+static bool load_scene_file(struct loader *loader) {
+    struct scene *scene = loader->scene;
+    struct text text;
+    if (!text_read(&text, strcmp(scene->path, "-") == 0 ? NULL : scene->path, LIMIT_SCENE_BYTES, loader->report)) {
+        return false;
+    }
+    bool parsed = scene_parse(scene, &text, loader->report);
+    free(text.data);
+    return parsed && watch(loader, scene->path) && load_named_files(loader);
+}
+
+static bool load_bare_model(struct loader *loader) {
+    struct scene *scene = loader->scene;
+    scene->bare_model = true;
+    if (!LIST_PUSH(scene->objects, scene_default_object()) ||
+        !LIST_PUSH(scene->characters, scene_default_character())) {
+        return FAIL_MEMORY(loader->report, whole_file(scene->path));
+    }
+    struct scene_object *level = scene->objects.items;
+    struct scene_character *player = scene->characters.items;
+    level->section.name = strdup("level");
+    level->model_path = strdup(scene->path);
+    player->section.name = strdup("player");
+    if (!level->section.name || !level->model_path || !player->section.name) {
+        return FAIL_MEMORY(loader->report, whole_file(scene->path));
+    }
+    if (!scene_complete(scene, loader->report) || !load_named_files(loader)) {
+        return false;
+    }
+    scene->world.kill_height = scene->models.items[level->collider]->lower.y - BARE_KILL_DEPTH;
+    player->def.settings.respawn.kill_height = scene->world.kill_height;
+    return true;
+}
+
+struct scene *scene_load(const char *path, enum model_detail detail, struct report *report) {
+    struct loader loader = {scene_create(path), detail, {{.exact_case = true}, {.exact_case = true}}, report};
+    if (!loader.scene) {
+        report_error(report, whole_file(path), "out of memory");
+        return NULL;
+    }
+    if (!(model_is_named(path) ? load_bare_model(&loader) : load_scene_file(&loader))) {
+        scene_destroy(loader.scene);
+        loader.scene = NULL;
+    }
+    name_table_free(&loader.loaded[MODEL_GEOMETRY]);
+    name_table_free(&loader.loaded[MODEL_LOOKS]);
+    return loader.scene;
+}
+
+void scene_destroy(struct scene *scene) {
+    if (!scene) {
+        return;
+    }
+    for (size_t i = 0; i < scene->objects.count; i++) {
+        section_free(&scene->objects.items[i].section);
+        height_grid_free(&scene->objects.items[i].heights);
+        free(scene->objects.items[i].material_ids);
+    }
+    for (size_t i = 0; i < scene->characters.count; i++) {
+        section_free(&scene->characters.items[i].section);
+    }
+    for (size_t i = 0; i < scene->spawns.count; i++) {
+        free(scene->spawns.items[i].name);
+    }
+    for (size_t i = 0; i < scene->models.count; i++) {
+        model_destroy(scene->models.items[i]);
+    }
+    free(scene->objects.items);
+    free(scene->characters.items);
+    free(scene->spawns.items);
+    free(scene->models.items);
+    name_table_free(&scene->spawn_names);
+    strings_free(&scene->files);
+    free(scene->path);
+    free(scene);
+}

@@ -1,0 +1,164 @@
+/* A scene file, read and checked, with the models and spawn lists that it names. Angles here are radians. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "foothold/character.h"
+#include "io/names.h"
+#include "model/model.h"
+#include "scene/height_grid.h"
+
+#define SCENE_MAX_KEYS 64  /* in one kind of section */
+#define SCENE_CLIP_COUNT 9 /* one for each fh_animation */
+
+struct section_kind;
+
+/* Where a section and its keys stand in the file. It comes first in each section's struct. */
+struct scene_section {
+    const struct section_kind *kind;
+    char *name;  /* Null for world, camera and sun. */
+    size_t line; /* 0 if the file lacks the section. */
+    uint32_t key_lines[SCENE_MAX_KEYS];
+};
+
+/* The line that gives a key, or 0 if the key was left to its default. */
+size_t scene_key_line(const struct scene_section *section, const char *key);
+static inline bool scene_gives(const struct scene_section *section, const char *key) {
+    return scene_key_line(section, key) != 0;
+}
+
+struct scene_world {
+    struct scene_section section;
+    int version;
+    double tick_rate;
+    double kill_height;
+    fh_vec3 ambient;
+};
+
+enum scene_camera_mode {
+    SCENE_CAMERA_FOLLOW,
+    SCENE_CAMERA_FIXED,
+    SCENE_CAMERA_FIRST_PERSON
+};
+
+/* Here and in the sun, a key that the file leaves out is zero, for the view to choose: ask scene_gives. */
+struct scene_camera {
+    struct scene_section section;
+    enum scene_camera_mode mode;
+    fh_pos position, target;
+    float fov;
+};
+
+struct scene_sun {
+    struct scene_section section;
+    fh_pos position, target;
+    fh_vec3 color;
+    float intensity;
+    float size, near_plane, far_plane;
+    int shadow_map;
+};
+
+enum scene_shape {
+    SCENE_SHAPE_MESH,
+    SCENE_SHAPE_HULL,
+    SCENE_SHAPE_BOX,
+    SCENE_SHAPE_HEIGHT_FIELD,
+    SCENE_SHAPE_NONE
+};
+
+enum scene_volume {
+    SCENE_VOLUME_NONE,
+    SCENE_VOLUME_LADDER,
+    SCENE_VOLUME_WATER,
+    SCENE_VOLUME_LEDGE_GUARD,
+    SCENE_VOLUME_FLAT_FOOTED
+};
+
+struct scene_motion {
+    fh_pos velocity;
+    fh_pos spin; /* Radians a second about each axis. */
+    fh_pos travel;
+    double travel_time, pause, delay;
+};
+
+struct scene_object {
+    struct scene_section section;
+    char *model_path, *collider_path; /* Null if not given. Paths are ready to open. */
+    const struct model *model;        /* To draw, with MODEL_LOOKS. Null: a unit cube about the origin. */
+    int collider;                     /* Into the scene's models. MODEL_NONE: the unit cube, or no shape. */
+    enum scene_shape shape;
+    fh_pos position;
+    fh_pos rotation; /* About X, then Y, then Z. */
+    fh_vec3 scale, collider_scale;
+    fh_collider_settings settings; /* The simulation sets its scale. */
+    fh_vec3 color;
+    bool casts_shadow;
+    struct scene_motion motion;
+    char *heights_path;
+    struct height_grid heights;
+    int material;
+    char *materials;        /* As the file gives it, or null. */
+    uint16_t *material_ids; /* With `materials`: one for each material of the collider's model. */
+    enum scene_volume volume;
+    float gravity_radius;
+    float knockback; /* m/s */
+    bool pushable;
+};
+
+/* A [character] section, which may spawn many. */
+struct scene_character {
+    struct scene_section section;
+    fh_character_def def;              /* Complete but for the key and, with a spawn list, the position. */
+    float jump_height, jump_apex_time; /* 0 if not given. */
+    char *spawns_path;
+    char *model_path;
+    const struct model *model;          /* Null: the mascot. */
+    float model_scale;                  /* 0: fit the model to the height. */
+    char *clip_names[SCENE_CLIP_COUNT]; /* As the file gives them, or null. */
+    int clips[SCENE_CLIP_COUNT];        /* Into the model's clips, by fh_animation. MODEL_NONE: the rest pose. */
+};
+
+/* One character in the world. Its index is the one that inputs and the simulation use. */
+struct scene_spawn {
+    char *name;
+    fh_pos position;
+    size_t character; /* Its section. */
+};
+
+struct scene {
+    char *path;
+    bool bare_model; /* Made from a model alone: one mesh object, and one character on a safe spot. */
+    struct scene_world world;
+    struct scene_camera camera;
+    struct scene_sun sun;
+    LIST(struct scene_object) objects;
+    LIST(struct scene_character) characters;
+    LIST(struct scene_spawn) spawns; /* There is at least one. */
+    struct name_table spawn_names;
+    LIST(struct model *) models; /* Owns them. Objects and characters that name the same file share one. */
+    struct strings files;        /* Every file that it was made from, to watch for changes. */
+};
+
+/* Reads a scene file or a bare model, or gives null. The detail changes nothing in the simulation. */
+struct scene *scene_load(const char *path, enum model_detail detail, struct report *report);
+void scene_destroy(struct scene *scene);
+
+/* Finds a model's clips as scene_load does for a character's own model, with a warning for each stand-in. */
+void scene_choose_clips(const struct scene *scene, const struct scene_character *character, const struct model *model,
+                        int clips[SCENE_CLIP_COUNT], struct report *report);
+
+/* As the trace writes it. */
+const char *scene_clip_name(fh_animation animation);
+
+/* The tick that a time falls on. The time is from 0 to LIMIT_SECONDS. */
+int64_t scene_tick_at(const struct scene *scene, double seconds);
+
+struct scene_pose {
+    fh_pos position;
+    fh_quat rotation;
+};
+
+bool scene_object_moves(const struct scene_object *object);
+/* Tick k ends at k / tick_rate seconds. A time between two ticks serves for drawing. */
+struct scene_pose scene_object_pose(const struct scene_object *object, double seconds);
+
+#endif
