@@ -1,6 +1,6 @@
 #include "contender.h"
 
-#include "scene/threads.h"
+#include "sim/threads.h"
 
 #include <stdlib.h>
 

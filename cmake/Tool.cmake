@@ -8,7 +8,8 @@ pkg_check_modules(FOOTHOLD_SCENE_PACKAGES REQUIRED IMPORTED_TARGET assimp inih j
 file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/src/tool/io/*.c
     ${PROJECT_SOURCE_DIR}/src/tool/model/*.c
-    ${PROJECT_SOURCE_DIR}/src/tool/scene/*.c)
+    ${PROJECT_SOURCE_DIR}/src/tool/scene/*.c
+    ${PROJECT_SOURCE_DIR}/src/tool/sim/*.c)
 add_library(foothold_scene STATIC ${FOOTHOLD_SCENE_SOURCES})
 foothold_compile_options(foothold_scene)
 target_include_directories(foothold_scene PUBLIC ${PROJECT_SOURCE_DIR}/src/tool)
@@ -31,6 +32,7 @@ target_link_libraries(foothold_tool PRIVATE foothold_cli)
 
 if(FOOTHOLD_BUILD_PLAY)
     include(${CMAKE_CURRENT_LIST_DIR}/View.cmake)
+    target_sources(foothold_tool PRIVATE ${PROJECT_SOURCE_DIR}/src/tool/cli/play.c)
     target_link_libraries(foothold_tool PRIVATE foothold_play)
     target_compile_definitions(foothold_tool PRIVATE FOOTHOLD_HAS_PLAY)
 endif()

@@ -33,11 +33,10 @@ target_link_libraries(foothold_view PUBLIC foothold_scene PkgConfig::FOOTHOLD_VI
 
 include(GNUInstallDirs)
 file(RELATIVE_PATH FOOTHOLD_DATA_FROM_TOOL ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/foothold)
-file(GLOB FOOTHOLD_PLAY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/cli/play*.c)
+file(GLOB FOOTHOLD_PLAY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/play/*.c)
 add_library(foothold_play STATIC ${FOOTHOLD_PLAY_SOURCES})
 foothold_compile_options(foothold_play)
-target_link_libraries(foothold_play PUBLIC foothold_view foothold_cli)
+target_link_libraries(foothold_play PUBLIC foothold_view)
 target_compile_definitions(foothold_play PRIVATE
     FOOTHOLD_INSTALLED_PLAYGROUND="${FOOTHOLD_DATA_FROM_TOOL}/playground.ini"
     FOOTHOLD_SOURCE_PLAYGROUND="${PROJECT_SOURCE_DIR}/assets/playground.ini")
-target_link_libraries(foothold_tool PRIVATE foothold_play)

@@ -20,18 +20,18 @@ static void flags_come_in_any_order_and_either_form(void **state) {
     (void)state;
     struct options options;
     assert_true(parse(&options, "run --duration=2.5 --trace - a.ini --threads 3 --input=b=c.csv"));
-    assert_true(options.command == COMMAND_RUN && options.duration == 2.5 && options.threads == 3);
-    assert_string_equal(options.scene, "a.ini");
-    assert_string_equal(options.input, "b=c.csv");
+    assert_true(options.command == COMMAND_RUN && options.session.duration == 2.5 && options.session.threads == 3);
+    assert_string_equal(options.session.scene, "a.ini");
+    assert_string_equal(options.session.input, "b=c.csv");
     assert_true(options_write_to_stdout(&options));
 
     assert_true(parse(&options, "play --size 640x360 --record r.csv --screenshot s.png"));
-    assert_true(options.command == COMMAND_PLAY && !options.scene && !options.has_duration);
-    assert_true(options.width == 640 && options.height == 360 && !options_write_to_stdout(&options));
-    assert_string_equal(options.record, "r.csv");
-    assert_string_equal(options.screenshot, "s.png");
+    assert_true(options.command == COMMAND_PLAY && !options.session.scene && !options.session.has_duration);
+    assert_true(options.session.width == 640 && options.session.height == 360 && !options_write_to_stdout(&options));
+    assert_string_equal(options.session.record, "r.csv");
+    assert_string_equal(options.session.screenshot, "s.png");
 
-    assert_true(parse(&options, "") && options.command == COMMAND_PLAY && options.threads == 1);
+    assert_true(parse(&options, "") && options.command == COMMAND_PLAY && options.session.threads == 1);
     assert_true(parse(&options, "run --help") && options.command == COMMAND_HELP);
     assert_true(parse(&options, "--version") && options.command == COMMAND_VERSION);
 }

@@ -2,7 +2,7 @@
 #include "fuzz_text.h"
 
 #include "scene/parse.h"
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 bool fuzz_parse(struct text *text, struct report *report) {
     static struct simulation *simulation;

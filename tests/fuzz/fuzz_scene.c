@@ -3,6 +3,7 @@
 
 #include "scene/keys.h"
 #include "scene/parse.h"
+#include "sim/motion.h"
 
 #include <math.h>
 
@@ -17,7 +18,7 @@ bool fuzz_parse(struct text *text, struct report *report) {
         REQUIRE(fh_character_create(world, &scene->characters.items[i].def, &character) == FH_OK);
     }
     for (size_t i = 0; accepted && i < scene->objects.count; i++) {
-        struct scene_pose pose = scene_object_pose(&scene->objects.items[i], 100);
+        struct object_pose pose = object_pose_at(&scene->objects.items[i], 100);
         REQUIRE(isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w));
     }
     fh_world_destroy(world);

@@ -1,5 +1,6 @@
 /* Reading input files, and recording them. */
 #include "scene/input.h"
+#include "sim/recorder.h"
 #include "support/scratch.h"
 
 #include <math.h>

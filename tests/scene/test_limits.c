@@ -1,8 +1,8 @@
 /* One past each limit is refused by name. */
 #include "gltf_fixture.h"
+#include "io/limits.h"
 #include "scene/input.h"
-#include "scene/limits.h"
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 #include <unistd.h>
 

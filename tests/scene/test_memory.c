@@ -1,6 +1,6 @@
 /* Fails each of the tool's own allocations in turn. The linker sends them here; a sanitizer finds the leaks. */
 #include "gltf_fixture.h"
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 #include <errno.h>
 

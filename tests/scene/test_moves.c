@@ -1,5 +1,5 @@
 /* The keys for moves, surfaces, volumes, props and height fields, and their mistakes. */
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 #include "support/scratch.h"
 
 #define PLAYER "[character player]\n"

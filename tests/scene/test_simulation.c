@@ -1,6 +1,6 @@
 /* From a scene to a world in motion. */
 #include "gltf_fixture.h"
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 #include <math.h>
 
@@ -48,7 +48,7 @@ static void a_shuttle_waits_travels_and_rests(void **state) {
                                              "1\ndelay = 3\nvelocity = 0 0 0.5\n" PLAYER);
     static const double HEIGHTS[] = {0, 0, 0, 0, 2, 4, 4, 2, 0, 0, 2};
     for (size_t second = 0; second < COUNT_OF(HEIGHTS); second++) {
-        EXPECT_VECTOR(scene_object_pose(scene->objects.items, (double)second).position, 1, HEIGHTS[second],
+        EXPECT_VECTOR(object_pose_at(scene->objects.items, (double)second).position, 1, HEIGHTS[second],
                       0.5 * (double)second);
     }
 }
@@ -57,9 +57,9 @@ static void rotation_goes_x_y_z_and_then_spins_in_the_world(void **state) {
     (void)state;
     const struct scene *scene = expect_scene("[object a]\nrotation = 90 90 0\nspin = 0 0 45\n" PLAYER);
     const fh_vec3 up = {0, 1, 0};
-    EXPECT_VECTOR(fh_quat_rotate(scene_object_pose(scene->objects.items, 0).rotation, up), 1, 0, 0);
-    EXPECT_VECTOR(fh_quat_rotate(scene_object_pose(scene->objects.items, 2).rotation, up), 0, 1, 0);
-    EXPECT_VECTOR(fh_quat_rotate(scene_object_pose(scene->objects.items, 8000002).rotation, up), 0, 1, 0);
+    EXPECT_VECTOR(fh_quat_rotate(object_pose_at(scene->objects.items, 0).rotation, up), 1, 0, 0);
+    EXPECT_VECTOR(fh_quat_rotate(object_pose_at(scene->objects.items, 2).rotation, up), 0, 1, 0);
+    EXPECT_VECTOR(fh_quat_rotate(object_pose_at(scene->objects.items, 8000002).rotation, up), 0, 1, 0);
 }
 
 static void a_rider_starts_on_a_lift_and_is_where_it_is_at_the_end_of_a_step(void **state) {

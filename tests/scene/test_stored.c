@@ -1,5 +1,5 @@
 /* A scene and a recording of version 1 open whole, and play as they did. A correction may move them a little. */
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 #include "support/scratch.h"
 
 #define CLOSE 0.05 /* m */

@@ -1,5 +1,5 @@
-#include "scene/simulation.h"
-#include "scene/threads.h"
+#include "sim/simulation.h"
+#include "sim/threads.h"
 #include "support/scratch.h"
 
 #include <stdatomic.h>

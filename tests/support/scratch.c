@@ -1,7 +1,7 @@
 #include "support/scratch.h"
 
+#include "io/limits.h"
 #include "io/text.h"
-#include "scene/limits.h"
 
 #include <dirent.h>
 #include <ftw.h>

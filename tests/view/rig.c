@@ -6,7 +6,7 @@
 #define PLAIN_DIFFERENCE 24 /* of 255 */
 #define MARKER_KEY SDLK_F9  /* It is bound to nothing. */
 
-static struct options options;
+static struct session session;
 static struct play play;
 static struct report report;
 static bool marker_seen;
@@ -31,13 +31,13 @@ void rig_send(const char *commands) {
     }
 }
 
-struct play *rig_open(const char *scene_text, struct options given) {
+struct play *rig_open(const char *scene_text, struct session given) {
     write_text("scene.ini", scene_text);
-    options = given;
-    options.scene = given.scene != NULL ? given.scene : "scene.ini";
-    options.width = RIG_WIDTH;
-    options.height = RIG_HEIGHT;
-    assert_done(play_open(&play, &options, &report));
+    session = given;
+    session.scene = given.scene != NULL ? given.scene : "scene.ini";
+    session.width = RIG_WIDTH;
+    session.height = RIG_HEIGHT;
+    assert_done(play_open(&play, &session, &report));
     play.display.draft = false;
     SDL_AddEventWatch(watch_for_marker, NULL);
     if (!play.unattended) {

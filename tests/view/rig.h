@@ -2,8 +2,8 @@
 #ifndef TESTS_VIEW_RIG_H
 #define TESTS_VIEW_RIG_H
 
-#include "cli/play.h"
 #include "desktop.h"
+#include "play/play.h"
 
 #define RIG_WIDTH 320
 #define RIG_HEIGHT 240
@@ -17,8 +17,8 @@ struct picture {
     unsigned char pixels[RIG_HEIGHT][RIG_WIDTH][3];
 };
 
-/* Writes the text to scene.ini, and plays it unless the options name another. Their size is set here. */
-struct play *rig_open(const char *scene_text, struct options given);
+/* Writes the text to scene.ini, and plays it unless the session names another. Its size is set here. */
+struct play *rig_open(const char *scene_text, struct session given);
 int rig_close(void **state);
 
 /* Runs xdotool, and returns once the window has all of its events. No frame passes. */

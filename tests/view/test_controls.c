@@ -14,7 +14,7 @@ static fh_pos travel_for_a_second(void) {
 
 static void keys_move_relative_to_the_camera(void **state) {
     (void)state;
-    rig_open(FIXED_CAMERA FLOOR_SCENE "response_time = 0\n", (struct options){0});
+    rig_open(FIXED_CAMERA FLOOR_SCENE "response_time = 0\n", (struct session){0});
     const struct {
         const char *commands;
         double x, z;
@@ -32,7 +32,7 @@ static void keys_move_relative_to_the_camera(void **state) {
 
 static void a_press_shorter_than_a_frame_counts(void **state) {
     (void)state;
-    rig_open(FLOOR_SCENE, (struct options){0});
+    rig_open(FLOOR_SCENE, (struct session){0});
     const char *const jumps[] = {"key space", "click 3"};
     for (size_t i = 0; i < COUNT_OF(jumps); i++) {
         assert_true(rig_player().on_ground);
@@ -47,7 +47,7 @@ static void a_press_shorter_than_a_frame_counts(void **state) {
 
 static void a_press_waits_for_the_next_tick(void **state) {
     (void)state;
-    const struct play *play = rig_open("[world]\ntick_rate = 15\n" FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open("[world]\ntick_rate = 15\n" FLOOR_SCENE, (struct session){0});
     rig_send("key space");
     rig_frames(3);
     assert_int_equal(play->game.simulation->tick, 0);
@@ -57,7 +57,7 @@ static void a_press_waits_for_the_next_tick(void **state) {
 
 static void holding_jumps_once_and_a_quick_new_press_jumps_again(void **state) {
     (void)state;
-    rig_open(FLOOR_SCENE, (struct options){0});
+    rig_open(FLOOR_SCENE, (struct session){0});
     rig_send("keydown space");
     rig_frames(10);
     assert_false(rig_player().on_ground);
@@ -70,7 +70,7 @@ static void holding_jumps_once_and_a_quick_new_press_jumps_again(void **state) {
 
 static void the_mouse_orbits_and_movement_turns_with_it(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     const fh_camera *camera = &play->game.viewpoint.camera;
     float pitch = camera->pitch;
     rig_send("mousemove_relative 100 50");
@@ -90,14 +90,14 @@ static void the_mouse_orbits_and_movement_turns_with_it(void **state) {
 static void the_camera_stays_in_front_of_a_wall(void **state) {
     (void)state;
     const struct play *play =
-        rig_open(FLOOR_SCENE "[object wall]\nposition = 0 0 -3.5\nscale = 20 20 1\n", (struct options){0});
+        rig_open(FLOOR_SCENE "[object wall]\nposition = 0 0 -3.5\nscale = 20 20 1\n", (struct session){0});
     rig_frames(1);
     assert_between(play->game.viewpoint.camera.view.position.z, -2.81, -2.7);
 }
 
 static void escape_frees_the_mouse_and_then_quits(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     rig_send("key Escape");
     rig_frames(1);
     rig_send("mousemove_relative 40 0");
@@ -111,7 +111,7 @@ static void escape_frees_the_mouse_and_then_quits(void **state) {
 
 static void the_view_changes_to_first_person_and_back(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     const fh_camera_view *view = &play->game.viewpoint.camera.view;
     rig_send("key v");
     rig_frames(1);
@@ -124,7 +124,7 @@ static void the_view_changes_to_first_person_and_back(void **state) {
 
 static void pause_single_step_and_slow_motion(void **state) {
     (void)state;
-    const struct simulation *simulation = rig_open(FLOOR_SCENE, (struct options){0})->game.simulation;
+    const struct simulation *simulation = rig_open(FLOOR_SCENE, (struct session){0})->game.simulation;
     rig_frames(10);
     rig_send("key p");
     rig_frames(10);
@@ -171,7 +171,7 @@ static void tilt(SDL_Joystick *gamepad, SDL_GameControllerAxis axis, double shar
 
 static void a_gamepad_moves_looks_and_jumps(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE "response_time = 0\n", (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE "response_time = 0\n", (struct session){0});
     SDL_Joystick *gamepad = plug_in_gamepad();
     tilt(gamepad, SDL_CONTROLLER_AXIS_LEFTY, -0.15);
     tilt(gamepad, SDL_CONTROLLER_AXIS_RIGHTX, 0.15);
@@ -195,7 +195,7 @@ static void a_gamepad_moves_looks_and_jumps(void **state) {
 
 static void a_gamepad_can_be_pulled_out_and_plugged_in_again(void **state) {
     (void)state;
-    rig_open(FLOOR_SCENE "response_time = 0\n", (struct options){0});
+    rig_open(FLOOR_SCENE "response_time = 0\n", (struct session){0});
     for (int round = 0; round < 2; round++) {
         SDL_Joystick *gamepad = plug_in_gamepad();
         tilt(gamepad, SDL_CONTROLLER_AXIS_LEFTX, 1);
@@ -209,7 +209,7 @@ static void a_gamepad_can_be_pulled_out_and_plugged_in_again(void **state) {
 static void all_devices_and_pauses_replay_to_the_same_hash(void **state) {
     (void)state;
     const struct play *play = rig_open(FLOOR_SCENE "[object wheel]\nscale = 9 0.4 9\nspin = 0 50 0\n",
-                                       (struct options){.record = "played.csv"});
+                                       (struct session){.record = "played.csv"});
     rig_send("keydown w key space mousemove_relative 70 0");
     rig_frames(37);
     SDL_Joystick *gamepad = plug_in_gamepad();

@@ -1,6 +1,6 @@
 /* Each of the playground's moves and surfaces, through `foothold run` with a scripted input. */
 #include "desktop.h"
-#include "scene/vectors.h"
+#include "model/vectors.h"
 
 #include <stdlib.h>
 #include <string.h>

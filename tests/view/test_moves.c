@@ -13,7 +13,7 @@ static struct picture first, second;
 
 static void keys_crouch_and_sprint_while_they_are_held(void **state) {
     (void)state;
-    const struct play *play = rig_open("[camera]\nmode = first_person\n" INSTANT, (struct options){0});
+    const struct play *play = rig_open("[camera]\nmode = first_person\n" INSTANT, (struct session){0});
     double eyes = play->game.viewpoint.camera.view.position.y;
     rig_send("keydown w keydown c");
     rig_frames(40);
@@ -28,7 +28,7 @@ static void keys_crouch_and_sprint_while_they_are_held(void **state) {
 
 static void a_dash_goes_its_length_and_rests_before_the_next(void **state) {
     (void)state;
-    rig_open(INSTANT, (struct options){0});
+    rig_open(INSTANT, (struct session){0});
     rig_send("key e");
     rig_frames(20);
     rig_send("key e");
@@ -41,7 +41,7 @@ static void a_dash_goes_its_length_and_rests_before_the_next(void **state) {
 
 static void a_tap_drops_through(void **state) {
     (void)state;
-    rig_open(SHELF FLOOR_SCENE "position = 0 1.05 0\n", (struct options){0});
+    rig_open(SHELF FLOOR_SCENE "position = 0 1.05 0\n", (struct session){0});
     rig_frames(10);
     assert_near(rig_player().position.y, 1.05, CLOSE);
     rig_send("key x");
@@ -51,7 +51,7 @@ static void a_tap_drops_through(void **state) {
 
 static void jump_and_crouch_rise_and_dive(void **state) {
     (void)state;
-    rig_open(WATER FLOOR_SCENE "position = 0 2.8 0\n", (struct options){0});
+    rig_open(WATER FLOOR_SCENE "position = 0 2.8 0\n", (struct session){0});
     rig_send("keydown c");
     rig_frames(60);
     assert_int_equal(rig_player().locomotion, FH_LOCOMOTION_SWIMMING);
@@ -67,7 +67,7 @@ static void jump_and_crouch_rise_and_dive(void **state) {
 
 static void the_camera_and_the_keys_go_round_a_planet(void **state) {
     (void)state;
-    const struct play *play = rig_open(PLANET "position = 0 2 0\nmax_slope = 60\n", (struct options){0});
+    const struct play *play = rig_open(PLANET "position = 0 2 0\nmax_slope = 60\n", (struct session){0});
     rig_send("keydown w");
     for (int frame = 0; frame < 600 && rig_player().position.y > -1.99; frame++) {
         rig_frames(1);
@@ -83,7 +83,7 @@ static void the_camera_and_the_keys_go_round_a_planet(void **state) {
 static void all_the_moves_replay_to_the_same_hash(void **state) {
     (void)state;
     const struct play *play =
-        rig_open("", (struct options){.scene = FOOTHOLD_ASSETS "/playground.ini", .record = "played.csv"});
+        rig_open("", (struct session){.scene = FOOTHOLD_ASSETS "/playground.ini", .record = "played.csv"});
     const char *const presses[] = {"keydown d keydown c",
                                    "key e",
                                    "keyup c keydown Shift_L",
@@ -106,7 +106,7 @@ static void all_the_moves_replay_to_the_same_hash(void **state) {
 static void picture_scene(const char *text, bool draft, struct picture *picture) {
     write_text("crouch.csv", "time,crouch\n0,1\n");
     struct play *play = rig_open(
-        text, (struct options){.has_duration = true, .duration = 100, .screenshot = "last.png", .input = "crouch.csv"});
+        text, (struct session){.has_duration = true, .duration = 100, .screenshot = "last.png", .input = "crouch.csv"});
     play->key_list = false;
     play->display.draft = draft;
     rig_frames(20);
@@ -139,7 +139,7 @@ static void a_model_with_no_crouch_of_its_own_is_squashed(void **state) {
     (void)state;
     const char *const scenes[] = {FLOOR_SCENE, FLOOR_SCENE "clip_crouch = idle\n"};
     for (int i = 0; i < 2; i++) {
-        const struct play *play = rig_open(scenes[i], (struct options){0});
+        const struct play *play = rig_open(scenes[i], (struct session){0});
         rig_send("keydown c");
         rig_frames(30);
         rig_take_picture(&first);

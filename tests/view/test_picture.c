@@ -9,7 +9,7 @@
 #define HIGH_CAMERA "[camera]\nmode = fixed\nposition = 0 8 8\ntarget = 0 0 0\n"
 #define HIGH_SUN "[sun]\nposition = 3 12 0\n"
 #define SLAB "[object slab]\nposition = 3 3 0\nscale = 2 0.1 2\n"
-#define UNATTENDED ((struct options){.has_duration = true, .duration = 100, .screenshot = "last.png"})
+#define UNATTENDED ((struct session){.has_duration = true, .duration = 100, .screenshot = "last.png"})
 
 static struct picture first, second;
 
@@ -42,11 +42,11 @@ static void the_pose_changes_the_pixels(void **state) {
 static void running_plays_the_run_clip(void **state) {
     (void)state;
     write_text("run.csv", "time,move_x,move_z,jump\n0,0,0.3,0\n");
-    struct options options = UNATTENDED;
-    options.input = "run.csv";
+    struct session session = UNATTENDED;
+    session.input = "run.csv";
     const char *const scenes[] = {SIDE_CAMERA FLOOR_SCENE, SIDE_CAMERA FLOOR_SCENE "clip_run = idle\n"};
     for (int i = 0; i < 2; i++) {
-        rig_open(scenes[i], options)->key_list = false;
+        rig_open(scenes[i], session)->key_list = false;
         rig_frames(30);
         rig_take_picture(i == 0 ? &first : &second);
         rig_close(NULL);
@@ -137,9 +137,9 @@ static void the_grid_is_clean_far_from_a_models_origin(void **state) {
 static void a_bare_level_is_lit_under_its_roof(void **state) {
     (void)state;
     write_text("hall.obj", "v -90 0 -90\nv -90 0 90\nv 90 0 0\nv -90 6 -90\nv 90 6 0\nv -90 6 90\nf 1 2 3\nf 4 5 6\n");
-    struct options options = UNATTENDED;
-    options.scene = "hall.obj";
-    struct lantern *lantern = &rig_open("", options)->game.viewpoint.lantern;
+    struct session session = UNATTENDED;
+    session.scene = "hall.obj";
+    struct lantern *lantern = &rig_open("", session)->game.viewpoint.lantern;
     rig_take_picture(&first);
     lantern->brightness = 0;
     rig_take_picture(&second);
@@ -155,7 +155,7 @@ static void colliders_are_coloured_by_slope(void **state) {
                        HIGH_CAMERA "[character player]\nposition = 50 0 0\n"
                                    "[object ramp]\nposition = 1 0 0\nscale = 9 0.1 9\nrotation = %d 0 0\n",
                        turns[i]);
-        rig_open(scene, (struct options){0});
+        rig_open(scene, (struct session){0});
         rig_send("key g h");
         rig_frames(1);
         rig_take_picture(&first);
@@ -168,7 +168,7 @@ static void colliders_are_coloured_by_slope(void **state) {
 
 static void the_key_list_can_be_hidden(void **state) {
     (void)state;
-    rig_open(FLOOR_SCENE, (struct options){0});
+    rig_open(FLOOR_SCENE, (struct session){0});
     rig_frames(1);
     rig_take_picture(&first);
     rig_send("key h");
@@ -179,7 +179,7 @@ static void the_key_list_can_be_hidden(void **state) {
 
 static void the_draft_picture_shows_the_same_scene_and_shadow(void **state) {
     (void)state;
-    const struct play *play = rig_open(HIGH_CAMERA HIGH_SUN FLOOR_SCENE SLAB, (struct options){0});
+    const struct play *play = rig_open(HIGH_CAMERA HIGH_SUN FLOOR_SCENE SLAB, (struct session){0});
     rig_send("key F10 F10");
     rig_frames(1);
     rig_take_picture(&first);

@@ -1,6 +1,6 @@
 /* The playground can be played as it is meant to be. A simple player steers from one spot to the next. */
 #include "desktop.h"
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 #include <math.h>
 

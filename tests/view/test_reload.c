@@ -15,7 +15,7 @@ static float player_speed(const struct play *play) {
 
 static void a_saved_scene_reloads_in_place(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     rig_send("keydown w mousemove_relative 80 0");
     rig_frames(60);
     rig_send("keyup w");
@@ -36,7 +36,7 @@ static void a_saved_scene_reloads_in_place(void **state) {
 
 static void a_rider_stays_on_its_lift(void **state) {
     (void)state;
-    const struct play *play = rig_open(LIFT FLOOR_SCENE "position = 0 1 0\n", (struct options){0});
+    const struct play *play = rig_open(LIFT FLOOR_SCENE "position = 0 1 0\n", (struct session){0});
     rig_frames(180 - FRAMES_TO_NOTICE);
     write_text("scene.ini", LIFT FLOOR_SCENE "position = 0 1 0\nspeed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
@@ -47,7 +47,7 @@ static void a_rider_stays_on_its_lift(void **state) {
 
 static void a_new_start_moves_the_character(void **state) {
     (void)state;
-    rig_open(FLOOR_SCENE, (struct options){0});
+    rig_open(FLOOR_SCENE, (struct session){0});
     write_text("scene.ini", FLOOR_SCENE "position = 7 0 0\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(rig_player().position.x, 7, 1e-6);
@@ -56,7 +56,7 @@ static void a_new_start_moves_the_character(void **state) {
 static void a_saved_model_reloads(void **state) {
     (void)state;
     write_text("floor.obj", FLOOR_AT("0"));
-    rig_open(MODEL_SCENE, (struct options){0});
+    rig_open(MODEL_SCENE, (struct session){0});
     write_text("floor.obj", FLOOR_AT("-2"));
     rig_frames(FRAMES_TO_NOTICE + 60);
     assert_near(rig_player().position.y, -2, 0.02);
@@ -66,7 +66,7 @@ static void a_broken_file_shows_its_error_and_keeps_the_old_scene(void **state) 
     (void)state;
     static struct picture sound;
     static struct picture broken;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     rig_take_picture(&sound);
     write_text("scene.ini", FLOOR_SCENE "speed = fast\n");
     rig_frames(FRAMES_TO_NOTICE);
@@ -84,7 +84,7 @@ static void a_broken_file_shows_its_error_and_keeps_the_old_scene(void **state) 
 
 static void a_model_that_comes_after_its_scene_is_found(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE, (struct options){0});
+    const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
     write_text("scene.ini", "[object floor]\nmodel = late.obj\n[character player]\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_non_null(strstr(play->reload_error, "late.obj"));
@@ -95,7 +95,7 @@ static void a_model_that_comes_after_its_scene_is_found(void **state) {
 
 static void a_recording_keeps_its_scene(void **state) {
     (void)state;
-    const struct play *play = rig_open(FLOOR_SCENE "speed = 2\n", (struct options){.record = "played.csv"});
+    const struct play *play = rig_open(FLOOR_SCENE "speed = 2\n", (struct session){.record = "played.csv"});
     write_text("scene.ini", FLOOR_SCENE "speed = 9\n");
     rig_frames(FRAMES_TO_NOTICE);
     assert_near(player_speed(play), 2, 0);

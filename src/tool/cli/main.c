@@ -1,5 +1,7 @@
 #include "cli/commands.h"
 
+#include "io/interrupt.h"
+
 #include <signal.h>
 #include <stdio.h>
 
@@ -48,7 +50,7 @@ int main(int count, char **arguments) {
                       status == EXIT_WRONG_CALL ? "See foothold --help.\n" : "");
     }
     if (status != EXIT_DONE) {
-        command_pass_on_interrupt();
+        interrupt_pass_on();
     }
     return status;
 }

@@ -1,11 +1,11 @@
 #include "cli/options.h"
 
 #include "foothold/world.h"
+#include "io/limits.h"
 #include "io/list.h"
 #include "io/names.h"
 #include "io/path.h"
 #include "io/values.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -42,8 +42,9 @@ static bool is_whole(double number, double lowest, double highest) {
 }
 
 static bool read_duration(struct options *options, const char *value, struct report *report) {
-    options->has_duration = true;
-    return (parse_number(value, &options->duration) && options->duration >= 0 && options->duration <= LIMIT_SECONDS) ||
+    options->session.has_duration = true;
+    return (parse_number(value, &options->session.duration) && options->session.duration >= 0 &&
+            options->session.duration <= LIMIT_SECONDS) ||
            WRONG(report, "--duration must be seconds from 0 to %g, not \"%.60s\"%s", LIMIT_SECONDS, value,
                  decimal_comma_hint(value));
 }
@@ -53,7 +54,7 @@ static bool read_threads(struct options *options, const char *value, struct repo
     if (!parse_number(value, &count) || !is_whole(count, 1, FH_MAX_WORKERS)) {
         return WRONG(report, "--threads must be a whole number from 1 to %u, not \"%.60s\"", FH_MAX_WORKERS, value);
     }
-    options->threads = (uint32_t)count;
+    options->session.threads = (uint32_t)count;
     return true;
 }
 
@@ -67,8 +68,8 @@ static bool read_size(struct options *options, const char *value, struct report 
         return WRONG(report, "--size must be like 1280x720, from %d to %d a side, not \"%.60s\"", SMALLEST_WINDOW,
                      LIMIT_TEXTURE_SIDE, value);
     }
-    options->width = (int)width;
-    options->height = (int)height;
+    options->session.width = (int)width;
+    options->session.height = (int)height;
     return true;
 }
 
@@ -80,12 +81,12 @@ static const struct flag {
     bool (*read)(struct options *options, const char *value, struct report *report);
     size_t path_offset; /* For a flag that has no reader: its value is a path. */
 } FLAGS[] = {
-    {"--input", {true, true}, NULL, offsetof(struct options, input)},
+    {"--input", {true, true}, NULL, offsetof(struct options, session.input)},
     {"--duration", {true, true}, read_duration, 0},
-    {"--trace", {true, true}, NULL, offsetof(struct options, trace)},
+    {"--trace", {true, true}, NULL, offsetof(struct options, session.trace)},
     {"--threads", {false, true}, read_threads, 0},
-    {"--record", {true, false}, NULL, offsetof(struct options, record)},
-    {"--screenshot", {true, false}, NULL, offsetof(struct options, screenshot)},
+    {"--record", {true, false}, NULL, offsetof(struct options, session.record)},
+    {"--screenshot", {true, false}, NULL, offsetof(struct options, session.screenshot)},
     {"--size", {true, false}, read_size, 0},
 };
 
@@ -122,10 +123,10 @@ static bool read_arguments(struct options *options, char *const *at, char *const
     while (at < end) {
         const char *argument = *at++;
         if (argument[0] != '-' || !argument[1]) {
-            if (options->scene) {
+            if (options->session.scene) {
                 return WRONG(report, "\"%.200s\" would be a second scene; quote a path that has spaces", argument);
             }
-            options->scene = argument;
+            options->session.scene = argument;
             continue;
         }
         const struct flag *flag = find_flag(argument, report);
@@ -162,13 +163,13 @@ static bool read_command(struct options *options, const char *word, struct repor
 static bool is_standard_stream(const char *path) { return path && strcmp(path, "-") == 0; }
 
 bool options_write_to_stdout(const struct options *options) {
-    return is_standard_stream(options->trace) || is_standard_stream(options->record) ||
-           is_standard_stream(options->screenshot);
+    return is_standard_stream(options->session.trace) || is_standard_stream(options->session.record) ||
+           is_standard_stream(options->session.screenshot);
 }
 
 static bool check_files(const struct options *options, struct report *report) {
-    const char *const read[] = {options->scene, options->input};
-    const char *const written[] = {options->trace, options->record, options->screenshot};
+    const char *const read[] = {options->session.scene, options->session.input};
+    const char *const written[] = {options->session.trace, options->session.record, options->session.screenshot};
     for (size_t i = 0; i < COUNT_OF(written); i++) {
         for (size_t j = 0; written[i] && j < COUNT_OF(read); j++) {
             if (read[j] && path_is_same_file(written[i], read[j])) {
@@ -181,14 +182,14 @@ static bool check_files(const struct options *options, struct report *report) {
             }
         }
     }
-    if (is_standard_stream(options->scene) && is_standard_stream(options->input)) {
+    if (is_standard_stream(options->session.scene) && is_standard_stream(options->session.input)) {
         return WRONG(report, "the scene and --input cannot both come from standard input");
     }
     return true;
 }
 
 bool options_parse(struct options *options, int count, char *const *arguments, struct report *report) {
-    *options = (struct options){.command = COMMAND_PLAY, .threads = 1};
+    *options = (struct options){.command = COMMAND_PLAY, .session.threads = 1};
     for (int i = 1; i < count; i++) {
         bool help = strcmp(arguments[i], "--help") == 0 || strcmp(arguments[i], "-h") == 0 ||
                     (i == 1 && strcmp(arguments[i], "help") == 0);
@@ -204,10 +205,10 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
         !read_arguments(options, arguments + 2, arguments + count, report)) {
         return false;
     }
-    if (options->command == COMMAND_RUN && !options->scene) {
+    if (options->command == COMMAND_RUN && !options->session.scene) {
         return WRONG(report, "run needs a scene");
     }
-    if (options->command == COMMAND_RUN && !options->has_duration) {
+    if (options->command == COMMAND_RUN && !options->session.has_duration) {
         return WRONG(report, "run needs --duration, in seconds");
     }
     return check_files(options, report);

@@ -3,8 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "io/report.h"
-
-#include <stdint.h>
+#include "sim/session.h"
 
 enum exit_status {
     EXIT_DONE = 0,
@@ -19,18 +18,9 @@ enum command {
     COMMAND_VERSION
 };
 
-/* A path that was not given is null. */
 struct options {
     enum command command;
-    const char *scene;
-    const char *input;
-    const char *trace;
-    const char *record;
-    const char *screenshot;
-    bool has_duration;
-    double duration;   /* s */
-    int width, height; /* Pixels. 0 if not given. */
-    uint32_t threads;
+    struct session session;
 };
 
 extern const char OPTIONS_HELP[];

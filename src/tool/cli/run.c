@@ -2,7 +2,9 @@
 #include "cli/commands.h"
 
 #include "cli/progress.h"
-#include "scene/trace.h"
+#include "io/interrupt.h"
+#include "sim/outputs.h"
+#include "sim/trace.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -16,7 +18,7 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
     struct progress progress = progress_begin(shows_progress ? stderr : NULL, last_tick, progress_clock());
     int64_t clock_interval = 1 + STEPS_BETWEEN_CLOCK_READS / (int64_t)simulation->scene->spawns.count;
     bool going = !trace || trace_write_tick(trace, simulation, report);
-    while (going && simulation->tick < last_tick && !command_interrupted()) {
+    while (going && simulation->tick < last_tick && !interrupted()) {
         going = simulation_replay(simulation, script, NULL, report) && simulation_step(simulation, report) &&
                 (!trace || trace_write_tick(trace, simulation, report));
         if (shows_progress && simulation->tick % clock_interval == 0) {
@@ -24,7 +26,7 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
         }
     }
     progress_end(&progress);
-    if (command_interrupted()) {
+    if (interrupted()) {
         return FAIL(report, whole_file(NULL), "interrupted at tick %" PRId64 " of %" PRId64 "%s", simulation->tick,
                     last_tick, trace && trace->draft ? ", so the trace was not written" : "");
     }
@@ -34,7 +36,7 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
 static bool simulate_with_trace(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
                                 const char *path, struct report *report) {
     struct output trace;
-    if (!command_prepare_output(simulation->scene, path, report) || !output_open(&trace, path, report)) {
+    if (!outputs_prepare(simulation->scene, path, report) || !output_open(&trace, path, report)) {
         return false;
     }
     trace_write_header(&trace);
@@ -44,15 +46,16 @@ static bool simulate_with_trace(struct simulation *simulation, const struct inpu
 }
 
 int run_command(const struct options *options, struct report *report) {
-    struct scene *scene = scene_load(options->scene, MODEL_GEOMETRY, report);
+    struct scene *scene = scene_load(options->session.scene, MODEL_GEOMETRY, report);
     struct input_script script = {0};
-    bool done = scene && (!options->input || input_script_load(&script, options->input, scene, report));
-    struct simulation *simulation = done ? simulation_create(scene, options->threads, report) : NULL;
+    bool done = scene && (!options->session.input || input_script_load(&script, options->session.input, scene, report));
+    struct simulation *simulation = done ? simulation_create(scene, options->session.threads, report) : NULL;
     done = simulation != NULL;
     if (done) {
-        int64_t last_tick = scene_tick_at(scene, options->duration);
-        done = options->trace ? simulate_with_trace(simulation, &script, last_tick, options->trace, report)
-                              : simulate(simulation, &script, last_tick, NULL, report);
+        int64_t last_tick = scene_tick_at(scene, options->session.duration);
+        done = options->session.trace
+                   ? simulate_with_trace(simulation, &script, last_tick, options->session.trace, report)
+                   : simulate(simulation, &script, last_tick, NULL, report);
     }
     done = done && command_print_summary(options, simulation, report);
     simulation_destroy(simulation);

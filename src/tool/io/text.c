@@ -1,7 +1,7 @@
 #include "io/text.h"
 
+#include "io/limits.h"
 #include "io/list.h"
-#include "scene/limits.h"
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,8 +1,8 @@
 #include "model/builder.h"
 
 #include "foothold/world.h"
+#include "io/limits.h"
 #include "model/matrix.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #include "model/model.h"
 
+#include "io/limits.h"
 #include "io/path.h"
 #include "model/builder.h"
 #include "model/matrix.h"
-#include "scene/limits.h"
 
 #include <stdlib.h>
 

@@ -2,10 +2,10 @@
 #include "model/builder.h"
 
 #include "foothold/world.h"
+#include "io/limits.h"
 #include "io/path.h"
 #include "io/values.h"
 #include "model/polygon.h"
-#include "scene/limits.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Finds and decodes textures. None of them is worth losing the model for. */
 #include "model/builder.h"
 
+#include "io/limits.h"
 #include "io/path.h"
-#include "scene/limits.h"
 
 #include <stb_image.h>
 #include <stdlib.h>

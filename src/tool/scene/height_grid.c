@@ -1,9 +1,9 @@
 #include "scene/height_grid.h"
 
 #include "foothold/world.h"
+#include "io/limits.h"
 #include "io/text.h"
 #include "io/values.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,9 +2,9 @@
 #include "scene/input.h"
 
 #include "io/csv.h"
+#include "io/limits.h"
 #include "io/values.h"
 #include "scene/columns.h"
-#include "scene/limits.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 /* A jump that the scene gives by its height, and perhaps its time, rather than by its speed. */
 #include "scene/parse.h"
 
-#include "scene/limits.h"
+#include "io/limits.h"
 
 #include <math.h>
 

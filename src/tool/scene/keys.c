@@ -1,6 +1,6 @@
 #include "scene/keys.h"
 
-#include "scene/limits.h"
+#include "io/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 #include "scene/parse.h"
 
 #include "io/ini.h"
+#include "io/limits.h"
 #include "scene/keys.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,9 +1,10 @@
 /* Loads a scene and the files that it names. */
 #include "scene/scene.h"
 
+#include "io/limits.h"
 #include "io/path.h"
+#include "model/vectors.h"
 #include "scene/keys.h"
-#include "scene/limits.h"
 #include "scene/parse.h"
 
 #include <math.h>
@@ -246,4 +247,13 @@ void scene_destroy(struct scene *scene) {
     strings_free(&scene->files);
     free(scene->path);
     free(scene);
+}
+
+int64_t scene_tick_at(const struct scene *scene, double seconds) {
+    return (int64_t)floor(seconds * scene->world.tick_rate + 0.5);
+}
+
+bool scene_object_moves(const struct scene_object *object) {
+    const struct scene_motion *motion = &object->motion;
+    return !position_is_zero(motion->velocity) || !position_is_zero(motion->spin) || !position_is_zero(motion->travel);
 }

@@ -152,13 +152,6 @@ const char *scene_clip_name(fh_animation animation);
 /* The tick that a time falls on. The time is from 0 to LIMIT_SECONDS. */
 int64_t scene_tick_at(const struct scene *scene, double seconds);
 
-struct scene_pose {
-    fh_pos position;
-    fh_quat rotation;
-};
-
 bool scene_object_moves(const struct scene_object *object);
-/* Tick k ends at k / tick_rate seconds. A time between two ticks serves for drawing. */
-struct scene_pose scene_object_pose(const struct scene_object *object, double seconds);
 
 #endif

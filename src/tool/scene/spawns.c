@@ -2,8 +2,8 @@
 #include "scene/parse.h"
 
 #include "io/csv.h"
+#include "io/limits.h"
 #include "io/values.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

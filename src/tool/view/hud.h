@@ -2,7 +2,7 @@
 #ifndef VIEW_HUD_H
 #define VIEW_HUD_H
 
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 #include "view/render/canvas.h"
 
 /* Text that is empty is not shown. */

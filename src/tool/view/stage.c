@@ -163,7 +163,7 @@ void stage_follow(struct stage *stage) {
 
 static struct instance object_instance(const struct stage *stage, const struct scene_object *object,
                                        struct gpu_model *model, double seconds, float share) {
-    struct scene_pose pose = scene_object_pose(object, seconds);
+    struct object_pose pose = object_pose_at(object, seconds);
     const struct prop *prop = props_find(stage->simulation, object);
     if (prop != NULL) {
         pose.position = fh_pos_blend(prop->last_position, prop->body.position, share);

@@ -2,7 +2,7 @@
 #ifndef VIEW_STAGE_H
 #define VIEW_STAGE_H
 
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 #include "view/actor.h"
 #include "view/render/frame.h"
 

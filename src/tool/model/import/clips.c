@@ -1,7 +1,7 @@
 /* The clips, with stepped and cubic keys restated as linear ones. */
 #include "model/import/import.h"
 
-#include "scene/limits.h"
+#include "io/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "model/import/gltf.h"
 
+#include "io/limits.h"
 #include "io/path.h"
 #include "model/matrix.h"
-#include "scene/limits.h"
 
 #include <ctype.h>
 #include <stdio.h>

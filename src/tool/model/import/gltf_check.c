@@ -1,7 +1,7 @@
 /* Refuses the glTF documents that Assimp would misread, or spend too long on. */
 #include "model/import/gltf.h"
 
-#include "scene/limits.h"
+#include "io/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "model/import/import.h"
 
 #include "foothold/world.h"
+#include "io/limits.h"
 #include "io/path.h"
 #include "model/matrix.h"
-#include "scene/limits.h"
 
 #include <assimp/cimport.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 /* The vertices, triangles and skin of each mesh. */
 #include "model/import/import.h"
 
+#include "io/limits.h"
 #include "model/polygon.h"
-#include "scene/limits.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "view/render/renderer.h"
 
-#include "scene/limits.h"
+#include "io/limits.h"
 
 #define SHADOW_UNIT 1        /* The texture unit. Materials use unit 0. */
 #define SHADOW_SLOPE_BIAS 2  /* texels */

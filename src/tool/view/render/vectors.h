@@ -2,7 +2,7 @@
 #ifndef VIEW_RENDER_VECTORS_H
 #define VIEW_RENDER_VECTORS_H
 
-#include "scene/vectors.h"
+#include "model/vectors.h"
 
 #include <cglm/struct.h>
 

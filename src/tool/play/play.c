@@ -1,12 +1,14 @@
-#include "cli/play.h"
+#include "play/play.h"
 
-#include "cli/commands.h"
+#include "io/interrupt.h"
 #include "io/path.h"
-#include "scene/trace.h"
+#include "sim/outputs.h"
+#include "sim/trace.h"
 
 #define SLOW_MOTION 0.2      /* of real time */
 #define STEP_TIME_SHARE 0.05 /* That each tick has in the running mean. */
 #define NOTICE_TIME 3.0      /* s */
+#define SHORTEST_FRAME_MS 4  /* Without it, a display that does not pace the frames would have a whole core spin. */
 #define TITLE_SIZE 256
 #define PATH_SIZE 4096
 
@@ -16,51 +18,51 @@ void play_give_notice(struct play *play, const char *notice) {
 }
 
 static bool load_game(struct play *play, struct report *report) {
-    const struct options *options = play->options;
-    if (options->scene != NULL) {
-        return game_load(&play->game, options->scene, options->input, report);
+    const struct session *session = play->session;
+    if (session->scene != NULL) {
+        return game_load(&play->game, session->scene, session->input, report);
     }
     /* An installed tool has the playground beside it, and one that was just built has it in its sources. */
     char installed[PATH_SIZE];
     char *folder = SDL_GetBasePath();
     (void)snprintf(installed, sizeof installed, "%s%s", folder != NULL ? folder : "", FOOTHOLD_INSTALLED_PLAYGROUND);
     SDL_free(folder);
-    return game_load(&play->game, path_exists(installed) ? installed : FOOTHOLD_SOURCE_PLAYGROUND, options->input,
+    return game_load(&play->game, path_exists(installed) ? installed : FOOTHOLD_SOURCE_PLAYGROUND, session->input,
                      report);
 }
 
 static bool open_outputs(struct play *play, struct report *report) {
-    const struct options *options = play->options;
-    if (!command_prepare_output(play->game.scene, options->record, report) ||
-        !command_prepare_output(play->game.scene, options->screenshot, report) ||
-        !command_prepare_output(play->game.scene, options->trace, report)) {
+    const struct session *session = play->session;
+    if (!outputs_prepare(play->game.scene, session->record, report) ||
+        !outputs_prepare(play->game.scene, session->screenshot, report) ||
+        !outputs_prepare(play->game.scene, session->trace, report)) {
         return false;
     }
-    if ((options->record != NULL && !input_recorder_open(&play->recorder, options->record, play->game.scene, report)) ||
-        (options->screenshot != NULL && !output_open(&play->screenshot, options->screenshot, report))) {
+    if ((session->record != NULL && !input_recorder_open(&play->recorder, session->record, play->game.scene, report)) ||
+        (session->screenshot != NULL && !output_open(&play->screenshot, session->screenshot, report))) {
         return false;
     }
-    if (options->trace == NULL) {
+    if (session->trace == NULL) {
         return true;
     }
-    if (!output_open(&play->trace, options->trace, report)) {
+    if (!output_open(&play->trace, session->trace, report)) {
         return false;
     }
     trace_write_header(&play->trace);
     return trace_write_tick(&play->trace, play->game.simulation, report);
 }
 
-bool play_open(struct play *play, const struct options *options, struct report *report) {
-    play->options = options;
+bool play_open(struct play *play, const struct session *session, struct report *report) {
+    play->session = session;
     play->key_list = true;
     play->unattended =
-        options->has_duration && options->screenshot != NULL && (options->input != NULL || options->record == NULL);
+        session->has_duration && session->screenshot != NULL && (session->input != NULL || session->record == NULL);
     if (!load_game(play, report)) {
         return false;
     }
     char title[TITLE_SIZE];
     (void)snprintf(title, sizeof title, "%s - foothold", path_last_part(play->game.scene->path));
-    struct window_def window = {title, options->width, options->height, play->unattended};
+    struct window_def window = {title, session->width, session->height, play->unattended};
     if (!display_open(&play->display, &window, report) || !game_stage(&play->game, report)) {
         return false;
     }
@@ -83,8 +85,8 @@ void play_close(struct play *play) {
 }
 
 static bool time_is_up(const struct play *play) {
-    return play->options->has_duration &&
-           play->game.simulation->tick >= scene_tick_at(play->game.scene, play->options->duration);
+    return play->session->has_duration &&
+           play->game.simulation->tick >= scene_tick_at(play->game.scene, play->session->duration);
 }
 
 bool play_is_over(const struct play *play) { return play->quit || time_is_up(play); }
@@ -96,8 +98,8 @@ static float blend_share(const struct play *play) {
 
 static bool give_input(struct play *play, struct report *report) {
     struct simulation *simulation = play->game.simulation;
-    struct input_recorder *recorder = play->options->record != NULL ? &play->recorder : NULL;
-    if (play->options->input != NULL || play->unattended) {
+    struct input_recorder *recorder = play->session->record != NULL ? &play->recorder : NULL;
+    if (play->session->input != NULL || play->unattended) {
         return simulation_replay(simulation, &play->game.script, recorder, report);
     }
     struct intent intent = controls_take_intent(&play->controls);
@@ -128,7 +130,7 @@ static bool tick(struct play *play, struct report *report) {
     if (events.flags & FH_EVENT_RESPAWNED) {
         play->game.viewpoint.camera.following = false;
     }
-    return play->options->trace == NULL || trace_write_tick(&play->trace, simulation, report);
+    return play->session->trace == NULL || trace_write_tick(&play->trace, simulation, report);
 }
 
 static bool act(struct play *play, enum action action, struct report *report) {
@@ -189,7 +191,7 @@ static bool attend(struct play *play, double seconds, struct report *report) {
             return false;
         }
     }
-    if (play->options->trace != NULL) {
+    if (play->session->trace != NULL) {
         /* So that a plot at the end of a pipe keeps up. */
         (void)fflush(play->trace.file);
         return output_check(&play->trace, report);
@@ -222,7 +224,7 @@ static const char *status(const struct play *play) {
     if (play->unattended) {
         return "";
     }
-    return play->options->input != NULL ? "Replaying" : play->options->record != NULL ? "Recording" : "";
+    return play->session->input != NULL ? "Replaying" : play->session->record != NULL ? "Recording" : "";
 }
 
 bool play_draw(struct play *play, struct report *report) {
@@ -237,13 +239,40 @@ bool play_draw(struct play *play, struct report *report) {
     return display_draw(&play->display, &play->game.stage, &play->game.viewpoint, &hud, blend_share(play), report);
 }
 
+bool play_until_over(struct play *play, struct report *report) {
+    if (play->display.draft && !play->unattended) {
+        play_give_notice(play, "No graphics card, so this is a draft picture. F10 changes it");
+    }
+    Uint64 last = SDL_GetPerformanceCounter();
+    while (!play_is_over(play) && !interrupted()) {
+        Uint64 now = SDL_GetPerformanceCounter();
+        Uint64 frame_end = SDL_GetTicks64() + SHORTEST_FRAME_MS;
+        if (!play_update(play, (double)(now - last) / (double)SDL_GetPerformanceFrequency(), report)) {
+            return false;
+        }
+        last = now;
+        if (play->unattended) {
+            continue;
+        }
+        if (!play_draw(play, report)) {
+            return false;
+        }
+        display_show(&play->display);
+        Uint64 drawn = SDL_GetTicks64();
+        SDL_Delay(drawn < frame_end ? (Uint32)(frame_end - drawn) : 0);
+    }
+    /* Ctrl-C is one way to stop playing, but a picture of some other moment is not the one that was asked for. */
+    return !play->unattended || play_is_over(play) ||
+           FAIL(report, whole_file(NULL), "interrupted; nothing was written");
+}
+
 bool play_finish(struct play *play, struct report *report) {
-    const struct options *options = play->options;
+    const struct session *session = play->session;
     play->display.draft = false;
     play->notice_wait = 0;
-    return (options->record == NULL || input_recorder_commit(&play->recorder, play->game.simulation->tick, report)) &&
-           (options->trace == NULL || output_commit(&play->trace, report)) &&
-           (options->screenshot == NULL ||
+    return (session->record == NULL || input_recorder_commit(&play->recorder, play->game.simulation->tick, report)) &&
+           (session->trace == NULL || output_commit(&play->trace, report)) &&
+           (session->screenshot == NULL ||
             (play_draw(play, report) && target_write_png(&play->display.target, &play->screenshot, report) &&
              output_commit(&play->screenshot, report)));
 }

@@ -1,5 +1,5 @@
 /* Tries spots spread over the level's floors, and takes the one from which a mover can walk furthest. */
-#include "scene/safe_spot.h"
+#include "sim/safe_spot.h"
 
 #include "model/matrix.h"
 

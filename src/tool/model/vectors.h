@@ -1,10 +1,11 @@
-/* Sums that round alike on every platform, for what the scene layer itself simulates. */
-#ifndef SCENE_VECTORS_H
-#define SCENE_VECTORS_H
+/* Sums that round alike on every platform, for what the tool itself simulates. */
+#ifndef MODEL_VECTORS_H
+#define MODEL_VECTORS_H
 
 #include "foothold/math.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 static inline float vector_dot(fh_vec3 a, fh_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 static inline float vector_length(fh_vec3 v) { return sqrtf(vector_dot(v, v)); }
@@ -21,6 +22,8 @@ static inline fh_vec3 vector_along(fh_vec3 v, fh_vec3 direction, float amount) {
 
 /* Without its part along an axis of length 1. */
 static inline fh_vec3 vector_across(fh_vec3 v, fh_vec3 axis) { return vector_along(v, axis, -vector_dot(v, axis)); }
+
+static inline bool position_is_zero(fh_pos vector) { return vector.x == 0 && vector.y == 0 && vector.z == 0; }
 
 static inline fh_vec3 vector_between(fh_pos from, fh_pos to) {
     return (fh_vec3){(float)(to.x - from.x), (float)(to.y - from.y), (float)(to.z - from.z)};

@@ -1,6 +1,6 @@
 /* Objects that answer a touch: props, which slide when they are pushed, and bumpers, which knock back. */
-#ifndef SCENE_PROPS_H
-#define SCENE_PROPS_H
+#ifndef SIM_PROPS_H
+#define SIM_PROPS_H
 
 #include "foothold/query.h"
 #include "scene/scene.h"

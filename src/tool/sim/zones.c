@@ -1,8 +1,8 @@
-#include "scene/zones.h"
+#include "sim/zones.h"
 
 #include "foothold/trigger.h"
-#include "scene/simulation.h"
-#include "scene/vectors.h"
+#include "model/vectors.h"
+#include "sim/simulation.h"
 
 #include <stdlib.h>
 
@@ -44,7 +44,7 @@ static bool find_pull(const struct simulation *simulation, fh_pos point, fh_vec3
     float nearest = INFINITY;
     for (size_t i = 0; i < simulation->zones.planets.count; i++) {
         const struct scene_object *planet = &scene->objects.items[simulation->zones.planets.items[i]];
-        fh_pos centre = scene_object_pose(planet, (double)simulation->tick / scene->world.tick_rate).position;
+        fh_pos centre = object_pose_at(planet, (double)simulation->tick / scene->world.tick_rate).position;
         fh_vec3 away = vector_between(centre, point);
         float distance = vector_length(away);
         if (distance > NEAREST_PULL && distance <= planet->gravity_radius && distance < nearest) {

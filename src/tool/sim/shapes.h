@@ -1,6 +1,6 @@
 /* Turns a model into the shapes that an object collides as. */
-#ifndef SCENE_SHAPES_H
-#define SCENE_SHAPES_H
+#ifndef SIM_SHAPES_H
+#define SIM_SHAPES_H
 
 #include "scene/scene.h"
 

@@ -1,4 +1,4 @@
-#include "scene/shapes.h"
+#include "sim/shapes.h"
 
 #include "model/matrix.h"
 

@@ -1,8 +1,8 @@
 /* Trace files: a row for each character at each tick, written as the simulation goes. */
-#ifndef SCENE_TRACE_H
-#define SCENE_TRACE_H
+#ifndef SIM_TRACE_H
+#define SIM_TRACE_H
 
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
 void trace_write_header(struct output *output);
 bool trace_write_tick(struct output *output, const struct simulation *simulation, struct report *report);

@@ -1,6 +1,6 @@
-#include "cli/play_steering.h"
+#include "play/steering.h"
 
-#include "scene/vectors.h"
+#include "model/vectors.h"
 
 #define DASH_TIME 0.3F   /* s */
 #define DASH_REST 0.25F  /* s after one, before the next. */

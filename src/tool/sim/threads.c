@@ -1,4 +1,4 @@
-#include "scene/threads.h"
+#include "sim/threads.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,4 +1,4 @@
-#include "cli/play_game.h"
+#include "play/game.h"
 
 bool game_load(struct game *game, const char *scene_path, const char *input_path, struct report *report) {
     game->scene = scene_load(scene_path, MODEL_LOOKS, report);
@@ -28,8 +28,8 @@ static void resume_objects(struct simulation *simulation, double seconds) {
     simulation->tick = scene_tick_at(scene, seconds);
     for (size_t i = 0; i < simulation->moving.count; i++) {
         const struct simulation_collider *collider = &simulation->moving.items[i];
-        struct scene_pose pose = scene_object_pose(&scene->objects.items[collider->object],
-                                                   (double)simulation->tick / scene->world.tick_rate);
+        struct object_pose pose =
+            object_pose_at(&scene->objects.items[collider->object], (double)simulation->tick / scene->world.tick_rate);
         fh_collider_teleport(simulation->world, collider->id, pose.position, pose.rotation);
     }
 }

@@ -1,6 +1,6 @@
 /* A small pool of threads that serves as a world's job system. */
-#ifndef SCENE_THREADS_H
-#define SCENE_THREADS_H
+#ifndef SIM_THREADS_H
+#define SIM_THREADS_H
 
 #include "foothold/world.h"
 

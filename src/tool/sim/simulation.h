@@ -1,10 +1,12 @@
 /* A scene in motion: its world, built and stepped the same way for every command. */
-#ifndef SCENE_SIMULATION_H
-#define SCENE_SIMULATION_H
+#ifndef SIM_SIMULATION_H
+#define SIM_SIMULATION_H
 
 #include "scene/input.h"
-#include "scene/props.h"
-#include "scene/zones.h"
+#include "sim/motion.h"
+#include "sim/props.h"
+#include "sim/recorder.h"
+#include "sim/zones.h"
 
 struct thread_pool;
 

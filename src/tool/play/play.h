@@ -1,15 +1,15 @@
 /* `foothold play`, a frame at a time. */
-#ifndef CLI_PLAY_H
-#define CLI_PLAY_H
+#ifndef PLAY_PLAY_H
+#define PLAY_PLAY_H
 
-#include "cli/options.h"
-#include "cli/play_game.h"
-#include "cli/play_watch.h"
 #include "foothold/clock.h"
+#include "play/game.h"
+#include "play/watch.h"
+#include "sim/session.h"
 #include "view/display.h"
 
 struct play {
-    const struct options *options;
+    const struct session *session;
     struct game game;
     struct display display;
     struct controls controls;
@@ -27,12 +27,14 @@ struct play {
     double notice_wait; /* s until it goes */
 };
 
-/* It starts as all zeros, and needs closing even if this fails. The options must outlive it. */
-bool play_open(struct play *play, const struct options *options, struct report *report);
+/* It starts as all zeros, and needs closing even if this fails. The session must outlive it. */
+bool play_open(struct play *play, const struct session *session, struct report *report);
 /* Takes input, and runs the ticks that `seconds` of real time bring due. */
 bool play_update(struct play *play, double seconds, struct report *report);
 bool play_draw(struct play *play, struct report *report);
 bool play_is_over(const struct play *play);
+/* Updates and draws in real time. */
+bool play_until_over(struct play *play, struct report *report);
 /* Puts the recording, the trace and the screenshot in place. */
 bool play_finish(struct play *play, struct report *report);
 void play_close(struct play *play);

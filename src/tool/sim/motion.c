@@ -1,23 +1,14 @@
-/* Where objects are at a time. Only exactly rounded operations and the library's own trigonometry are used here,
+/* Only exactly rounded operations and the library's own trigonometry are used here,
  * so that a pose has the same bits on every platform. */
-#include "scene/scene.h"
+#include "sim/motion.h"
+
+#include "model/vectors.h"
 
 #include <math.h>
 
-int64_t scene_tick_at(const struct scene *scene, double seconds) {
-    return (int64_t)floor(seconds * scene->world.tick_rate + 0.5);
-}
-
-static bool is_zero(fh_pos vector) { return vector.x == 0 && vector.y == 0 && vector.z == 0; }
-
-bool scene_object_moves(const struct scene_object *object) {
-    const struct scene_motion *motion = &object->motion;
-    return !is_zero(motion->velocity) || !is_zero(motion->spin) || !is_zero(motion->travel);
-}
-
 /* From 0 at home to 1 at the far end. */
 static double shuttle_share(const struct scene_motion *motion, double seconds) {
-    if (seconds <= motion->delay || is_zero(motion->travel)) {
+    if (seconds <= motion->delay || position_is_zero(motion->travel)) {
         return 0;
     }
     double leg = motion->travel_time + motion->pause;
@@ -25,15 +16,16 @@ static double shuttle_share(const struct scene_motion *motion, double seconds) {
     return phase < leg ? fmin(phase / motion->travel_time, 1) : fmax(1 - (phase - leg) / motion->travel_time, 0);
 }
 
-struct scene_pose scene_object_pose(const struct scene_object *object, double seconds) {
+struct object_pose object_pose_at(const struct scene_object *object, double seconds) {
     const struct scene_motion *motion = &object->motion;
     double share = shuttle_share(motion, seconds);
-    struct scene_pose pose = {
+    struct object_pose pose = {
         {object->position.x + motion->velocity.x * seconds + motion->travel.x * share,
          object->position.y + motion->velocity.y * seconds + motion->travel.y * share,
          object->position.z + motion->velocity.z * seconds + motion->travel.z * share},
-        is_zero(object->rotation) ? fh_quat_identity()
-                                  : fh_quat_from_euler(object->rotation.x, object->rotation.y, object->rotation.z),
+        position_is_zero(object->rotation)
+            ? fh_quat_identity()
+            : fh_quat_from_euler(object->rotation.x, object->rotation.y, object->rotation.z),
     };
     fh_pos spin = motion->spin;
     double rate = sqrt(spin.x * spin.x + spin.y * spin.y + spin.z * spin.z);

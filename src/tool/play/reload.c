@@ -1,4 +1,4 @@
-#include "cli/play.h"
+#include "play/play.h"
 
 #include <string.h>
 
@@ -8,11 +8,11 @@
 static bool is_standard_input(const char *path) { return path != NULL && strcmp(path, "-") == 0; }
 
 /* Null if it may be reloaded. */
-static const char *refusal(const struct options *options) {
-    if (options->record != NULL) {
+static const char *refusal(const struct session *session) {
+    if (session->record != NULL) {
         return "Not reloaded: the recording would no longer replay";
     }
-    if (is_standard_input(options->scene) || is_standard_input(options->input)) {
+    if (is_standard_input(session->scene) || is_standard_input(session->input)) {
         return "Not reloaded: standard input cannot be read again";
     }
     return NULL;
@@ -20,9 +20,9 @@ static const char *refusal(const struct options *options) {
 
 static bool replace_game(struct play *play, bool restart, struct report *report) {
     struct game game = {0};
-    bool loaded = game_load(&game, play->game.scene->path, play->options->input, report);
+    bool loaded = game_load(&game, play->game.scene->path, play->session->input, report);
     /* A replay means nothing except from its start. */
-    bool resume = !restart && play->options->input == NULL;
+    bool resume = !restart && play->session->input == NULL;
     if (loaded && resume) {
         game_resume(&game, &play->game);
     }
@@ -52,8 +52,8 @@ void play_reload(struct play *play, bool restart, double seconds, struct report 
     if (!asked && !retry) {
         return;
     }
-    if (refusal(play->options) != NULL) {
-        play_give_notice(play, refusal(play->options));
+    if (refusal(play->session) != NULL) {
+        play_give_notice(play, refusal(play->session));
         return;
     }
     struct report attempt = {.warn = asked ? report->warn : NULL, .context = report->context};

@@ -1,10 +1,10 @@
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 
+#include "io/limits.h"
 #include "scene/keys.h"
-#include "scene/limits.h"
-#include "scene/safe_spot.h"
-#include "scene/shapes.h"
-#include "scene/threads.h"
+#include "sim/safe_spot.h"
+#include "sim/shapes.h"
+#include "sim/threads.h"
 
 #include <stdlib.h>
 
@@ -57,7 +57,7 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     if (simulation->colliders.count + shapes->ids.count > LIMIT_COLLIDERS) {
         return FAIL(report, place, "the scene is over the limit of %u colliders", LIMIT_COLLIDERS);
     }
-    struct scene_pose pose = scene_object_pose(object, 0);
+    struct object_pose pose = object_pose_at(object, 0);
     fh_collider_def def = fh_default_collider_def();
     def.position = pose.position;
     def.rotation = pose.rotation;
@@ -192,13 +192,13 @@ bool simulation_replay(struct simulation *simulation, const struct input_script 
 bool simulation_step(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
     const struct scene_object *posed = NULL;
-    struct scene_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
+    struct object_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
     for (size_t i = 0; i < simulation->moving.count; i++) {
         const struct simulation_collider *collider = &simulation->moving.items[i];
         const struct scene_object *object = &scene->objects.items[collider->object];
         if (object != posed) {
             posed = object;
-            pose = scene_object_pose(object, (double)(simulation->tick + 1) / scene->world.tick_rate);
+            pose = object_pose_at(object, (double)(simulation->tick + 1) / scene->world.tick_rate);
         }
         fh_result result = fh_collider_move(simulation->world, collider->id, pose.position, pose.rotation);
         if (!check(simulation, result, &object->section, report)) {

@@ -1,6 +1,6 @@
 /* The most that the tool takes from a file. docs/formats.md lists the same figures. */
-#ifndef SCENE_LIMITS_H
-#define SCENE_LIMITS_H
+#ifndef IO_LIMITS_H
+#define IO_LIMITS_H
 
 #define MEBIBYTE ((size_t)1024 * 1024)
 

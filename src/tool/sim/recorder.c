@@ -1,5 +1,4 @@
-/* Writes input files. */
-#include "scene/input.h"
+#include "sim/recorder.h"
 
 #include "io/csv.h"
 #include "scene/columns.h"

@@ -1,6 +1,6 @@
 /* Where to start in a level that does not say. */
-#ifndef SCENE_SAFE_SPOT_H
-#define SCENE_SAFE_SPOT_H
+#ifndef SIM_SAFE_SPOT_H
+#define SIM_SAFE_SPOT_H
 
 #include "scene/scene.h"
 

@@ -1,6 +1,6 @@
 /* Notices that a scene's files were saved. */
-#ifndef CLI_PLAY_WATCH_H
-#define CLI_PLAY_WATCH_H
+#ifndef PLAY_WATCH_H
+#define PLAY_WATCH_H
 
 #include "io/list.h"
 

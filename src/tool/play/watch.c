@@ -1,4 +1,4 @@
-#include "cli/play_watch.h"
+#include "play/watch.h"
 
 #include <sys/stat.h>
 

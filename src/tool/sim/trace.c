@@ -1,4 +1,4 @@
-#include "scene/trace.h"
+#include "sim/trace.h"
 
 #include "io/csv.h"
 

@@ -1,8 +1,8 @@
 /* From what the player asks for to the character's input. */
-#ifndef CLI_PLAY_STEERING_H
-#define CLI_PLAY_STEERING_H
+#ifndef PLAY_STEERING_H
+#define PLAY_STEERING_H
 
-#include "scene/simulation.h"
+#include "sim/simulation.h"
 #include "view/controls.h"
 
 /* All zeros at first. It only makes inputs, so a replay has no need of it. */

@@ -1,8 +1,8 @@
 /* All of `play` that a reload replaces. */
-#ifndef CLI_PLAY_GAME_H
-#define CLI_PLAY_GAME_H
+#ifndef PLAY_GAME_H
+#define PLAY_GAME_H
 
-#include "cli/play_steering.h"
+#include "play/steering.h"
 #include "view/viewpoint.h"
 
 struct game {

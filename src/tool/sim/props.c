@@ -1,7 +1,7 @@
-#include "scene/props.h"
+#include "sim/props.h"
 
-#include "scene/simulation.h"
-#include "scene/vectors.h"
+#include "model/vectors.h"
+#include "sim/simulation.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Places that change a character while it is in them: a planet's pull, and the volumes that switch a setting on. */
-#ifndef SCENE_ZONES_H
-#define SCENE_ZONES_H
+#ifndef SIM_ZONES_H
+#define SIM_ZONES_H
 
 #include "scene/scene.h"
 

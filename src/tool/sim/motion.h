@@ -1,0 +1,15 @@
+/* Where objects are at a time. */
+#ifndef SIM_MOTION_H
+#define SIM_MOTION_H
+
+#include "scene/scene.h"
+
+struct object_pose {
+    fh_pos position;
+    fh_quat rotation;
+};
+
+/* Tick k ends at k / tick_rate seconds. A time between two ticks serves for drawing. */
+struct object_pose object_pose_at(const struct scene_object *object, double seconds);
+
+#endif
