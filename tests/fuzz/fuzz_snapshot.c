@@ -1,5 +1,5 @@
 /* Changes a true snapshot and mends its checksum. It is refused and changes nothing, or gives a world that steps. */
-#include "character/snapshot/records.h"
+#include "state/snapshot/records.h"
 #include "feed.h"
 
 #define ROOM 2048

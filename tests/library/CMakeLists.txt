@@ -22,7 +22,8 @@ foreach(properties math shapes soak)
 endforeach()
 
 # These reach below the public API, so they are built from the geometry layer's own sources.
-file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lib/geometry/*.c)
+file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lib/geometry/*.c
+    ${PROJECT_SOURCE_DIR}/src/lib/core/memory.c)
 add_library(foothold_geometry OBJECT ${GEOMETRY_SOURCES})
 foothold_compile_options(foothold_geometry)
 target_include_directories(foothold_geometry PUBLIC ${PROJECT_SOURCE_DIR}/src/lib ${PROJECT_SOURCE_DIR}/include)

@@ -2,8 +2,8 @@
 #include "chance.h"
 #include "testing.h"
 
+#include "core/memory.h"
 #include "geometry/box_tree.h"
-#include "geometry/memory.h"
 
 #define ITEM_COUNT 500
 
@@ -19,14 +19,14 @@ static bool plainly_overlap(const bounds *a, const bounds *b) {
            b->lower.y <= a->upper.y && a->lower.z <= b->upper.z && b->lower.z <= a->upper.z;
 }
 
-/* A box drifts along, and one memo serves it for as long as it can. */
+/* A box drifts along, and one cache serves it for as long as it can. */
 static void check_recall(const box_tree *tree, const bounds *boxes, const uint32_t *leaves, int round) {
-    static box_memo memo;
+    static box_cache cache;
     for (int i = 0; i < 3; i++) {
         bounds sought = bounds_around((fh_pos){round / 100.0 - 20 + i * 0.7, 0, 0}, vec_all(2 + (float)round / 250));
         uint32_t items[ITEM_COUNT];
         int times_seen[ITEM_COUNT] = {0};
-        for (uint32_t count = fh_box_tree_recall(tree, &sought, 1, &memo, items); count > 0; count--) {
+        for (uint32_t count = fh_box_tree_recall(tree, &sought, 1, &cache, items); count > 0; count--) {
             times_seen[items[count - 1]]++;
         }
         for (int item = 0; item < ITEM_COUNT; item++) {

@@ -1,8 +1,7 @@
 /* The character's public functions. */
 #include "character/character.h"
 
-#include "geometry/memory.h"
-#include "world/check.h"
+#include "core/memory.h"
 
 #define LARGEST_YAW 1e6F
 
@@ -24,8 +23,8 @@ fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_c
         !fh_character_check_settings(world, &def->settings)) {
         return FH_ERROR_INVALID;
     }
-    if (!fh_reserve(&world->allocator, &world->characters, &world->character_capacity, world->capsule_slots.used + 1,
-                    sizeof(character_data))) {
+    if (!fh_reserve(allocator_of(world), &characters_of(world)->characters, &characters_of(world)->character_capacity,
+                    space_of(world)->capsule_slots.used + 1, sizeof(character_data))) {
         return fail_memory(world);
     }
     fh_mover_id mover = {0, 0};
@@ -33,10 +32,10 @@ fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_c
     if (result != FH_OK) {
         return result;
     }
-    character_data *data = &world->characters[mover.index];
+    character_data *data = &characters_of(world)->characters[mover.index];
     *data = (character_data){.generation = mover.generation,
                              .input = fh_default_character_input(),
-                             .facing = fh_facing_of_yaw(&world->movers[mover.index], def->yaw),
+                             .facing = fh_facing_of_yaw(&movers_of(world)->movers[mover.index], def->yaw),
                              .since_ground = LONG_AGO,
                              .since_press = LONG_AGO,
                              .respawn_point = def->position};
@@ -44,6 +43,8 @@ fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_c
     *character = (fh_character_id){mover.index, mover.generation};
     return FH_OK;
 }
+
+void fh_characters_release(fh_world *world) { fh_release(allocator_of(world), characters_of(world)->characters); }
 
 fh_result fh_character_destroy(fh_world *world, fh_character_id character) {
     fh_result result = CHECK_CHARACTER(world, character, world);
@@ -81,7 +82,7 @@ fh_result fh_character_set_input(fh_world *world, fh_character_id character, con
     if (!fh_character_check_input(world, input)) {
         return FH_ERROR_INVALID;
     }
-    world->characters[character.index].input = *input;
+    characters_of(world)->characters[character.index].input = *input;
     return FH_OK;
 }
 
@@ -93,9 +94,9 @@ fh_result fh_character_step(fh_world *world, fh_character_id character, float dt
     if (!check_float(world, "dt", dt, FH_MIN_TIME_STEP, FH_MAX_TIME_STEP)) {
         return FH_ERROR_INVALID;
     }
-    fh_world_settle(world);
+    fh_movers_settle(world);
     fh_grid_refresh(world);
-    fh_character_run(world, character.index, dt, &world->workers[0]);
+    fh_character_run(world, character.index, dt, &space_of(world)->workers[0]);
     return FH_OK;
 }
 
@@ -104,8 +105,8 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
     if (result != FH_OK) {
         return result;
     }
-    const character_data *data = &world->characters[character.index];
-    const mover_data *mover = &world->movers[character.index];
+    const character_data *data = &characters_of(world)->characters[character.index];
+    const mover_data *mover = mover_at(world, character.index);
     fh_mover_state body;
     fh_mover_describe(world, character.index, &body);
     float yaw = fh_yaw_of_facing(mover, data->facing);
@@ -134,8 +135,8 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
 fh_result fh_character_get_events(const fh_world *world, fh_character_id character, fh_character_events *events) {
     fh_result result = find_character(world, character, events);
     if (result == FH_OK) {
-        const character_data *data = &world->characters[character.index];
-        const mover_data *mover = &world->movers[character.index];
+        const character_data *data = &characters_of(world)->characters[character.index];
+        const mover_data *mover = mover_at(world, character.index);
         *events = (fh_character_events){.flags = data->events,
                                         .impact_speed = data->impact_speed,
                                         .stepped_height = mover->stepped_height,
@@ -150,8 +151,8 @@ fh_result fh_character_get_events(const fh_world *world, fh_character_id charact
 fh_result fh_character_get_settings(const fh_world *world, fh_character_id character, fh_character_settings *settings) {
     fh_result result = find_character(world, character, settings);
     if (result == FH_OK) {
-        *settings =
-            fh_character_settings_of(&world->characters[character.index], &world->movers[character.index].settings);
+        *settings = fh_character_settings_of(&characters_of(world)->characters[character.index],
+                                             &movers_of(world)->movers[character.index].settings);
     }
     return result;
 }
@@ -165,7 +166,7 @@ fh_result fh_character_set_settings(fh_world *world, fh_character_id character, 
         return FH_ERROR_INVALID;
     }
     fh_mover_apply_settings(world, character.index, &settings->mover);
-    fh_character_apply_settings(&world->characters[character.index], settings);
+    fh_character_apply_settings(&characters_of(world)->characters[character.index], settings);
     return FH_OK;
 }
 
@@ -173,7 +174,7 @@ fh_result fh_character_teleport(fh_world *world, fh_character_id character, fh_p
     fh_result result = CHECK_CHARACTER(world, character, world);
     result = result == FH_OK ? fh_mover_teleport(world, mover_of(character), position) : result;
     if (result == FH_OK) {
-        world->characters[character.index].launched = true;
+        characters_of(world)->characters[character.index].launched = true;
     }
     return result;
 }
@@ -186,8 +187,8 @@ fh_result fh_character_set_velocity(fh_world *world, fh_character_id character, 
     if (!fh_check_vector(world, "velocity", velocity, (double)FH_MAX_SPEED)) {
         return FH_ERROR_INVALID;
     }
-    world->characters[character.index].velocity = velocity;
-    world->characters[character.index].launched = true;
+    characters_of(world)->characters[character.index].velocity = velocity;
+    characters_of(world)->characters[character.index].launched = true;
     return FH_OK;
 }
 
@@ -199,7 +200,8 @@ fh_result fh_character_add_impulse(fh_world *world, fh_character_id character, f
     if (!fh_check_vector(world, "impulse", impulse, (double)FH_MAX_SPEED)) {
         return FH_ERROR_INVALID;
     }
-    fh_add_impulse(&world->characters[character.index], world->movers[character.index].up, impulse);
+    fh_add_impulse(&characters_of(world)->characters[character.index], movers_of(world)->movers[character.index].up,
+                   impulse);
     return FH_OK;
 }
 
@@ -216,7 +218,8 @@ fh_result fh_character_set_yaw(fh_world *world, fh_character_id character, float
     if (!check_float(world, "yaw", yaw, -LARGEST_YAW, LARGEST_YAW)) {
         return FH_ERROR_INVALID;
     }
-    world->characters[character.index].facing = fh_facing_of_yaw(&world->movers[character.index], yaw);
+    characters_of(world)->characters[character.index].facing =
+        fh_facing_of_yaw(&movers_of(world)->movers[character.index], yaw);
     return FH_OK;
 }
 
@@ -228,6 +231,6 @@ fh_result fh_character_set_respawn_point(fh_world *world, fh_character_id charac
     if (!fh_check_position(world, "point", point)) {
         return FH_ERROR_INVALID;
     }
-    world->characters[character.index].respawn_point = point;
+    characters_of(world)->characters[character.index].respawn_point = point;
     return FH_OK;
 }

@@ -48,16 +48,28 @@ typedef struct character_data {
     fh_pos respawn_point;
 } character_data;
 
+typedef struct character_layer {
+    mover_layer below;
+    character_data *characters; /* By the index of their movers. */
+    uint32_t character_capacity;
+} character_layer;
+
+#define characters_of(world) LAYER_OF(character_layer, world)
+
+void fh_characters_release(fh_world *world);
+void fh_characters_step(fh_world *world);
+
 static inline bool has_character(const fh_world *world, uint32_t index) {
-    return index < world->character_capacity &&
-           slot_matches(&world->capsule_slots, index, world->characters[index].generation);
+    return index < characters_of(world)->character_capacity &&
+           slot_matches(&space_of(world)->capsule_slots, index, characters_of(world)->characters[index].generation);
 }
 
 /* One step of one character, in world axes, with its velocity split along its up. */
 typedef struct motion {
-    const fh_world *world;
+    fh_world *world;
+    uint32_t index;
     character_data *character;
-    mover_data *mover;
+    const mover_data *mover;
     float dt;
     fh_vec3 up;
     fh_vec3 move;  /* The input, level and no longer than 1. */

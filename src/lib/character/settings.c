@@ -1,6 +1,5 @@
 /* The character's defaults, which are the reference controller's tuning, and the bounds on each setting. */
 #include "character/character.h"
-#include "world/check.h"
 
 #define LONGEST_TIME 1e5F      /* s */
 #define SHORTEST_CLIP 1e-3F    /* s */

@@ -1,6 +1,6 @@
 /* One step of one character: choose a way of moving, move, and report. */
 #include "character/character.h"
-#include "world/memo.h"
+#include "world/cache.h"
 
 /* A level velocity leans off the plane by up to this share of its length through rounding alone. */
 #define LEVEL_TOLERANCE 1e-5F
@@ -81,7 +81,8 @@ static void travel(fh_world *world, uint32_t index, motion *m, scratch *memory) 
     } else {
         move_freely(world, index, m, memory);
     }
-    character->world_velocity = vec_along(vec_scale(m->mover->shift, 1 / world->dt), m->mover->displacement, 1 / m->dt);
+    character->world_velocity =
+        vec_along(vec_scale(m->mover->shift, 1 / space_of(world)->dt), m->mover->displacement, 1 / m->dt);
 }
 
 static void respawn(fh_world *world, uint32_t index, motion *m, scratch *memory) {
@@ -99,11 +100,11 @@ static void respawn(fh_world *world, uint32_t index, motion *m, scratch *memory)
 }
 
 void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory) {
-    character_data *character = &world->characters[index];
-    mover_data *mover = &world->movers[index];
+    character_data *character = &characters_of(world)->characters[index];
+    const mover_data *mover = mover_at(world, index);
     character->events = 0;
     character->impact_speed = 0;
-    motion m = {.world = world, .character = character, .mover = mover, .dt = dt, .up = mover->up};
+    motion m = {.world = world, .index = index, .character = character, .mover = mover, .dt = dt, .up = mover->up};
     begin_motion(&m);
     if (mover->settings.puppet) {
         fh_mover_run(world, index, &(fh_move){.crouch = character->input.crouch}, dt, memory);
@@ -124,31 +125,33 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
 }
 
 /* A large crowd does not fit in the caches. This loads the next character's triangles, and the one after it. */
-static void prefetch_steps_after(const fh_world *world, uint32_t index) {
-    const mover_data *mover = &world->movers[index + 2];
+static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
+    uint32_t index = live_capsule(world, rank + 2);
+    const mover_data *mover = mover_at(world, index);
     prefetch(mover, offsetof(mover_data, crushes));
     prefetch(&mover->triggers.count, 1);
-    prefetch(&world->characters[index + 2], sizeof(character_data));
-    prefetch(&world->memos[index + 2], 1);
-    prefetch_tree_visit(world, &world->memos[index + 1]);
+    if (index < characters_of(world)->character_capacity) {
+        prefetch(&characters_of(world)->characters[index], sizeof(character_data));
+    }
+    prefetch(&space_of(world)->caches[index], 1);
+    prefetch_tree_visit(world, &space_of(world)->caches[live_capsule(world, rank + 1)]);
 }
 
 static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
-    for (uint32_t i = begin; i < end; i++) {
-        if (i + 2 < end && i + 2 < world->character_capacity) {
-            prefetch_steps_after(world, i);
+    for (uint32_t rank = begin; rank < end; rank++) {
+        if (rank + 2 < end) {
+            prefetch_steps_after(world, rank);
         }
-        if (has_character(world, i)) {
-            fh_character_run(world, i, world->dt, &world->workers[worker]);
+        uint32_t index = live_capsule(world, rank);
+        if (has_character(world, index)) {
+            fh_character_run(world, index, space_of(world)->dt, &space_of(world)->workers[worker]);
         }
     }
 }
 
-fh_result fh_world_step(fh_world *world, float dt) {
-    fh_result result = fh_world_begin_tick(world, dt);
-    if (result == FH_OK) {
-        fh_world_run(world, step_range, world, world->capsule_slots.used);
-    }
-    return result;
+void fh_characters_step(fh_world *world) {
+    fh_capsules_begin_steps(world);
+    run_tasks(world, step_range, world, capsule_count(world));
+    fh_capsules_end_steps(world);
 }

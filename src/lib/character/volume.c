@@ -16,6 +16,7 @@ bool fh_find_volume(motion *m, fh_volume kind, float radius) {
 }
 
 void fh_drift_with_volume(motion *m) {
-    m->mover->carried_velocity = vec_add(collider_velocity(m->world, m->volume, m->mover->position),
-                                         collider_turn(m->volume, m->volume->settings.surface.conveyor));
+    fh_mover_carry_at(m->world, m->index,
+                      vec_add(collider_velocity(m->world, m->volume, m->mover->position),
+                              collider_turn(m->volume, m->volume->settings.surface.conveyor)));
 }

@@ -1,8 +1,8 @@
 #include "geometry/box_tree.h"
 
-#include "geometry/memory.h"
+#include "core/memory.h"
 
-/* A lower tree is walked as quickly as a memo is read. */
+/* A lower tree is walked as quickly as a cache is read. */
 #define LEAST_HEIGHT_FOR_MEMO 2U
 
 bool fh_box_tree_reserve(const fh_allocator *allocator, box_tree *tree, uint32_t item_count) {
@@ -163,21 +163,21 @@ static uint32_t list_overlapping(const box_tree *tree, const bounds *box, uint32
     return count;
 }
 
-uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_memo *memo, uint32_t *items) {
+uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_cache *cache, uint32_t *items) {
     if (tree->root == NO_BOX_NODE) {
         return 0;
     }
     if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_MEMO) {
-        if (memo->revision != tree->revision || !bounds_contain(&memo->box, box)) {
-            memo->revision = tree->revision;
-            memo->box = bounds_grown(box, vec_all(spare));
-            memo->count = list_overlapping(tree, &memo->box, memo->items, BOX_MEMO_SIZE);
+        if (cache->revision != tree->revision || !bounds_contain(&cache->box, box)) {
+            cache->revision = tree->revision;
+            cache->box = bounds_grown(box, vec_all(spare));
+            cache->count = list_overlapping(tree, &cache->box, cache->items, BOX_CACHE_SIZE);
         }
-        if (memo->count <= BOX_MEMO_SIZE) {
-            for (uint32_t i = 0; i < memo->count; i++) {
-                items[i] = memo->items[i];
+        if (cache->count <= BOX_CACHE_SIZE) {
+            for (uint32_t i = 0; i < cache->count; i++) {
+                items[i] = cache->items[i];
             }
-            return memo->count;
+            return cache->count;
         }
     }
     return list_overlapping(tree, box, items, UINT32_MAX);

@@ -9,7 +9,7 @@
 /* Sibling heights differ by at most this, so 2^24 boxes stand less than 54 high. */
 #define BOX_TREE_LEAN 3U
 #define BOX_TREE_STACK_SIZE 64
-#define BOX_MEMO_SIZE 17U
+#define BOX_CACHE_SIZE 17U
 
 typedef struct box_node {
     bounds box;
@@ -66,14 +66,14 @@ static inline bool box_walk_next(box_walk *walk, uint32_t *item) {
 }
 
 /* The items around a place that is asked about again and again. Zeroed, it knows nothing. */
-typedef struct box_memo {
+typedef struct box_cache {
     uint64_t revision;
     bounds box;
-    uint32_t count; /* Over BOX_MEMO_SIZE if there were too many to keep. */
-    uint32_t items[BOX_MEMO_SIZE];
-} box_memo;
+    uint32_t count; /* Over BOX_CACHE_SIZE if there were too many to keep. */
+    uint32_t items[BOX_CACHE_SIZE];
+} box_cache;
 
-/* Lists at least the items whose boxes overlap `box`, and returns their count. The memo reaches `spare` further. */
-uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_memo *memo, uint32_t *items);
+/* Lists at least the items whose boxes overlap `box`, and returns their count. The cache reaches `spare` further. */
+uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_cache *cache, uint32_t *items);
 
 #endif

@@ -2,7 +2,7 @@
  * The faces keep the points as they were given, and so are convex to within a grid cell. */
 #include "geometry/hull.h"
 
-#include "geometry/memory.h"
+#include "core/memory.h"
 #include "geometry/vec.h"
 
 /* Cells across the cloud's bounds on each axis. Six products of three such lengths still fit in 63 bits. */

@@ -1,7 +1,7 @@
 /* Builds top down by the surface area heuristic, with each cut moved to a whole number of leaves so that they fill. */
 #include "geometry/mesh_tree.h"
 
-#include "geometry/memory.h"
+#include "core/memory.h"
 #include "geometry/vec.h"
 
 #include <string.h>

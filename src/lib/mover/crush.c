@@ -3,7 +3,7 @@
 #include "mover/solver.h"
 
 plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at) {
-    const collider_data *collider = &s->world->colliders[face->collider.index];
+    const collider_data *collider = collider_at(s->world, face->collider.index);
     fh_pos place = pos_add(collider->now.position, rotation_apply(&collider->rotation, pos_of(face->point)));
     fh_vec3 normal = into_frame(&s->frame, vec_of(rotation_apply(&collider->rotation, pos_of(face->normal))));
     fh_vec3 nearest = vec_add(at, vec_up(s->radius + (normal.y < 0 ? s->axis : 0)));
@@ -15,10 +15,10 @@ plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at) {
 }
 
 static bool still_collides(const solver *s, fh_collider_id id) {
-    if (!slot_matches(&s->world->collider_slots, id.index, id.generation)) {
+    if (!slot_matches(&space_of(s->world)->collider_slots, id.index, id.generation)) {
         return false;
     }
-    const fh_collider_settings *settings = &s->world->colliders[id.index].settings;
+    const fh_collider_settings *settings = &collider_at(s->world, id.index)->settings;
     return settings->enabled && !settings->trigger &&
            layers_meet(s->mover->settings.layers, s->mover->settings.mask, settings->layers, settings->mask);
 }
@@ -41,7 +41,7 @@ static bool overlaps_chosen(solver *s, fh_vec3 at, float gap) {
 
 static bool is_crushing(solver *s, fh_vec3 at, const plane *face) {
     bounds box = fh_sweep_bounds(s, at, at, 0);
-    const collider_data *collider = &s->world->colliders[face->source];
+    const collider_data *collider = collider_at(s->world, face->source);
     if (face->gap >= -s->skin || !bounds_overlap(&box, &collider->box)) {
         return false;
     }
@@ -69,7 +69,7 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
     s->fence_count = 0;
     mover->crush_count = 0;
     for (uint32_t i = 0; i < count && mover->crush_count < MAX_CRUSHERS; i++) {
-        const collider_data *collider = &s->world->colliders[faces[i].source];
+        const collider_data *collider = &space_of(s->world)->colliders[faces[i].source];
         fh_pos offset = pos_sub(frame_place(&s->frame, faces[i].point), collider->now.position);
         fh_pos normal = pos_of(out_of_frame(&s->frame, faces[i].normal));
         crush face = {collider_id_at(s->world, faces[i].source), faces[i].triangle,

@@ -1,6 +1,6 @@
 /* Gathers the triangles near a move, and has the kernel turn them into planes. */
 #include "mover/solver.h"
-#include "world/memo.h"
+#include "world/cache.h"
 
 /* A gather that a look forces reaches this much further, since the next look will be close by. */
 #define SPARE_MARGIN_PER_RADIUS 0.1F
@@ -14,7 +14,7 @@ static bool is_chosen(const solver *s, uint32_t index) {
             return false;
         }
     }
-    return s->choice != STILL_COLLIDERS || !s->world->colliders[index].moved;
+    return s->choice != STILL_COLLIDERS || !collider_at(s->world, index)->moved;
 }
 
 static world_region swept_region(const solver *s, const region *feet) {
@@ -32,7 +32,7 @@ bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin) 
 static void merge_planes(solver *s, const capsule_probe *probe) {
     plane_set found;
     plane_set *seen = &s->seen;
-    s->world->kernel->find_planes(s->memory->batch, probe, &found);
+    space_of(s->world)->kernel->find_planes(s->memory->batch, probe, &found);
     s->memory->batch->count = 0;
     seen->complete_to = min_float(seen->complete_to, found.complete_to);
     for (uint32_t i = 0; i < found.count; i++) {
@@ -51,7 +51,7 @@ static void merge_planes(solver *s, const capsule_probe *probe) {
  * without one, gives up and returns false. */
 static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe) {
     triangle_batch *batch = s->memory->batch;
-    const kernel *functions = s->world->kernel;
+    const kernel *functions = space_of(s->world)->kernel;
     batch->count = 0;
     s->has_slick = false;
     s->has_one_way = false;
@@ -60,7 +60,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
         if (!is_chosen(s, index)) {
             continue;
         }
-        const collider_data *collider = &s->world->colliders[index];
+        const collider_data *collider = collider_at(s->world, index);
         const shape_data *shape = collider->shape;
         s->has_slick = s->has_slick || !collider->settings.surface.standable;
         s->has_one_way = s->has_one_way || collider->settings.surface.one_way;
@@ -83,7 +83,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
                 merge_planes(s, probe);
             }
         }
-        note_tree_visit(&s->world->memos[s->index], index, &shape->tree, &cursor);
+        note_tree_visit(&space_of(s->world)->caches[s->index], index, &shape->tree, &cursor);
     }
     return true;
 }
@@ -125,10 +125,10 @@ static void see_planes(solver *s, fh_vec3 at, float reach) {
         fill_batch(s, &swept, &probe);
         merge_planes(s, &probe);
     } else {
-        s->world->kernel->find_planes(s->memory->batch, &probe, &s->seen);
+        space_of(s->world)->kernel->find_planes(s->memory->batch, &probe, &s->seen);
     }
     for (uint32_t i = 0; s->has_slick && i < s->seen.count; i++) {
-        s->seen.planes[i].slick = !s->world->colliders[s->seen.planes[i].source].settings.surface.standable;
+        s->seen.planes[i].slick = !space_of(s->world)->colliders[s->seen.planes[i].source].settings.surface.standable;
     }
     for (uint32_t i = 0; i < s->fence_count; i++) {
         float gap = s->fences[i].gap + vec_dot(s->fences[i].normal, at);

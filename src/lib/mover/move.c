@@ -11,7 +11,7 @@
 #define DROP_SKINS 3.0F
 
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     mover->position = position;
     mover->ground = no_footing();
     mover->ground_generation = 0;
@@ -20,10 +20,11 @@ void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover->placed = false;
     mover->hindered = false;
     mover->rested_at = 0;
+    show_mover(world, index);
 }
 
 void fh_mover_place(fh_world *world, uint32_t index, scratch *memory) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     solver s;
     fh_solver_begin(&s, world, index, memory);
     fh_vec3 at = vec_zero();
@@ -44,6 +45,7 @@ void fh_mover_place(fh_world *world, uint32_t index, scratch *memory) {
     fh_footing_store(&s, at, &down.ground, mover);
     mover->push_count = 0;
     mover->placed = true;
+    show_mover(world, index);
 }
 
 static void clear_result(mover_data *mover) {
@@ -104,11 +106,12 @@ static void travel_by(solver *s, stance *now, fh_vec3 wish, fh_move_mode mode, b
 }
 
 void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     clear_result(mover);
     float height = height_for(mover, move->crouch);
     if (mover->settings.puppet) {
         mover->height = height;
+        show_mover(world, index);
         return;
     }
     solver s;
@@ -126,7 +129,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
     wish.y = walks ? 0 : wish.y;
     s.velocity = vec_along(into_frame(&s.frame, mover->carried_velocity), wish, 1 / dt);
     s.guards_ledges = move->ledge_guard;
-    if (world->grid.count > 1) {
+    if (space_of(world)->grid.count > 1) {
         float reach = vec_length(now.at) + vec_length(wish) * (walks ? WALKED_PER_WISH : 1) +
                       max_float(height - mover->height, 0);
         wish = vec_add(wish, fh_fence_neighbours(&s, reach, dt));
@@ -137,7 +140,7 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
 
     /* Standing still changed nothing last time, and so it will again until something else changes. */
     bool stands = walks && vec_is_zero(wish) && s.fence_count == 0;
-    if (stands && mover->rested_at == world->revision) {
+    if (stands && mover->rested_at == space_of(world)->revision) {
         return;
     }
     footing before = mover->ground;
@@ -149,5 +152,6 @@ void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt
     /* Whether a perch holds depends on the move's ledge guard too. */
     bool rests = stands && now.ground.kind != FOOTING_PERCH && vec_is_zero(now.at) && !was_hindered &&
                  same_footing(&before, &mover->ground);
-    mover->rested_at = rests ? world->revision : 0;
+    mover->rested_at = rests ? space_of(world)->revision : 0;
+    show_mover(world, index);
 }

@@ -1,9 +1,7 @@
 /* The mover's public functions. */
 #include "mover/mover.h"
 
-#include "geometry/memory.h"
-#include "world/check.h"
-#include "world/memo.h"
+#include "core/memory.h"
 
 #define DEFAULT_MAX_SLOPE_DEGREES 50.0
 /* Steeper floors would make a walk's length, and its rounding, grow without bound. */
@@ -38,7 +36,7 @@ bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings)
 }
 
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     bool takes_full_height = !mover->placed && !is_crouched(mover);
     mover->settings = *settings;
     mover->height =
@@ -46,39 +44,43 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
     double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
     mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
     fh_mover_turn_up(mover, settings->up);
-    capsule_data *capsule = &world->capsules[index];
-    capsule->up = mover->up;
-    capsule->radius = settings->radius;
-    capsule->height = mover->height;
-    capsule->layers = settings->layers;
-    capsule->mask = settings->mask;
-    capsule->blocks = settings->collide_movers;
-    capsule->puppet = settings->puppet;
-    capsule->soft = settings->soft_contact;
-    world->grid.stale = true;
+    fh_capsule_set(world, index,
+                   &(capsule_data){.feet = capsule_at(world, index)->feet,
+                                   .up = mover->up,
+                                   .radius = settings->radius,
+                                   .height = mover->height,
+                                   .layers = settings->layers,
+                                   .mask = settings->mask,
+                                   .blocks = settings->collide_movers,
+                                   .puppet = settings->puppet,
+                                   .soft = settings->soft_contact});
+    show_mover(world, index);
+}
+
+void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity) {
+    movers_of(world)->movers[index].carried_velocity = velocity;
 }
 
 static void put_and_publish(fh_world *world, uint32_t index, fh_pos position) {
     fh_mover_put(world, index, position);
-    world->capsules[index].feet = position;
-    world->grid.stale = true;
-    world->has_unplaced_movers = true;
-}
-
-static capsule_data mover_capsule_now(const fh_world *world, uint32_t index) {
-    capsule_data capsule = world->capsules[index];
-    shape_capsule(&world->movers[index], &capsule);
-    return capsule;
+    capsule_data capsule = *capsule_at(world, index);
+    capsule.feet = position;
+    fh_capsule_set(world, index, &capsule);
+    fh_mover_queue_placing(world, index);
 }
 
 static bool reserve_mover(fh_world *world) {
-    const fh_allocator *allocator = &world->allocator;
-    uint32_t count = world->capsule_slots.used + 1;
-    return fh_reserve(allocator, &world->capsules, &world->capsule_capacity, count, sizeof(capsule_data)) &&
-           fh_reserve(allocator, &world->memos, &world->memo_capacity, count, sizeof(capsule_memo)) &&
-           fh_reserve(allocator, &world->movers, &world->mover_capacity, count, sizeof(mover_data)) &&
-           fh_reserve(allocator, &world->mover_queue, &world->mover_queue_capacity, count, sizeof(uint32_t)) &&
-           fh_grid_reserve(world, count);
+    mover_layer *layer = movers_of(world);
+    uint32_t count = space_of(world)->capsule_slots.used + 1;
+    return fh_reserve(allocator_of(world), &layer->movers, &layer->mover_capacity, count, sizeof(mover_data)) &&
+           fh_reserve(allocator_of(world), &layer->unplaced, &layer->unplaced_capacity, count, sizeof(uint32_t)) &&
+           fh_reserve(allocator_of(world), &layer->mover_queue, &layer->mover_queue_capacity, count, sizeof(uint32_t));
+}
+
+void fh_movers_release(fh_world *world) {
+    fh_release(allocator_of(world), movers_of(world)->movers);
+    fh_release(allocator_of(world), movers_of(world)->unplaced);
+    fh_release(allocator_of(world), movers_of(world)->mover_queue);
 }
 
 fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id *mover) {
@@ -88,13 +90,12 @@ fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id 
     if (!fh_check_position(world, "position", def->position) || !fh_mover_check_settings(world, &def->settings)) {
         return FH_ERROR_INVALID;
     }
-    fh_result result = fh_prepare_slot(world, &world->capsule_slots, def->key, "mover");
+    fh_result result = fh_capsule_prepare(world, def->key);
     if (result != FH_OK || !reserve_mover(world)) {
         return result != FH_OK ? result : fail_memory(world);
     }
-    world->capsule_now = mover_capsule_now;
-    uint32_t index = fh_slots_take(&world->capsule_slots, def->key);
-    world->movers[index] = (mover_data){.placed = false};
+    uint32_t index = fh_capsule_add(world, def->key);
+    movers_of(world)->movers[index] = (mover_data){.queued = mover_at(world, index)->queued};
     fh_mover_apply_settings(world, index, &def->settings);
     put_and_publish(world, index, def->position);
     *mover = mover_id_at(world, index);
@@ -104,9 +105,7 @@ fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id 
 fh_result fh_mover_destroy(fh_world *world, fh_mover_id mover) {
     fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
     if (result == FH_OK) {
-        world->capsules[mover.index].blocks = false;
-        world->grid.stale = true;
-        fh_slots_give_back(&world->capsule_slots, mover.index);
+        fh_capsule_remove(world, mover.index);
     }
     return result;
 }
@@ -115,7 +114,7 @@ fh_result fh_mover_find(const fh_world *world, uint64_t key, fh_mover_id *mover)
     if (!world || !mover) {
         return FH_ERROR_NULL;
     }
-    uint32_t index = fh_slots_find(&world->capsule_slots, key);
+    uint32_t index = fh_slots_find(&space_of(world)->capsule_slots, key);
     if (index == NO_SLOT) {
         return FH_ERROR_NOT_FOUND;
     }
@@ -132,9 +131,9 @@ fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move,
         !fh_check_range(world, "mode", move->mode, FH_MOVE_WALK, FH_MOVE_FLY)) {
         return FH_ERROR_INVALID;
     }
-    fh_world_settle(world);
+    fh_movers_settle(world);
     fh_grid_refresh(world);
-    fh_mover_run(world, mover.index, move, world->dt, &world->workers[0]);
+    fh_mover_run(world, mover.index, move, space_of(world)->dt, &space_of(world)->workers[0]);
     return result ? fh_mover_get_result(world, mover, result) : FH_OK;
 }
 
@@ -158,14 +157,15 @@ fh_result fh_mover_set_up(fh_world *world, fh_mover_id mover, fh_vec3 up) {
     if (!fh_check_direction(world, "up", up)) {
         return FH_ERROR_INVALID;
     }
-    fh_mover_turn_up(&world->movers[mover.index], up);
+    fh_mover_turn_up(&movers_of(world)->movers[mover.index], up);
+    show_mover(world, mover.index);
     return FH_OK;
 }
 
 void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state) {
-    const mover_data *mover = &world->movers[index];
+    const mover_data *mover = mover_at(world, index);
     *state = (fh_mover_state){.position = mover->position,
-                              .key = world->capsule_slots.slots[index].key,
+                              .key = capsule_key(world, index),
                               .height = mover->height,
                               .crouched = is_crouched(mover),
                               .on_ground = mover_on_ground(mover),
@@ -200,7 +200,7 @@ fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_
     if (found != FH_OK) {
         return found;
     }
-    const mover_data *data = &world->movers[mover.index];
+    const mover_data *data = mover_at(world, mover.index);
     *result = (fh_move_result){.displacement = data->displacement,
                                .stepped_height = data->stepped_height,
                                .stepped = data->stepped,
@@ -218,7 +218,7 @@ fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_
 fh_result fh_mover_get_settings(const fh_world *world, fh_mover_id mover, fh_mover_settings *settings) {
     fh_result result = FIND_SLOT(world, capsule_slots, mover, settings);
     if (result == FH_OK) {
-        *settings = world->movers[mover.index].settings;
+        *settings = movers_of(world)->movers[mover.index].settings;
     }
     return result;
 }

@@ -41,6 +41,7 @@ typedef struct mover_data {
     float unreported_turn;
     uint32_t crush_count;
     bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
+    bool queued;   /* Its index is among the unplaced. */
     bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
 
     uint64_t rested_at; /* The world's revision at which it last stood still on its ground. */
@@ -68,8 +69,25 @@ typedef struct mover_data {
     trigger_log triggers;
 } mover_data;
 
+typedef struct mover_layer {
+    world_layer space;
+    mover_data *movers; /* By the index of their capsules. */
+    uint32_t mover_capacity;
+    uint32_t *mover_queue; /* Room for every mover. */
+    uint32_t mover_queue_capacity;
+    uint32_t *unplaced; /* Those that wait to be placed. Some may have been destroyed since. */
+    uint32_t unplaced_count, unplaced_capacity;
+    bool any_shifted[FH_MAX_WORKERS]; /* As this tick began, by the worker that saw it. */
+} mover_layer;
+
+#define movers_of(world) LAYER_OF(mover_layer, world)
+
+static inline const mover_data *mover_at(const fh_world *world, uint32_t index) {
+    return &movers_of(world)->movers[index];
+}
+
 static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
-    return (fh_mover_id){index, world->capsule_slots.slots[index].generation};
+    return (fh_mover_id){index, space_of(world)->capsule_slots.slots[index].generation};
 }
 
 static inline bool is_crouched(const mover_data *mover) { return mover->height < mover->settings.height; }
@@ -78,10 +96,10 @@ static inline bool mover_on_ground(const mover_data *mover) { return mover->grou
 /* Null in the air, or if the ground has been destroyed or switched off. */
 static inline const collider_data *ground_collider(const fh_world *world, const mover_data *mover) {
     bool found = mover_on_ground(mover) &&
-                 slot_matches(&world->collider_slots, mover->ground.collider, mover->ground_generation) &&
-                 world->colliders[mover->ground.collider].settings.enabled &&
-                 !world->colliders[mover->ground.collider].settings.trigger;
-    return found ? &world->colliders[mover->ground.collider] : NULL;
+                 slot_matches(&space_of(world)->collider_slots, mover->ground.collider, mover->ground_generation) &&
+                 collider_at(world, mover->ground.collider)->settings.enabled &&
+                 !collider_at(world, mover->ground.collider)->settings.trigger;
+    return found ? collider_at(world, mover->ground.collider) : NULL;
 }
 
 /* The part of a conveyor's velocity that runs along the face that is stood on. */
@@ -90,16 +108,19 @@ static inline fh_vec3 conveyor_velocity(const collider_data *ground, fh_vec3 fac
     return vec_is_zero(conveyor) ? vec_zero() : vec_reject(collider_turn(ground, conveyor), face);
 }
 
-static inline void shape_capsule(const mover_data *mover, capsule_data *capsule) {
-    capsule->feet = mover->position;
-    capsule->up = mover->up;
-    capsule->height = mover->height;
+/* Shows the mover to queries as it is now. */
+static inline void show_mover(fh_world *world, uint32_t index) {
+    const mover_data *mover = mover_at(world, index);
+    show_capsule(world, index, (capsule_pose){mover->position, mover->up, mover->height});
 }
 
-/* Shows the mover to the others as it is now. */
-static inline void publish_mover(fh_world *world, uint32_t index) {
-    shape_capsule(&world->movers[index], &world->capsules[index]);
-}
+void fh_movers_release(fh_world *world);
+/* Has the next settling place it, unless it is placed already. */
+void fh_mover_queue_placing(fh_world *world, uint32_t index);
+/* Places each mover that is new or was teleported. */
+void fh_movers_settle(fh_world *world);
+/* After the colliders have advanced: carries and pushes each mover. */
+void fh_movers_begin_tick(fh_world *world);
 
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings);
@@ -109,6 +130,8 @@ void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *st
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
 void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
 void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory);
+/* What carries it through the air from the next tick on. */
+void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity);
 /* `up` may have any length. */
 void fh_mover_turn_up(mover_data *mover, fh_vec3 up);
 void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);

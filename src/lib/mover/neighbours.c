@@ -19,7 +19,7 @@ typedef struct neighbour_search {
 } neighbour_search;
 
 static uint64_t key_of_fence(const solver *s, const plane *fence) {
-    return s->world->capsule_slots.slots[fence->source & ~SOURCE_MOVER].key;
+    return space_of(s->world)->capsule_slots.slots[fence->source & ~SOURCE_MOVER].key;
 }
 
 /* Keeps the nearest, in order of gap and then key, so that the order of the search does not matter. */
@@ -55,12 +55,12 @@ static void add_soft_overlap(neighbour_search *search, fh_vec3 normal, float ove
 static void consider_neighbour(void *context, uint32_t other_index) {
     neighbour_search *search = context;
     solver *s = search->solver;
-    const capsule_data *self = &s->world->capsules[s->index];
-    const capsule_data *other = &s->world->capsules[other_index];
+    const capsule_data *self = capsule_at(s->world, s->index);
+    const capsule_data *other = capsule_at(s->world, other_index);
     if (other_index == s->index || !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
         return;
     }
-    const slot *slots = s->world->capsule_slots.slots;
+    const slot *slots = space_of(s->world)->capsule_slots.slots;
     separation apart = fh_capsule_separation(self, slots[s->index].key, other, slots[other_index].key);
     float room = apart.gap - min_float(self->radius, other->radius) * SKIN_PER_RADIUS;
     if (self->soft || other->soft) {
@@ -76,8 +76,8 @@ static void consider_neighbour(void *context, uint32_t other_index) {
 }
 
 fh_vec3 fh_fence_neighbours(solver *s, float reach, float dt) {
-    const capsule_data *self = &s->world->capsules[s->index];
-    if (!self->blocks || s->world->grid.count < 2) {
+    const capsule_data *self = capsule_at(s->world, s->index);
+    if (!self->blocks || space_of(s->world)->grid.count < 2) {
         return vec_zero();
     }
     neighbour_search search = {s, pos_between(self->feet, s->frame.origin), reach + s->touch, 0, 0, 0};

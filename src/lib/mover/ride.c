@@ -29,14 +29,14 @@ static float turn_about(const collider_data *collider, fh_vec3 up) {
 
 static fh_vec3 carry_of(const fh_world *world, mover_data *mover) {
     if (!mover_on_ground(mover)) {
-        return vec_scale(mover->carried_velocity, world->dt);
+        return vec_scale(mover->carried_velocity, space_of(world)->dt);
     }
     const collider_data *ground = ground_collider(world, mover);
     mover->carried_velocity = ground ? conveyor_velocity(ground, mover->ground.face) : vec_zero();
-    fh_vec3 carry = vec_scale(mover->carried_velocity, world->dt);
+    fh_vec3 carry = vec_scale(mover->carried_velocity, space_of(world)->dt);
     if (ground && ground->moved) {
         carry = vec_add(carry, collider_carry(ground, riding_point(mover)));
-        mover->carried_velocity = vec_scale(carry, 1 / world->dt);
+        mover->carried_velocity = vec_scale(carry, 1 / space_of(world)->dt);
         mover->unreported_turn += turn_about(ground, mover->up);
     }
     return carry;
@@ -45,14 +45,14 @@ static fh_vec3 carry_of(const fh_world *world, mover_data *mover) {
 static void find_pushers(ride *r, fh_vec3 goal) {
     solver *s = &r->solver;
     r->pusher_count = 0;
-    if (!s->world->anything_moved) {
+    if (!space_of(s->world)->anything_moved) {
         return;
     }
     uint32_t *pushers = s->memory->pushers;
     bounds box = fh_sweep_bounds(s, vec_zero(), goal, 0);
     uint32_t count = fh_colliders_near(s->world, s->index, &box, pushers);
     for (uint32_t i = 0; i < count; i++) {
-        if (s->world->colliders[pushers[i]].moved && !is_crusher(s, pushers[i])) {
+        if (space_of(s->world)->colliders[pushers[i]].moved && !is_crusher(s, pushers[i])) {
             pushers[r->pusher_count++] = pushers[i];
         }
     }
@@ -61,7 +61,7 @@ static void find_pushers(ride *r, fh_vec3 goal) {
 /* Where a mover that heads for `goal` ends up, if only this collider exists. It starts where the collider's motion
  * would have taken it, which is as clear of the collider as it was before. */
 static fh_vec3 meet(solver *s, uint32_t pusher, fh_vec3 goal) {
-    fh_vec3 start = into_frame(&s->frame, collider_carry(&s->world->colliders[pusher], riding_point(s->mover)));
+    fh_vec3 start = into_frame(&s->frame, collider_carry(collider_at(s->world, pusher), riding_point(s->mover)));
     fh_solver_choose(s, ONE_COLLIDER, pusher);
     s->one_way_from = start;
     fh_vec3 path = vec_sub(goal, start);
@@ -159,7 +159,7 @@ static fh_vec3 carry_and_push(ride *r, fh_vec3 carry, mover_data *mover) {
 }
 
 void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     mover->shift = vec_zero();
     mover->deflected = false;
     mover->push_count = 0;
@@ -167,7 +167,7 @@ void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
         return;
     }
     fh_vec3 carry = carry_of(world, mover);
-    if (!world->anything_moved && vec_is_zero(carry) && mover->crush_count == 0) {
+    if (!space_of(world)->anything_moved && vec_is_zero(carry) && mover->crush_count == 0) {
         return;
     }
     ride r;
@@ -177,7 +177,7 @@ void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     /* Here the crushers' faces are demands, and not fences. */
     s->fence_count = 0;
     carry = into_frame(&s->frame, vec_shorten(carry, FH_MAX_DISPLACEMENT));
-    s->velocity = vec_scale(carry, 1 / world->dt);
+    s->velocity = vec_scale(carry, 1 / space_of(world)->dt);
     find_pushers(&r, carry);
     if (r.pusher_count == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
         return;

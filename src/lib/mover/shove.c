@@ -14,37 +14,38 @@ typedef struct shove_wave {
 
 /* Where a mover's capsule was before the tick began. */
 static capsule_data capsule_before(const fh_world *world, uint32_t index) {
-    capsule_data capsule = world->capsules[index];
-    capsule.feet = pos_offset(world->movers[index].position, vec_neg(world->movers[index].shift));
+    capsule_data capsule = space_of(world)->capsules[index];
+    capsule.feet = pos_offset(movers_of(world)->movers[index].position, vec_neg(movers_of(world)->movers[index].shift));
     return capsule;
 }
 
 static void shove(fh_world *world, uint32_t index, fh_vec3 push) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     solver s;
-    fh_solver_begin(&s, world, index, &world->workers[0]);
+    fh_solver_begin(&s, world, index, &space_of(world)->workers[0]);
     fh_fence_crushers(&s);
     fh_vec3 at = fh_yield(&s, into_frame(&s.frame, push), mover);
     fh_solver_finish(&s, at, mover->push_count, mover);
     mover->push_count = mover->contact_count;
     mover->shift = vec_add(mover->shift, out_of_frame(&s.frame, at));
     mover->rested_at = 0;
+    show_mover(world, index);
 }
 
 static void meet_neighbour(void *context, uint32_t index) {
     shove_wave *wave = context;
     fh_world *world = wave->world;
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     capsule_data self = capsule_before(world, index);
     capsule_data pusher = capsule_before(world, wave->pusher);
     if (mover->has_shoved || self.puppet || self.soft || pusher.soft ||
         !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
         return;
     }
-    const slot *slots = world->capsule_slots.slots;
+    const slot *slots = space_of(world)->capsule_slots.slots;
     separation apart = fh_capsule_separation(&self, slots[index].key, &pusher, slots[wave->pusher].key);
     float skin = min_float(self.radius, pusher.radius) * SKIN_PER_RADIUS;
-    float closed = vec_dot(vec_sub(world->movers[wave->pusher].shift, mover->shift), apart.normal);
+    float closed = vec_dot(vec_sub(movers_of(world)->movers[wave->pusher].shift, mover->shift), apart.normal);
     float overlap = closed - max_float(apart.gap - skin, 0);
     if (overlap <= self.radius * TOUCH_PER_RADIUS) {
         return;
@@ -52,44 +53,43 @@ static void meet_neighbour(void *context, uint32_t index) {
     shove(world, index, vec_scale(apart.normal, overlap));
     if (!mover->deflected) {
         mover->deflected = true;
-        world->mover_queue[wave->queued++] = index;
+        movers_of(world)->mover_queue[wave->queued++] = index;
     }
 }
 
 static void run_waves(fh_world *world, uint32_t queued) {
     shove_wave wave = {.world = world, .queued = queued};
-    uint32_t *queue = world->mover_queue;
+    uint32_t *queue = movers_of(world)->mover_queue;
     for (uint32_t begin = 0, waves = 0; begin < wave.queued && waves < MAX_WAVES; begin = wave.wave_end, waves++) {
         wave.wave_end = wave.queued;
-        fh_slots_sort_by_key(&world->capsule_slots, queue + begin, wave.wave_end - begin);
+        fh_slots_sort_by_key(&space_of(world)->capsule_slots, queue + begin, wave.wave_end - begin);
         for (uint32_t i = begin; i < wave.wave_end; i++) {
-            world->movers[queue[i]].has_shoved = true;
-            world->capsules[queue[i]].feet = world->movers[queue[i]].position;
+            movers_of(world)->movers[queue[i]].has_shoved = true;
+            fh_capsule_publish(world, queue[i]);
         }
-        world->grid.stale = world->grid.stale || waves > 0;
         fh_grid_refresh(world);
         for (uint32_t i = begin; i < wave.wave_end; i++) {
-            const capsule_data *capsule = &world->capsules[queue[i]];
-            fh_vec3 swept = vec_add(vec_abs(world->movers[queue[i]].shift), vec_all(capsule->radius));
+            const capsule_data *capsule = &space_of(world)->capsules[queue[i]];
+            fh_vec3 swept = vec_add(vec_abs(movers_of(world)->movers[queue[i]].shift), vec_all(capsule->radius));
             bounds box = bounds_around(capsule_center(capsule), vec_add(capsule_half(capsule), swept));
             wave.pusher = queue[i];
             fh_grid_visit(world, &box, meet_neighbour, &wave);
         }
     }
     for (uint32_t i = 0; i < wave.queued; i++) {
-        world->capsules[queue[i]].feet = world->movers[queue[i]].position;
+        fh_capsule_publish(world, queue[i]);
     }
-    world->grid.stale = world->grid.stale || wave.queued > queued;
 }
 
 void fh_movers_shove(fh_world *world) {
     for (int pushed_first = 1; pushed_first >= 0; pushed_first--) {
         uint32_t queued = 0;
-        for (uint32_t i = 0; i < world->capsule_slots.used; i++) {
-            const mover_data *mover = &world->movers[i];
-            if (world->capsules[i].blocks && !mover->has_shoved &&
+        for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
+            uint32_t i = live_capsule(world, rank);
+            const mover_data *mover = mover_at(world, i);
+            if (space_of(world)->capsules[i].blocks && !mover->has_shoved &&
                 (pushed_first ? mover->deflected : !vec_is_zero(mover->shift))) {
-                world->mover_queue[queued++] = i;
+                movers_of(world)->mover_queue[queued++] = i;
             }
         }
         run_waves(world, queued);

@@ -33,7 +33,7 @@ static float outward_sign(const collider_data *collider) {
 
 static void drop_unless_underfoot(const solver *s, uint32_t collider, uint32_t first) {
     triangle_batch *batch = s->memory->batch;
-    const collider_data *data = &s->world->colliders[collider];
+    const collider_data *data = collider_at(s->world, collider);
     float outward = outward_sign(data);
     fh_vec3 center = vec_add(s->one_way_from, vec_up(s->radius));
     /* A walker rolls over its edges as over any others, unless it is something else that is coming down on it. */
@@ -55,7 +55,7 @@ void fh_sift(const solver *s, uint32_t collider, uint32_t first) {
             drop_behind_face(s, &s->fences[i], first);
         }
     }
-    if (s->world->colliders[collider].settings.surface.one_way) {
+    if (collider_at(s->world, collider)->settings.surface.one_way) {
         drop_unless_underfoot(s, collider, first);
     }
 }

@@ -22,7 +22,7 @@ typedef struct exit_way {
 } exit_way;
 
 static solid_view view_solid(const solver *s, uint32_t index, fh_vec3 at) {
-    const collider_data *collider = &s->world->colliders[index];
+    const collider_data *collider = collider_at(s->world, index);
     solid_view view = {.hull = &collider->shape->hull, .to_frame = collider->to_world};
     if (s->frame.turned) {
         view.to_frame = matrix_multiply(&s->frame.from_world, &collider->to_world);
@@ -34,7 +34,7 @@ static solid_view view_solid(const solver *s, uint32_t index, fh_vec3 at) {
 }
 
 bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at) {
-    const collider_data *data = &s->world->colliders[collider];
+    const collider_data *data = collider_at(s->world, collider);
     if (!data->shape->hull.solid || data->settings.surface.one_way) {
         return false;
     }

@@ -5,7 +5,7 @@
 #define SAME_CONTACT_COSINE 0.999F
 
 void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *memory) {
-    const mover_data *mover = &world->movers[index];
+    const mover_data *mover = mover_at(world, index);
     s->world = world;
     s->mover = mover;
     s->index = index;
@@ -69,7 +69,7 @@ static fh_contact contact_of(const solver *s, const plane *p) {
     if (is_mover(p)) {
         contact.mover = mover_id_at(s->world, p->source & ~SOURCE_MOVER);
     } else {
-        const collider_data *collider = &s->world->colliders[p->source];
+        const collider_data *collider = collider_at(s->world, p->source);
         contact.collider = collider_id_at(s->world, p->source);
         contact.triangle = p->triangle;
         contact.material = collider_material(collider, p->triangle);
@@ -117,8 +117,8 @@ void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_
                               out_of_frame(f, ground->face),
                               out_of_frame(f, vec_sub(ground->point, at)),
                               out_of_frame(f, vec_sub(ground->base, at))};
-    mover->ground_generation = s->world->collider_slots.slots[ground->collider].generation;
-    const collider_data *collider = &s->world->colliders[ground->collider];
+    mover->ground_generation = space_of(s->world)->collider_slots.slots[ground->collider].generation;
+    const collider_data *collider = collider_at(s->world, ground->collider);
     mover->carried_velocity = conveyor_velocity(collider, mover->ground.face);
     if (collider->moved) {
         fh_pos center = frame_place(f, vec_add(at, vec_up(s->radius)));

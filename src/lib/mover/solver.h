@@ -237,7 +237,7 @@ bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at);
 /* The way from the origin to a place that is outside every solid. */
 fh_vec3 fh_way_out_of_solids(solver *s);
 static inline fh_vec3 leave_solids(solver *s) {
-    return s->world->has_had_solids ? fh_way_out_of_solids(s) : vec_zero();
+    return space_of(s->world)->has_had_solids ? fh_way_out_of_solids(s) : vec_zero();
 }
 
 /* ---- crush.c ---- */

@@ -1,59 +1,69 @@
-/* The start of a tick. */
+/* What happens to the movers as a tick begins. */
 #include "mover/mover.h"
-#include "world/check.h"
+
+void fh_mover_queue_placing(fh_world *world, uint32_t index) {
+    mover_layer *layer = movers_of(world);
+    mover_data *mover = &layer->movers[index];
+    if (!mover->placed && !mover->queued) {
+        mover->queued = true;
+        layer->unplaced[layer->unplaced_count++] = index;
+    }
+}
 
 static void place_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
     for (uint32_t i = begin; i < end; i++) {
-        if (slot_in_use(&world->capsule_slots, i) && !world->movers[i].placed) {
-            fh_mover_place(world, i, &world->workers[worker]);
-            publish_mover(world, i);
-        }
+        fh_mover_place(world, movers_of(world)->unplaced[i], &space_of(world)->workers[worker]);
     }
 }
 
-fh_result fh_world_settle(fh_world *world) {
-    if (!world) {
-        return FH_ERROR_NULL;
+void fh_movers_settle(fh_world *world) {
+    mover_layer *layer = movers_of(world);
+    if (layer->unplaced_count == 0) {
+        return;
     }
-    if (world->has_unplaced_movers) {
-        fh_world_run(world, place_range, world, world->capsule_slots.used);
-        world->has_unplaced_movers = false;
-        world->grid.stale = true;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < layer->unplaced_count; i++) {
+        uint32_t index = layer->unplaced[i];
+        layer->movers[index].queued = false;
+        layer->unplaced[count] = index;
+        count += slot_in_use(&layer->space.capsule_slots, index) && !layer->movers[index].placed;
     }
-    return FH_OK;
+    run_tasks(world, place_range, world, count);
+    for (uint32_t i = 0; i < count; i++) {
+        fh_capsule_publish(world, layer->unplaced[i]);
+    }
+    layer->unplaced_count = 0;
 }
 
 static void ride_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
-    for (uint32_t i = begin; i < end; i++) {
-        if (slot_in_use(&world->capsule_slots, i)) {
-            fh_mover_ride(world, i, &world->workers[worker]);
-            world->movers[i].has_shoved = false;
-            world->capsules[i].shifted = !vec_is_zero(world->movers[i].shift) || world->movers[i].deflected;
-            publish_mover(world, i);
-        }
+    mover_layer *layer = movers_of(world);
+    bool any_shifted = false;
+    for (uint32_t rank = begin; rank < end; rank++) {
+        uint32_t index = live_capsule(world, rank);
+        mover_data *mover = &layer->movers[index];
+        fh_mover_ride(world, index, &layer->space.workers[worker]);
+        mover->has_shoved = false;
+        any_shifted = any_shifted || !vec_is_zero(mover->shift) || mover->deflected;
+        show_mover(world, index);
     }
+    layer->any_shifted[worker] = layer->any_shifted[worker] || any_shifted;
 }
 
-fh_result fh_world_begin_tick(fh_world *world, float dt) {
-    if (!world) {
-        return FH_ERROR_NULL;
-    }
-    if (!check_float(world, "dt", dt, FH_MIN_TIME_STEP, FH_MAX_TIME_STEP)) {
-        return FH_ERROR_INVALID;
-    }
-    /* First, so that a mover put on a platform is carried from the start. */
-    fh_world_settle(world);
-    world->dt = dt;
-    fh_colliders_advance(world);
-    fh_world_run(world, ride_range, world, world->capsule_slots.used);
-    world->grid.stale = true;
+void fh_movers_begin_tick(fh_world *world) {
+    mover_layer *layer = movers_of(world);
+    run_tasks(world, ride_range, world, capsule_count(world));
+    fh_capsules_publish(world);
     fh_grid_refresh(world);
-    if (world->grid.any_shifted && world->grid.count > 1) {
+    bool any_shifted = false;
+    for (uint32_t worker = 0; worker < layer->space.worker_count; worker++) {
+        any_shifted = any_shifted || layer->any_shifted[worker];
+        layer->any_shifted[worker] = false;
+    }
+    if (any_shifted && layer->space.grid.count > 1) {
         fh_movers_shove(world);
         fh_grid_refresh(world);
     }
     fh_triggers_begin_tick(world);
-    return FH_OK;
 }

@@ -28,7 +28,7 @@ static bool passes_through(const trigger_leg *leg, uint32_t trigger) {
     fh_pos from = leg->from;
     if (leg->triggers_move) {
         fh_pos middle = pos_scale(pos_add(leg->body.corners[0], leg->body.corners[1]), 0.5);
-        from = pos_offset(from, collider_carry(&leg->world->colliders[trigger], pos_add(from, middle)));
+        from = pos_offset(from, collider_carry(collider_at(leg->world, trigger), pos_add(from, middle)));
     }
     convex slim = leg->body;
     slim.radius *= PASSING_RADIUS_SHARE;
@@ -73,9 +73,9 @@ static void log_arrivals(const trigger_leg *leg, trigger_log *log, trigger_log *
     fh_pos half = pos_along(own.half, pos_abs(pos_sub(leg->to, leg->from)), 0.5);
     bounds box = {pos_sub(center, half), pos_add(center, half)};
     box_walk walk;
-    box_walk_begin(&walk, &world->trigger_tree, &box);
+    box_walk_begin(&walk, &space_of(world)->trigger_tree, &box);
     for (uint32_t index = 0; box_walk_next(&walk, &index);) {
-        const collider_data *trigger = &world->colliders[index];
+        const collider_data *trigger = collider_at(world, index);
         trigger_visit *known = find_visit(log, collider_id_at(world, index));
         /* The tree's own boxes depend on its history, so they must not decide. */
         if ((known && known->inside) || !senses_mover(leg, trigger) || !bounds_overlap(&trigger->box, &box)) {
@@ -86,8 +86,7 @@ static void log_arrivals(const trigger_leg *leg, trigger_log *log, trigger_log *
             known->crossings += crossings;
             known->inside = crossings == 1;
         } else if (crossings > 0) {
-            trigger_visit visit = {world->collider_slots.slots[index].key, collider_id_at(world, index), crossings,
-                                   crossings == 1};
+            trigger_visit visit = {collider_key(world, index), collider_id_at(world, index), crossings, crossings == 1};
             insert_visit(arrivals, FH_MAX_TRIGGERS_MET - log->count, visit);
         }
     }
@@ -138,17 +137,15 @@ static void forget_trigger_events(trigger_log *log) {
 static void begin_trigger_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     (void)worker;
     fh_world *world = task;
-    for (uint32_t i = begin; i < end; i++) {
-        if (slot_in_use(&world->capsule_slots, i)) {
-            mover_data *mover = &world->movers[i];
-            forget_trigger_events(&mover->triggers);
-            log_leg(world, mover, pos_offset(mover->position, vec_neg(mover->shift)), mover->position, true);
-        }
+    for (uint32_t rank = begin; rank < end; rank++) {
+        mover_data *mover = &movers_of(world)->movers[live_capsule(world, rank)];
+        forget_trigger_events(&mover->triggers);
+        log_leg(world, mover, pos_offset(mover->position, vec_neg(mover->shift)), mover->position, true);
     }
 }
 
 void fh_triggers_begin_tick(fh_world *world) {
     if (has_had_triggers(world)) {
-        fh_world_run(world, begin_trigger_range, world, world->capsule_slots.used);
+        run_tasks(world, begin_trigger_range, world, capsule_count(world));
     }
 }

@@ -22,12 +22,14 @@ typedef struct trigger_log {
 /* The trigger of one of the log's visits, or null unless the mover is inside it and it is still a trigger. */
 static inline const collider_data *trigger_around(const fh_world *world, const trigger_log *log, uint32_t visit) {
     fh_collider_id id = log->visits[visit].trigger;
-    if (!log->visits[visit].inside || !slot_matches(&world->collider_slots, id.index, id.generation)) {
+    if (!log->visits[visit].inside || !slot_matches(&space_of(world)->collider_slots, id.index, id.generation)) {
         return NULL;
     }
-    const collider_data *collider = &world->colliders[id.index];
+    const collider_data *collider = collider_at(world, id.index);
     return collider->settings.enabled && collider->settings.trigger ? collider : NULL;
 }
+
+struct mover_data;
 
 /* Logs a straight leg of a mover's path. It changes only that mover, so it may run for many at once. */
 void fh_triggers_follow(const fh_world *world, struct mover_data *mover, fh_pos from, fh_pos to);

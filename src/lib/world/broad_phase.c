@@ -1,5 +1,5 @@
 /* Keeps each collider's axes, its box and its place in a tree in step with its pose. */
-#include "geometry/memory.h"
+#include "core/memory.h"
 #include "world/collider.h"
 
 #include <string.h>
@@ -26,14 +26,14 @@ static bounds bounds_at(const collider_data *collider, fh_pos position, const ex
 }
 
 static box_tree *tree_for(fh_world *world, const collider_data *collider) {
-    return collider->settings.trigger ? &world->trigger_tree
-           : collider->restless       ? &world->restless_tree
-                                      : &world->still_tree;
+    return collider->settings.trigger ? &space_of(world)->trigger_tree
+           : collider->kinematic      ? &space_of(world)->kinematic_tree
+                                      : &space_of(world)->static_tree;
 }
 
 bool fh_reserve_trigger(fh_world *world, const fh_collider_settings *settings) {
-    return !settings->trigger ||
-           fh_box_tree_reserve(&world->allocator, &world->trigger_tree, world->collider_slots.used + 1);
+    return !settings->trigger || fh_box_tree_reserve(allocator_of(world), &space_of(world)->trigger_tree,
+                                                     space_of(world)->collider_slots.used + 1);
 }
 
 void fh_collider_leave_tree(fh_world *world, collider_data *collider) {
@@ -43,10 +43,10 @@ void fh_collider_leave_tree(fh_world *world, collider_data *collider) {
     }
 }
 
-void fh_collider_make_restless(fh_world *world, collider_data *collider) {
-    if (!collider->restless) {
+void fh_collider_make_kinematic(fh_world *world, collider_data *collider) {
+    if (!collider->kinematic) {
         fh_collider_leave_tree(world, collider);
-        collider->restless = true;
+        collider->kinematic = true;
     }
 }
 
@@ -69,11 +69,11 @@ static void refresh_axes(collider_data *collider) {
 }
 
 static void refresh_box(fh_world *world, uint32_t index) {
-    collider_data *collider = &world->colliders[index];
+    collider_data *collider = &space_of(world)->colliders[index];
     bounds now = bounds_at(collider, collider->now.position, &collider->rotation);
     bounds before = collider->moved ? bounds_at(collider, collider->before.position, &collider->rotation_before) : now;
     collider->box = bounds_join(&before, &now);
-    world->revision++;
+    space_of(world)->revision++;
     if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
         bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
         return;
@@ -87,7 +87,7 @@ static void refresh_box(fh_world *world, uint32_t index) {
 }
 
 void fh_collider_refresh(fh_world *world, uint32_t index) {
-    refresh_axes(&world->colliders[index]);
+    refresh_axes(&space_of(world)->colliders[index]);
     refresh_box(world, index);
 }
 
@@ -99,24 +99,26 @@ static bool has_same_bits(fh_quat a, fh_quat b) {
     return memcmp(bits[0], bits[1], sizeof a) == 0;
 }
 
-void fh_colliders_advance(fh_world *world) {
+void fh_colliders_advance(fh_world *world, float dt) {
+    space_of(world)->dt = dt;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < world->moving_count; i++) {
-        if (i + LOOK_AHEAD < world->moving_count) {
-            prefetch(&world->colliders[world->moving_colliders[i + LOOK_AHEAD]], sizeof(collider_data));
+    for (uint32_t i = 0; i < space_of(world)->moving_count; i++) {
+        if (i + LOOK_AHEAD < space_of(world)->moving_count) {
+            prefetch(&space_of(world)->colliders[space_of(world)->moving_colliders[i + LOOK_AHEAD]],
+                     sizeof(collider_data));
         }
-        uint32_t index = world->moving_colliders[i];
-        collider_data *collider = &world->colliders[index];
+        uint32_t index = space_of(world)->moving_colliders[i];
+        collider_data *collider = &space_of(world)->colliders[index];
         bool was_moving = collider->moved;
         collider->moved = collider->has_target && !same_pose(&collider->target, &collider->now);
         collider->has_target = false;
         collider->listed = collider->moved;
         if (collider->moved) {
-            fh_collider_make_restless(world, collider);
+            fh_collider_make_kinematic(world, collider);
             collider->before = collider->now;
             collider->rotation_before = collider->rotation;
             collider->now = collider->target;
-            world->moving_colliders[kept++] = index;
+            space_of(world)->moving_colliders[kept++] = index;
             if (!has_same_bits(collider->now.rotation, collider->before.rotation)) {
                 refresh_axes(collider);
             }
@@ -125,6 +127,6 @@ void fh_colliders_advance(fh_world *world) {
             refresh_box(world, index);
         }
     }
-    world->moving_count = kept;
-    world->anything_moved = kept > 0;
+    space_of(world)->moving_count = kept;
+    space_of(world)->anything_moved = kept > 0;
 }

@@ -14,8 +14,13 @@ typedef struct capsule_data {
     bool blocks;
     bool puppet;
     bool soft;
-    bool shifted; /* As this tick began. */
 } capsule_data;
+
+typedef struct capsule_pose {
+    fh_pos feet;
+    fh_vec3 up;
+    float height;
+} capsule_pose;
 
 typedef struct grid_entry {
     fh_pos center;
@@ -32,7 +37,6 @@ typedef struct capsule_grid {
     uint32_t count;
     fh_vec3 largest_half; /* Of any capsule's box. */
     fh_pos cells_per_metre;
-    bool any_shifted;
     bool stale;
 } capsule_grid;
 
@@ -43,6 +47,20 @@ static inline fh_pos capsule_center(const capsule_data *capsule) {
 static inline fh_vec3 capsule_half(const capsule_data *capsule) {
     return vec_along(vec_all(capsule->radius), vec_abs(capsule->up), capsule->height / 2 - capsule->radius);
 }
+
+/* Checks the key, and makes room for one more capsule. */
+fh_result fh_capsule_prepare(fh_world *world, uint64_t key);
+/* Returns its index. It blocks nothing until it is set. */
+uint32_t fh_capsule_add(fh_world *world, uint64_t key);
+void fh_capsule_remove(fh_world *world, uint32_t index);
+/* Changes how and where it blocks the others, from now on. */
+void fh_capsule_set(fh_world *world, uint32_t index, const capsule_data *capsule);
+/* Makes where a capsule is now the place where it blocks the others. */
+void fh_capsule_publish(fh_world *world, uint32_t index);
+void fh_capsules_publish(fh_world *world);
+/* Between these two calls, queries see each capsule where it was last published. */
+void fh_capsules_begin_steps(fh_world *world);
+void fh_capsules_end_steps(fh_world *world);
 
 bool fh_grid_reserve(fh_world *world, uint32_t capsule_count);
 /* Does nothing unless the grid is stale. */

@@ -1,4 +1,4 @@
-#include "geometry/memory.h"
+#include "core/memory.h"
 #include "world/world.h"
 
 /* A cell is this many half-sizes across, so that a walking capsule's search spans two cells on each axis or fewer. */
@@ -14,9 +14,9 @@ static uint32_t bucket_count_for(uint32_t capsule_count) {
 }
 
 bool fh_grid_reserve(fh_world *world, uint32_t capsule_count) {
-    capsule_grid *grid = &world->grid;
-    return fh_reserve(&world->allocator, &grid->entries, &grid->entry_capacity, capsule_count, sizeof(grid_entry)) &&
-           fh_reserve(&world->allocator, &grid->buckets, &grid->bucket_capacity, bucket_count_for(capsule_count),
+    capsule_grid *grid = &space_of(world)->grid;
+    return fh_reserve(allocator_of(world), &grid->entries, &grid->entry_capacity, capsule_count, sizeof(grid_entry)) &&
+           fh_reserve(allocator_of(world), &grid->buckets, &grid->bucket_capacity, bucket_count_for(capsule_count),
                       sizeof(uint32_t));
 }
 
@@ -32,20 +32,18 @@ static uint32_t cell_hash(int64_t x, int64_t y, int64_t z) {
 }
 
 void fh_grid_refresh(fh_world *world) {
-    capsule_grid *grid = &world->grid;
+    capsule_grid *grid = &space_of(world)->grid;
     if (!grid->stale) {
         return;
     }
     grid->stale = false;
     grid->count = 0;
-    grid->any_shifted = false;
     grid->largest_half = vec_zero();
-    uint32_t used = world->capsule_slots.used;
+    uint32_t used = space_of(world)->capsule_slots.used;
     for (uint32_t i = 0; i < used; i++) {
-        if (world->capsules[i].blocks) {
-            grid->largest_half = vec_max(grid->largest_half, capsule_half(&world->capsules[i]));
+        if (space_of(world)->capsules[i].blocks) {
+            grid->largest_half = vec_max(grid->largest_half, capsule_half(&space_of(world)->capsules[i]));
             grid->count++;
-            grid->any_shifted = grid->any_shifted || world->capsules[i].shifted;
         }
     }
     if (grid->count == 0) {
@@ -59,8 +57,8 @@ void fh_grid_refresh(fh_world *world) {
         grid->buckets[i] = 0;
     }
     for (uint32_t i = 0; i < used; i++) {
-        if (world->capsules[i].blocks) {
-            fh_pos at = capsule_center(&world->capsules[i]);
+        if (space_of(world)->capsules[i].blocks) {
+            fh_pos at = capsule_center(&space_of(world)->capsules[i]);
             uint32_t hash = cell_hash(cell_along(at.x, scale.x), cell_along(at.y, scale.y), cell_along(at.z, scale.z));
             grid->entries[i] = (grid_entry){at, hash, grid->buckets[hash & grid->bucket_mask]};
             grid->buckets[hash & grid->bucket_mask] = i + 1;
@@ -98,16 +96,16 @@ static void visit_queued(const capsule_grid *grid, cell_queue *queue, const boun
 }
 
 void fh_grid_visit(const fh_world *world, const bounds *box, capsule_visit_fn visit, void *context) {
-    const capsule_grid *grid = &world->grid;
+    const capsule_grid *grid = &space_of(world)->grid;
     if (grid->count == 0) {
         return;
     }
     bounds centers = {pos_sub(box->lower, pos_of(grid->largest_half)), pos_add(box->upper, pos_of(grid->largest_half))};
     fh_pos scale = grid->cells_per_metre;
     fh_pos span = pos_mul(pos_sub(centers.upper, centers.lower), scale);
-    if ((span.x + 1) * (span.y + 1) * (span.z + 1) > world->capsule_slots.used) {
-        for (uint32_t i = 0; i < world->capsule_slots.used; i++) {
-            if (world->capsules[i].blocks && holds_point(&centers, grid->entries[i].center)) {
+    if ((span.x + 1) * (span.y + 1) * (span.z + 1) > space_of(world)->capsule_slots.used) {
+        for (uint32_t i = 0; i < space_of(world)->capsule_slots.used; i++) {
+            if (space_of(world)->capsules[i].blocks && holds_point(&centers, grid->entries[i].center)) {
                 visit(context, i);
             }
         }

@@ -1,8 +1,8 @@
 /* The colliders' public functions. */
 #include "world/collider.h"
 
-#include "geometry/memory.h"
-#include "world/check.h"
+#include "core/memory.h"
+#include "world/world.h"
 
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
@@ -20,7 +20,7 @@ fh_collider_def fh_default_collider_def(void) {
 
 static bool check_surface_and_volume(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
     if (settings->volume != FH_VOLUME_PLAIN && !(settings->trigger && shape->hull.solid)) {
-        fh_set_error(world, "volume: a ladder or water must be a trigger, and a hull or a box with an inside");
+        fh_set_error(world, "volume: it must be a trigger, and a hull or a box with an inside");
         return false;
     }
     return fh_check_range(world, "volume", settings->volume, FH_VOLUME_PLAIN, FH_VOLUME_WATER) &&
@@ -44,14 +44,16 @@ static bool check_pose(fh_world *world, fh_pos position, fh_quat rotation) {
 }
 
 static bool reserve_collider(fh_world *world) {
-    const fh_allocator *allocator = &world->allocator;
-    uint32_t count = world->collider_slots.used + 1;
-    bool reserved = fh_reserve(allocator, &world->colliders, &world->collider_capacity, count, sizeof(collider_data)) &&
-                    fh_reserve(allocator, &world->moving_colliders, &world->moving_capacity, count, sizeof(uint32_t)) &&
-                    fh_box_tree_reserve(allocator, &world->still_tree, count) &&
-                    fh_box_tree_reserve(allocator, &world->restless_tree, count);
-    for (uint32_t i = 0; i < world->worker_count && reserved; i++) {
-        scratch *worker = &world->workers[i];
+    const fh_allocator *allocator = allocator_of(world);
+    uint32_t count = space_of(world)->collider_slots.used + 1;
+    bool reserved = fh_reserve(allocator, &space_of(world)->colliders, &space_of(world)->collider_capacity, count,
+                               sizeof(collider_data)) &&
+                    fh_reserve(allocator, &space_of(world)->moving_colliders, &space_of(world)->moving_capacity, count,
+                               sizeof(uint32_t)) &&
+                    fh_box_tree_reserve(allocator, &space_of(world)->static_tree, count) &&
+                    fh_box_tree_reserve(allocator, &space_of(world)->kinematic_tree, count);
+    for (uint32_t i = 0; i < space_of(world)->worker_count && reserved; i++) {
+        scratch *worker = &space_of(world)->workers[i];
         reserved = fh_reserve(allocator, &worker->nearby, &worker->nearby_capacity, count, sizeof(uint32_t)) &&
                    fh_reserve(allocator, &worker->pushers, &worker->pusher_capacity, count, sizeof(uint32_t));
     }
@@ -68,21 +70,21 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
         return result;
     }
     if (!check_pose(world, def->position, def->rotation) ||
-        !check_collider_settings(world, world->shapes[shape.index], &def->settings)) {
+        !check_collider_settings(world, space_of(world)->shapes[shape.index], &def->settings)) {
         return FH_ERROR_INVALID;
     }
-    result = fh_prepare_slot(world, &world->collider_slots, def->key, "collider");
+    result = fh_prepare_slot(world, &space_of(world)->collider_slots, def->key, "collider");
     if (result != FH_OK || !reserve_collider(world) || !fh_reserve_trigger(world, &def->settings)) {
         return result != FH_OK ? result : fail_memory(world);
     }
-    uint32_t index = fh_slots_take(&world->collider_slots, def->key);
-    collider_data *data = &world->colliders[index];
-    *data = (collider_data){.shape = world->shapes[shape.index],
+    uint32_t index = fh_slots_take(&space_of(world)->collider_slots, def->key);
+    collider_data *data = &space_of(world)->colliders[index];
+    *data = (collider_data){.shape = space_of(world)->shapes[shape.index],
                             .settings = def->settings,
                             .listed = data->listed,
                             .now = {def->position, def->rotation}};
     data->shape->users++;
-    world->has_had_solids = world->has_had_solids || data->shape->hull.solid;
+    space_of(world)->has_had_solids = space_of(world)->has_had_solids || data->shape->hull.solid;
     fh_collider_refresh(world, index);
     if (collider) {
         *collider = collider_id_at(world, index);
@@ -93,13 +95,13 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
 fh_result fh_collider_destroy(fh_world *world, fh_collider_id collider) {
     fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
     if (result == FH_OK) {
-        collider_data *data = &world->colliders[collider.index];
+        collider_data *data = &space_of(world)->colliders[collider.index];
         fh_collider_leave_tree(world, data);
         fh_shape_drop_user(world, data->shape);
         /* The next tick takes it off the list of moving colliders. */
         *data = (collider_data){.listed = data->listed};
-        fh_slots_give_back(&world->collider_slots, collider.index);
-        world->revision++;
+        fh_slots_give_back(&space_of(world)->collider_slots, collider.index);
+        space_of(world)->revision++;
     }
     return result;
 }
@@ -108,7 +110,7 @@ fh_result fh_collider_find(const fh_world *world, uint64_t key, fh_collider_id *
     if (!world || !collider) {
         return FH_ERROR_NULL;
     }
-    uint32_t index = fh_slots_find(&world->collider_slots, key);
+    uint32_t index = fh_slots_find(&space_of(world)->collider_slots, key);
     if (index == NO_SLOT) {
         return FH_ERROR_NOT_FOUND;
     }
@@ -117,9 +119,9 @@ fh_result fh_collider_find(const fh_world *world, uint64_t key, fh_collider_id *
 }
 
 static void list_as_moving(fh_world *world, uint32_t index) {
-    if (!world->colliders[index].listed) {
-        world->colliders[index].listed = true;
-        world->moving_colliders[world->moving_count++] = index;
+    if (!space_of(world)->colliders[index].listed) {
+        space_of(world)->colliders[index].listed = true;
+        space_of(world)->moving_colliders[space_of(world)->moving_count++] = index;
     }
 }
 
@@ -128,14 +130,14 @@ bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_dat
         fail_memory(world);
         return false;
     }
-    return check_collider_settings(world, world->colliders[index].shape, &state->settings) &&
+    return check_collider_settings(world, space_of(world)->colliders[index].shape, &state->settings) &&
            check_pose(world, state->now.position, state->now.rotation) &&
            (!state->moved || check_pose(world, state->before.position, state->before.rotation)) &&
            (!state->has_target || check_pose(world, state->target.position, state->target.rotation));
 }
 
 void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state) {
-    collider_data *data = &world->colliders[index];
+    collider_data *data = &space_of(world)->colliders[index];
     /* Most colliders never move, and those keep their place in the broad phase. */
     bool stays = !data->moved && !state->moved && same_pose(&data->now, &state->now) &&
                  vec_equal(data->settings.scale, state->settings.scale) &&
@@ -160,7 +162,7 @@ void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data 
     if (!stays) {
         fh_collider_refresh(world, index);
     }
-    world->revision++;
+    space_of(world)->revision++;
 }
 
 static fh_result check_new_pose(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
@@ -171,7 +173,7 @@ static fh_result check_new_pose(fh_world *world, fh_collider_id collider, fh_pos
 fh_result fh_collider_move(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
     fh_result result = check_new_pose(world, collider, position, rotation);
     if (result == FH_OK) {
-        collider_data *data = &world->colliders[collider.index];
+        collider_data *data = &space_of(world)->colliders[collider.index];
         data->target = (pose){position, rotation};
         data->has_target = true;
         list_as_moving(world, collider.index);
@@ -182,8 +184,8 @@ fh_result fh_collider_move(fh_world *world, fh_collider_id collider, fh_pos posi
 fh_result fh_collider_teleport(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
     fh_result result = check_new_pose(world, collider, position, rotation);
     if (result == FH_OK) {
-        collider_data *data = &world->colliders[collider.index];
-        fh_collider_make_restless(world, data);
+        collider_data *data = &space_of(world)->colliders[collider.index];
+        fh_collider_make_kinematic(world, data);
         data->now = (pose){position, rotation};
         data->has_target = false;
         data->moved = false;
@@ -195,9 +197,9 @@ fh_result fh_collider_teleport(fh_world *world, fh_collider_id collider, fh_pos 
 fh_result fh_collider_get_state(const fh_world *world, fh_collider_id collider, fh_collider_state *state) {
     fh_result result = FIND_SLOT(world, collider_slots, collider, state);
     if (result == FH_OK) {
-        const collider_data *data = &world->colliders[collider.index];
+        const collider_data *data = collider_at(world, collider.index);
         *state = (fh_collider_state){data->shape->id, data->now.position, data->now.rotation,
-                                     world->collider_slots.slots[collider.index].key};
+                                     collider_key(world, collider.index)};
     }
     return result;
 }
@@ -205,7 +207,7 @@ fh_result fh_collider_get_state(const fh_world *world, fh_collider_id collider, 
 fh_result fh_collider_get_settings(const fh_world *world, fh_collider_id collider, fh_collider_settings *settings) {
     fh_result result = FIND_SLOT(world, collider_slots, collider, settings);
     if (result == FH_OK) {
-        *settings = world->colliders[collider.index].settings;
+        *settings = space_of(world)->colliders[collider.index].settings;
     }
     return result;
 }
@@ -215,7 +217,7 @@ fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider, con
     if (result != FH_OK) {
         return result;
     }
-    collider_data *data = &world->colliders[collider.index];
+    collider_data *data = &space_of(world)->colliders[collider.index];
     if (!check_collider_settings(world, data->shape, settings)) {
         return FH_ERROR_INVALID;
     }

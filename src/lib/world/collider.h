@@ -48,7 +48,7 @@ static inline bounds region_bounds(const frame *f, const world_region *r) {
 }
 
 static inline fh_collider_id collider_id_at(const fh_world *world, uint32_t index) {
-    return (fh_collider_id){index, world->collider_slots.slots[index].generation};
+    return (fh_collider_id){index, space_of(world)->collider_slots.slots[index].generation};
 }
 
 /* A place in the coordinates of the collider's shape. */
@@ -86,7 +86,7 @@ static inline uint16_t collider_material(const collider_data *collider, uint32_t
 /* Over this tick, of the point that has come to be at `at`. */
 static inline fh_vec3 collider_velocity(const fh_world *world, const collider_data *collider, fh_pos at) {
     fh_pos before = pos_offset(at, vec_neg(collider_carry(collider, at)));
-    return vec_scale(collider_carry(collider, before), 1 / world->dt);
+    return vec_scale(collider_carry(collider, before), 1 / space_of(world)->dt);
 }
 
 /* Where the line through `at` along `up` enters and leaves a solid that is widened by `radius`, in metres from `at`.
@@ -96,7 +96,7 @@ bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, floa
 void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
 
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers.
- * It writes to that capsule's memo. */
+ * It writes to that capsule's cache. */
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices);
 
 /* For snapshots. Of `state`, these read the settings, `now`, and `before` and `target` with their flags. */
@@ -113,10 +113,10 @@ static inline bool same_pose(const pose *a, const pose *b) {
 bool fh_reserve_trigger(fh_world *world, const fh_collider_settings *settings);
 /* These two come before a change that chooses another tree, and a refresh comes after. */
 void fh_collider_leave_tree(fh_world *world, collider_data *collider);
-void fh_collider_make_restless(fh_world *world, collider_data *collider);
+void fh_collider_make_kinematic(fh_world *world, collider_data *collider);
 /* Brings all that follows from the pose and the settings up to date. */
 void fh_collider_refresh(fh_world *world, uint32_t index);
 /* Takes each collider to its target. */
-void fh_colliders_advance(fh_world *world);
+void fh_colliders_advance(fh_world *world, float dt);
 
 #endif

@@ -1,6 +1,6 @@
 /* Makes a height field into a shape. */
-#include "geometry/memory.h"
-#include "world/check.h"
+#include "core/memory.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static bool find_field_bounds(fh_world *world, const fh_height_field_def *def, m
 }
 
 static uint8_t *pack_holes(const fh_world *world, const uint8_t *holes, uint32_t cells) {
-    uint8_t *bits = holes ? fh_allocate_zeroed(&world->allocator, (cells + 7) / 8, 1) : NULL;
+    uint8_t *bits = holes ? fh_allocate_zeroed(allocator_of(world), (cells + 7) / 8, 1) : NULL;
     for (uint32_t i = 0; bits && i < cells; i++) {
         bits[i / 8] = (uint8_t)(bits[i / 8] | (holes[i] != 0) << i % 8);
     }
@@ -55,7 +55,7 @@ fh_result fh_shape_create_height_field(fh_world *world, const fh_height_field_de
     size_t samples = (size_t)def->columns * def->rows;
     data.field = (height_field){
         .columns = def->columns, .rows = def->rows, .spacing_x = def->spacing_x, .spacing_z = def->spacing_z};
-    data.field.heights = fh_allocate(&world->allocator, samples, sizeof(float));
+    data.field.heights = fh_allocate(allocator_of(world), samples, sizeof(float));
     data.field.holes = pack_holes(world, def->holes, cells);
     data.materials = fh_copy_materials(world, def->materials, cells);
     if (data.field.heights) {

@@ -1,33 +1,33 @@
 /* Finds the colliders near a region, and the part of each one's shape that the region covers. */
+#include "world/cache.h"
 #include "world/collider.h"
-#include "world/memo.h"
 
 /* A window grows by this share of its distance from the shape's origin, which covers the rounding of floats. */
 #define WINDOW_ROUNDING 2.5e-7F
 
-/* How much further a memo reaches. That of the still colliders lasts for many steps, and the other often for one. */
-#define STILL_SPARE_PER_RADIUS 3.0F
-#define RESTLESS_SPARE_PER_RADIUS 1.0F
+/* How much further a cache reaches. That of the still colliders lasts for many steps, and the other often for one. */
+#define STATIC_SPARE_PER_RADIUS 3.0F
+#define KINEMATIC_SPARE_PER_RADIUS 1.0F
 
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices) {
-    const capsule_data *self = &world->capsules[capsule];
-    capsule_memo *memo = &world->memos[capsule];
-    uint32_t listed =
-        fh_box_tree_recall(&world->still_tree, box, self->radius * STILL_SPARE_PER_RADIUS, &memo->still, indices);
-    if (world->restless_tree.root != NO_BOX_NODE) {
-        listed += fh_box_tree_recall(&world->restless_tree, box, self->radius * RESTLESS_SPARE_PER_RADIUS,
-                                     &memo->restless, indices + listed);
+    const capsule_data *self = capsule_at(world, capsule);
+    capsule_cache *cache = &space_of(world)->caches[capsule];
+    uint32_t listed = fh_box_tree_recall(&space_of(world)->static_tree, box, self->radius * STATIC_SPARE_PER_RADIUS,
+                                         &cache->still, indices);
+    if (space_of(world)->kinematic_tree.root != NO_BOX_NODE) {
+        listed += fh_box_tree_recall(&space_of(world)->kinematic_tree, box, self->radius * KINEMATIC_SPARE_PER_RADIUS,
+                                     &cache->kinematic, indices + listed);
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < listed; i++) {
-        const collider_data *collider = &world->colliders[indices[i]];
+        const collider_data *collider = &space_of(world)->colliders[indices[i]];
         /* The trees' own boxes depend on their history, so they must not decide. */
         indices[count] = indices[i];
         count += layers_meet(self->layers, self->mask, collider->settings.layers, collider->settings.mask) &&
                  bounds_overlap(&collider->box, box);
     }
     if (count > 1) {
-        fh_slots_sort_by_key(&world->collider_slots, indices, count);
+        fh_slots_sort_by_key(&space_of(world)->collider_slots, indices, count);
     }
     return count;
 }

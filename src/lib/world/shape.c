@@ -1,5 +1,5 @@
-#include "geometry/memory.h"
-#include "world/check.h"
+#include "core/memory.h"
+#include "world/world.h"
 
 #include <string.h>
 
@@ -78,41 +78,41 @@ static fh_result check_count(fh_world *world, const char *field, uint32_t count,
 }
 
 static void release_contents(const fh_world *world, shape_data *shape) {
-    fh_mesh_tree_release(&world->allocator, &shape->tree);
-    fh_release(&world->allocator, shape->hull.faces);
-    fh_release(&world->allocator, shape->field.heights);
-    fh_release(&world->allocator, shape->field.holes);
-    fh_release(&world->allocator, shape->materials);
+    fh_mesh_tree_release(allocator_of(world), &shape->tree);
+    fh_release(allocator_of(world), shape->hull.faces);
+    fh_release(allocator_of(world), shape->field.heights);
+    fh_release(allocator_of(world), shape->field.holes);
+    fh_release(allocator_of(world), shape->materials);
 }
 
 void fh_shape_drop_user(fh_world *world, shape_data *shape) {
     if (--shape->users == 0) {
         release_contents(world, shape);
-        fh_release(&world->allocator, shape);
+        fh_release(allocator_of(world), shape);
     }
 }
 
 uint16_t *fh_copy_materials(const fh_world *world, const uint16_t *materials, uint32_t count) {
-    uint16_t *copy = materials ? fh_allocate(&world->allocator, count, sizeof *copy) : NULL;
+    uint16_t *copy = materials ? fh_allocate(allocator_of(world), count, sizeof *copy) : NULL;
     return copy ? memcpy(copy, materials, count * sizeof *copy) : NULL;
 }
 
 fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape) {
-    const fh_allocator *allocator = &world->allocator;
-    fh_result result = fh_prepare_slot(world, &world->shape_slots, FH_KEY_AUTO, "shape");
-    bool ready =
-        complete && result == FH_OK &&
-        fh_reserve(allocator, &world->shapes, &world->shape_capacity, world->shape_slots.used + 1, sizeof(void *));
+    const fh_allocator *allocator = allocator_of(world);
+    fh_result result = fh_prepare_slot(world, &space_of(world)->shape_slots, FH_KEY_AUTO, "shape");
+    bool ready = complete && result == FH_OK &&
+                 fh_reserve(allocator, &space_of(world)->shapes, &space_of(world)->shape_capacity,
+                            space_of(world)->shape_slots.used + 1, sizeof(void *));
     shape_data *made = ready ? fh_allocate(allocator, 1, sizeof(shape_data)) : NULL;
     if (!made) {
         release_contents(world, data);
         return result == FH_OK ? fail_memory(world) : result;
     }
-    uint32_t index = fh_slots_take(&world->shape_slots, FH_KEY_AUTO);
+    uint32_t index = fh_slots_take(&space_of(world)->shape_slots, FH_KEY_AUTO);
     *made = *data;
-    made->id = (fh_shape_id){index, world->shape_slots.slots[index].generation};
+    made->id = (fh_shape_id){index, space_of(world)->shape_slots.slots[index].generation};
     made->users = 1;
-    world->shapes[index] = made;
+    space_of(world)->shapes[index] = made;
     *shape = made->id;
     return FH_OK;
 }
@@ -158,21 +158,21 @@ fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape
     shape_data data = {.kind = FH_SHAPE_MESH, .winding = winding_of(def, count)};
     data.materials = fh_copy_materials(world, def->materials, count);
     bool complete = !data.materials == !def->materials &&
-                    fh_mesh_tree_build(&world->allocator, fetch_from_mesh, def, count, &data.tree);
+                    fh_mesh_tree_build(allocator_of(world), fetch_from_mesh, def, count, &data.tree);
     return fh_shape_add(world, &data, complete, shape);
 }
 
 static fh_result add_hull(fh_world *world, fh_shape_kind kind, const fh_vec3 *points, uint32_t count,
                           fh_shape_id *shape) {
     shape_data data = {.kind = kind};
-    fh_result result = fh_hull_build(&world->allocator, points, count, &data.hull);
+    fh_result result = fh_hull_build(allocator_of(world), points, count, &data.hull);
     if (result == FH_ERROR_INVALID) {
         fh_set_error(world,
                      kind == FH_SHAPE_BOX ? "size: at most one part may be zero" : "points: all lie on one line");
         return result;
     }
     data.winding = data.hull.solid ? 1 : 0;
-    bool complete = result == FH_OK && fh_mesh_tree_build(&world->allocator, fetch_from_hull, &data.hull,
+    bool complete = result == FH_OK && fh_mesh_tree_build(allocator_of(world), fetch_from_hull, &data.hull,
                                                           data.hull.face_count, &data.tree);
     return fh_shape_add(world, &data, complete, shape);
 }
@@ -188,7 +188,7 @@ fh_result fh_shape_create_hull(fh_world *world, const fh_hull_def *def, fh_shape
     if (!fh_check_range(world, "point_stride", def->point_stride, PACKED_STRIDE, UINT32_MAX)) {
         return FH_ERROR_INVALID;
     }
-    fh_vec3 *points = fh_allocate(&world->allocator, def->point_count, sizeof(fh_vec3));
+    fh_vec3 *points = fh_allocate(allocator_of(world), def->point_count, sizeof(fh_vec3));
     if (!points) {
         return fail_memory(world);
     }
@@ -198,7 +198,7 @@ fh_result fh_shape_create_hull(fh_world *world, const fh_hull_def *def, fh_shape
         good = check_point(world, "points", i, points[i]);
     }
     result = good ? add_hull(world, FH_SHAPE_HULL, points, def->point_count, shape) : FH_ERROR_INVALID;
-    fh_release(&world->allocator, points);
+    fh_release(allocator_of(world), points);
     return result;
 }
 
@@ -223,8 +223,8 @@ fh_result fh_shape_create_box(fh_world *world, const fh_box_def *def, fh_shape_i
 fh_result fh_shape_destroy(fh_world *world, fh_shape_id shape) {
     fh_result result = CHECK_SLOT(world, shape_slots, shape, world);
     if (result == FH_OK) {
-        fh_shape_drop_user(world, world->shapes[shape.index]);
-        fh_slots_give_back(&world->shape_slots, shape.index);
+        fh_shape_drop_user(world, space_of(world)->shapes[shape.index]);
+        fh_slots_give_back(&space_of(world)->shape_slots, shape.index);
     }
     return result;
 }
@@ -240,7 +240,7 @@ static size_t bytes_of(const shape_data *data) {
 fh_result fh_shape_get_info(const fh_world *world, fh_shape_id shape, fh_shape_info *info) {
     fh_result result = FIND_SLOT(world, shape_slots, shape, info);
     if (result == FH_OK) {
-        const shape_data *data = world->shapes[shape.index];
+        const shape_data *data = space_of(world)->shapes[shape.index];
         *info =
             (fh_shape_info){data->kind, data->tree.triangle_count, data->tree.lower, data->tree.upper, bytes_of(data)};
     }
@@ -259,7 +259,7 @@ fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_tr
     if (result != FH_OK) {
         return result;
     }
-    const mesh_tree *tree = &world->shapes[shape.index]->tree;
+    const mesh_tree *tree = &space_of(world)->shapes[shape.index]->tree;
     if (capacity < tree->triangle_count) {
         return FH_ERROR_INVALID;
     }
@@ -268,7 +268,7 @@ fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_tr
             const tree_leaf *leaf = &tree->leaves[i / TREE_WIDTH];
             triangles[leaf->triangles[i % TREE_WIDTH]] = leaf_triangle(leaf, i % TREE_WIDTH);
         } else {
-            triangles[i] = field_triangle_at(&world->shapes[shape.index]->field, i);
+            triangles[i] = field_triangle_at(&space_of(world)->shapes[shape.index]->field, i);
         }
     }
     return FH_OK;

@@ -1,15 +1,14 @@
-/* What a world holds. */
+/* The world layer's data: shapes, colliders, the broad phase, and capsules as obstacles. */
 #ifndef FOOTHOLD_WORLD_WORLD_H
 #define FOOTHOLD_WORLD_WORLD_H
 
+#include "core/check.h"
+#include "core/slots.h"
 #include "geometry/box_tree.h"
 #include "geometry/height_field.h"
 #include "geometry/hull.h"
 #include "geometry/kernel.h"
 #include "world/capsule.h"
-#include "world/slots.h"
-
-#define ERROR_TEXT_SIZE 256
 
 /* Lives on its own, so that colliders can keep it after its id has ended. */
 typedef struct shape_data {
@@ -33,8 +32,8 @@ typedef struct collider_data {
     fh_collider_settings settings;
     bool moved; /* In this tick, from `before`. */
     bool has_target;
-    bool restless; /* It has moved or been teleported, at any time. This only chooses its tree. */
-    bool listed;   /* It is among the world's moving_colliders. */
+    bool kinematic; /* It has moved or been teleported, at any time. This only chooses its tree. */
+    bool listed;    /* It is among the world's moving_colliders. */
     uint32_t leaf;
     bounds box; /* Around the shape, and around where it was before it moved. */
     pose now;
@@ -52,11 +51,9 @@ typedef struct scratch {
     uint32_t nearby_capacity, pusher_capacity;
 } scratch;
 
-struct fh_world {
-    fh_allocator allocator;
+typedef struct world_layer {
+    core_layer core;
     const kernel *kernel;
-    fh_parallel_for_fn parallel_for;
-    void *parallel_context;
     scratch *workers;
     uint32_t worker_count;
 
@@ -67,8 +64,8 @@ struct fh_world {
     slot_table collider_slots;
     collider_data *colliders;
     uint32_t collider_capacity;
-    /* The broad phase. Colliders that have ever moved are kept apart, so that memos of the still ones last. */
-    box_tree still_tree, restless_tree;
+    /* The broad phase. Colliders that have ever moved are kept apart, so that caches of the still ones last. */
+    box_tree static_tree, kinematic_tree;
     box_tree trigger_tree;      /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
@@ -78,31 +75,71 @@ struct fh_world {
     uint64_t revision;
     float dt; /* Of this tick. */
 
-    /* A capsule, its mover and its character have the same index. The layers above own the last two arrays. */
+    /* A capsule, its mover and its character have the same index. */
     slot_table capsule_slots;
     capsule_data *capsules;
     uint32_t capsule_capacity;
-    struct capsule_memo *memos;
-    uint32_t memo_capacity;
+    struct capsule_cache *caches;
+    uint32_t cache_capacity;
     capsule_grid grid;
-    /* How a capsule stands now, for queries. The mover layer sets it, so that a step has nothing to copy. */
-    capsule_data (*capsule_now)(const fh_world *world, uint32_t index);
-    struct mover_data *movers;
-    uint32_t mover_capacity;
-    uint32_t *mover_queue; /* Room for every mover. */
-    uint32_t mover_queue_capacity;
-    bool has_unplaced_movers;
-    struct character_data *characters;
-    uint32_t character_capacity;
+    capsule_pose *poses; /* Where each capsule is now, for queries. */
+    uint32_t pose_capacity;
+    bool stepping; /* Poses are changing on other threads, so queries see the capsules as the tick began. */
+} world_layer;
 
-    char error[ERROR_TEXT_SIZE];
-};
+#define space_of(world) LAYER_OF(world_layer, world)
 
-/* Runs a task over `count` items, on the caller's job system if there is one. */
-void fh_world_run(const fh_world *world, fh_task_fn run, void *task, uint32_t count);
+/* The first check of a call that takes a const world and an id. `others` is whether its other pointers are set. */
+#define FIND_SLOT(world, table, id, others)                                                                            \
+    (!(world) || !(others)                                                ? FH_ERROR_NULL                              \
+     : slot_matches(&space_of(world)->table, (id).index, (id).generation) ? FH_OK                                      \
+                                                                          : FH_ERROR_STALE_ID)
+
+/* The same for a call that may change the world, and so can leave a message. */
+#define CHECK_SLOT(world, table, id, others) explain_slot(world, FIND_SLOT(world, table, id, others), #id, #others)
+
+static inline const collider_data *collider_at(const fh_world *world, uint32_t index) {
+    return &space_of(world)->colliders[index];
+}
+static inline const capsule_data *capsule_at(const fh_world *world, uint32_t index) {
+    return &space_of(world)->capsules[index];
+}
+static inline uint64_t collider_key(const fh_world *world, uint32_t index) {
+    return space_of(world)->collider_slots.slots[index].key;
+}
+static inline uint64_t capsule_key(const fh_world *world, uint32_t index) {
+    return space_of(world)->capsule_slots.slots[index].key;
+}
+
+static inline uint32_t capsule_count(const fh_world *world) { return space_of(world)->capsule_slots.live; }
+/* The index of each capsule in turn, for `rank` from zero up to their count. */
+static inline uint32_t live_capsule(const fh_world *world, uint32_t rank) {
+    return space_of(world)->capsule_slots.live_indices[rank];
+}
+
+/* A capsule as queries see it. */
+static inline capsule_data capsule_now(const fh_world *world, uint32_t index) {
+    capsule_data capsule = *capsule_at(world, index);
+    if (!space_of(world)->stepping) {
+        const capsule_pose *now = &space_of(world)->poses[index];
+        capsule.feet = now->feet;
+        capsule.up = now->up;
+        capsule.height = now->height;
+    }
+    return capsule;
+}
+
+/* Tells queries where a capsule is. It writes only that capsule's pose, so it may run for many at once. */
+static inline void show_capsule(fh_world *world, uint32_t index, capsule_pose now) {
+    space_of(world)->poses[index] = now;
+}
+
+/* The layer is zeroed, but for its core. After a failure it must still be released. */
+bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_count);
+void fh_space_release(fh_world *world);
 
 /* Until then no mover keeps track of them. */
-static inline bool has_had_triggers(const fh_world *world) { return world->trigger_tree.used > 0; }
+static inline bool has_had_triggers(const fh_world *world) { return space_of(world)->trigger_tree.used > 0; }
 
 /* Takes over all that `data` holds, also when it fails. `complete` is whether all of that could be allocated. */
 fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape);

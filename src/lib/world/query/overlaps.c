@@ -1,7 +1,7 @@
 /* Overlaps of a box, a hull or a capsule with the world. */
-#include "world/check.h"
 #include "world/query/arguments.h"
 #include "world/query/escape.h"
+#include "world/world.h"
 
 typedef struct overlap_list {
     const tangle *t;
@@ -57,7 +57,7 @@ static double way_out_of_one(const tangle *one, const snag *deepest, fh_pos dire
         return fh_exit_distance(&one->body, &deepest->piece, direction);
     }
     /* Past the whole mesh's box, the body is surely clear. */
-    const bounds *box = &one->search.world->colliders[deepest->target.index].box;
+    const bounds *box = &collider_at(one->search.world, deepest->target.index)->box;
     fh_pos half = pos_scale(pos_sub(box->upper, box->lower), 0.5);
     fh_pos center = pos_add(pos_sub(box->lower, one->search.origin), half);
     double past = pos_dot(center, direction) + pos_dot(half, pos_abs(direction));
@@ -123,7 +123,7 @@ fh_result fh_world_overlap_hull(const fh_world *world, const fh_hull *hull, fh_v
     if (result != FH_OK) {
         return result;
     }
-    const convex_hull *faces = &world->shapes[hull->shape.index]->hull;
+    const convex_hull *faces = &space_of(world)->shapes[hull->shape.index]->hull;
     if (faces->face_count == 0 || !good_place(hull->position) || !good_rotation(hull->rotation) ||
         !good_scale(hull->scale) || !good_direction(up)) {
         return FH_ERROR_INVALID;

@@ -89,7 +89,7 @@ static void trace_piece(query_search *search, query_target target, const convex 
 static void trace_target(query_search *search, query_target target) {
     ray_trace *trace = search->context;
     if (!target.is_mover) {
-        const convex_hull *hull = &search->world->colliders[target.index].shape->hull;
+        const convex_hull *hull = &collider_at(search->world, target.index)->shape->hull;
         trace->one_sided = hull->face_count > 0 ? hull->solid : trace->span->skip_back_faces;
     }
     fh_search_pieces(search, target, trace_piece);

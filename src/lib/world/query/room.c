@@ -1,7 +1,7 @@
 /* Whether a capsule fits, and the nearest place where it does. */
-#include "world/check.h"
 #include "world/query/arguments.h"
 #include "world/query/escape.h"
+#include "world/world.h"
 
 static tangle capsule_tangle(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter) {
     convex body = convex_upright(pos_zero(), capsule->up, capsule->radius, capsule->height);
@@ -49,50 +49,4 @@ fh_result fh_world_find_room(const fh_world *world, const fh_capsule *capsule, f
     }
     *feet = pos_add(capsule->feet, best.move);
     return FH_OK;
-}
-
-typedef struct room_seeker {
-    const fh_world *world;
-    const capsule_data *self;
-    fh_capsule capsule;
-    fh_filter filter;
-} room_seeker;
-
-static bool blocks_seeker(fh_collider_id collider, fh_mover_id mover, void *context) {
-    const room_seeker *seeker = context;
-    if (mover.generation) {
-        const capsule_data *other = &seeker->world->capsules[mover.index];
-        return other->blocks && (other->mask & seeker->self->layers);
-    }
-    const fh_collider_settings *settings = &seeker->world->colliders[collider.index].settings;
-    return (settings->mask & seeker->self->layers) && !settings->surface.one_way;
-}
-
-static void begin_seeking(room_seeker *seeker, const fh_world *world, fh_mover_id mover, fh_pos position) {
-    const capsule_data *self = &world->capsules[mover.index];
-    capsule_data now = world->capsule_now(world, mover.index);
-    uint32_t kinds = self->blocks ? FH_QUERY_COLLIDERS | FH_QUERY_MOVERS : FH_QUERY_COLLIDERS;
-    *seeker = (room_seeker){
-        world, self, {position, now.up, now.radius, now.height}, {self->mask, kinds, mover, blocks_seeker, seeker}};
-}
-
-fh_result fh_mover_fits(const fh_world *world, fh_mover_id mover, fh_pos position, bool *fits) {
-    fh_result result = FIND_SLOT(world, capsule_slots, mover, fits);
-    if (result != FH_OK) {
-        return result;
-    }
-    room_seeker seeker;
-    begin_seeking(&seeker, world, mover, position);
-    return fh_world_capsule_fits(world, &seeker.capsule, &seeker.filter, fits);
-}
-
-fh_result fh_mover_find_room(const fh_world *world, fh_mover_id mover, fh_pos position, float max_distance,
-                             fh_pos *feet) {
-    fh_result result = FIND_SLOT(world, capsule_slots, mover, feet);
-    if (result != FH_OK) {
-        return result;
-    }
-    room_seeker seeker;
-    begin_seeking(&seeker, world, mover, position);
-    return fh_world_find_room(world, &seeker.capsule, max_distance, &seeker.filter, feet);
 }

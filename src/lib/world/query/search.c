@@ -47,7 +47,7 @@ static void search_collider_tree(query_search *search, const box_tree *tree, uin
             continue;
         }
         query_target target = {false, node->children[1]};
-        const collider_data *collider = &search->world->colliders[target.index];
+        const collider_data *collider = collider_at(search->world, target.index);
         /* The tree's own boxes depend on its history, so they must not decide. */
         if ((collider->settings.layers & search->filter.mask) && (shape_kinds >> collider->shape->kind & 1U) &&
             swept_box_meets(&path, &collider->box, &enters) && filter_accepts(search, target)) {
@@ -61,14 +61,14 @@ static void search_movers(query_search *search, target_visit_fn visit) {
     const fh_world *world = search->world;
     swept_box path = path_in_world(search);
     fh_mover_id ignored = search->filter.ignored_mover;
-    bool ignores = slot_matches(&world->capsule_slots, ignored.index, ignored.generation);
-    for (uint32_t i = 0; i < world->capsule_slots.used && search->path.length >= 0; i++) {
-        const capsule_data *capsule = &world->capsules[i];
-        if (!slot_in_use(&world->capsule_slots, i) || !(capsule->layers & search->filter.mask) ||
+    bool ignores = slot_matches(&space_of(world)->capsule_slots, ignored.index, ignored.generation);
+    for (uint32_t i = 0; i < space_of(world)->capsule_slots.used && search->path.length >= 0; i++) {
+        const capsule_data *capsule = capsule_at(world, i);
+        if (!slot_in_use(&space_of(world)->capsule_slots, i) || !(capsule->layers & search->filter.mask) ||
             (ignores && i == ignored.index)) {
             continue;
         }
-        capsule_data now = world->capsule_now(world, i);
+        capsule_data now = capsule_now(world, i);
         bounds box = bounds_around(now.feet, vec_all(now.height + now.radius));
         query_target target = {true, i};
         path.length = search->path.length;
@@ -82,11 +82,11 @@ static void search_movers(query_search *search, target_visit_fn visit) {
 void fh_search_targets(query_search *search, target_visit_fn visit) {
     uint32_t kinds = search->filter.kinds;
     if (kinds & FH_QUERY_COLLIDERS) {
-        search_collider_tree(search, &search->world->still_tree, kinds, visit);
-        search_collider_tree(search, &search->world->restless_tree, kinds, visit);
+        search_collider_tree(search, &space_of(search->world)->static_tree, kinds, visit);
+        search_collider_tree(search, &space_of(search->world)->kinematic_tree, kinds, visit);
     }
     if (kinds & FH_QUERY_TRIGGERS) {
-        search_collider_tree(search, &search->world->trigger_tree, FH_QUERY_COLLIDERS, visit);
+        search_collider_tree(search, &space_of(search->world)->trigger_tree, FH_QUERY_COLLIDERS, visit);
     }
     if (kinds & FH_QUERY_MOVERS) {
         search_movers(search, visit);
@@ -101,11 +101,11 @@ static placement placement_in_search(const query_search *search, const collider_
 bool fh_target_as_convex(const query_search *search, query_target target, convex *whole) {
     const fh_world *world = search->world;
     if (target.is_mover) {
-        capsule_data now = world->capsule_now(world, target.index);
+        capsule_data now = capsule_now(world, target.index);
         *whole = convex_upright(pos_sub(now.feet, search->origin), now.up, now.radius, now.height);
         return true;
     }
-    const collider_data *collider = &world->colliders[target.index];
+    const collider_data *collider = collider_at(world, target.index);
     *whole =
         (convex){.kind = CONVEX_HULL, .hull = &collider->shape->hull, .place = placement_in_search(search, collider)};
     return whole->hull->face_count > 0;
@@ -143,7 +143,7 @@ void fh_search_pieces(query_search *search, query_target target, piece_visit_fn 
         visit(search, target, &whole, 0);
         return;
     }
-    const collider_data *collider = &search->world->colliders[target.index];
+    const collider_data *collider = collider_at(search->world, target.index);
     triangle_relay relay = {search, target, visit, whole.place, {.kind = CONVEX_TRIANGLE}};
     fh_shape_visit_triangles(collider->shape, path_in_shape(search, collider, &relay.place), relay_triangle, &relay);
 }

@@ -38,7 +38,9 @@ void fh_search_pieces(query_search *search, query_target target, piece_visit_fn 
 bool fh_target_as_convex(const query_search *search, query_target target, convex *whole);
 
 static inline uint64_t target_key(const fh_world *world, query_target target) {
-    return (target.is_mover ? &world->capsule_slots : &world->collider_slots)->slots[target.index].key;
+    return (target.is_mover ? &space_of(world)->capsule_slots : &space_of(world)->collider_slots)
+        ->slots[target.index]
+        .key;
 }
 
 static inline bool target_equal(query_target a, query_target b) {
@@ -55,12 +57,12 @@ static inline fh_collider_id target_collider(const fh_world *world, query_target
 }
 
 static inline fh_mover_id target_mover(const fh_world *world, query_target target) {
-    return target.is_mover ? (fh_mover_id){target.index, world->capsule_slots.slots[target.index].generation}
+    return target.is_mover ? (fh_mover_id){target.index, space_of(world)->capsule_slots.slots[target.index].generation}
                            : (fh_mover_id){0, 0};
 }
 
 static inline uint16_t target_material(const fh_world *world, query_target target, uint32_t triangle) {
-    return target.is_mover ? 0 : collider_material(&world->colliders[target.index], triangle);
+    return target.is_mover ? 0 : collider_material(collider_at(world, target.index), triangle);
 }
 
 static inline query_target target_of(fh_collider_id collider, fh_mover_id mover) {

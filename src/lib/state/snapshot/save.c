@@ -1,13 +1,13 @@
 /* Writes snapshots. */
-#include "character/snapshot/records.h"
+#include "state/snapshot/records.h"
 
 static void save_mover(codec *c, const fh_world *world, uint32_t index, bool in_tick) {
-    mover_record record = {.key = world->capsule_slots.slots[index].key,
-                           .mover = world->movers[index],
+    mover_record record = {.key = capsule_key(world, index),
+                           .mover = movers_of(world)->movers[index],
                            .has_character = has_character(world, index),
-                           .capsule = world->capsules[index]};
+                           .capsule = space_of(world)->capsules[index]};
     if (record.has_character) {
-        record.character = world->characters[index];
+        record.character = characters_of(world)->characters[index];
     }
     fh_code_mover(c, world, &record);
     if (in_tick) {
@@ -18,13 +18,13 @@ static void save_mover(codec *c, const fh_world *world, uint32_t index, bool in_
 static void save_world(codec *c, const fh_world *world) {
     world_record record = fh_world_record(world);
     fh_code_world(c, &record);
-    for (uint32_t i = 0; i < world->collider_slots.used; i++) {
-        if (slot_in_use(&world->collider_slots, i)) {
-            fh_code_collider(c, &(collider_record){world->collider_slots.slots[i].key, world->colliders[i]});
+    for (uint32_t i = 0; i < space_of(world)->collider_slots.used; i++) {
+        if (slot_in_use(&space_of(world)->collider_slots, i)) {
+            fh_code_collider(c, &(collider_record){collider_key(world, i), space_of(world)->colliders[i]});
         }
     }
-    for (uint32_t i = 0; i < world->capsule_slots.used; i++) {
-        if (slot_in_use(&world->capsule_slots, i)) {
+    for (uint32_t i = 0; i < space_of(world)->capsule_slots.used; i++) {
+        if (slot_in_use(&space_of(world)->capsule_slots, i)) {
             save_mover(c, world, i, true);
         }
     }

@@ -1,11 +1,10 @@
 /* What a snapshot holds of each kind of object. */
-#ifndef FOOTHOLD_CHARACTER_SNAPSHOT_RECORDS_H
-#define FOOTHOLD_CHARACTER_SNAPSHOT_RECORDS_H
+#ifndef FOOTHOLD_STATE_SNAPSHOT_RECORDS_H
+#define FOOTHOLD_STATE_SNAPSHOT_RECORDS_H
 
 #include "character/character.h"
-#include "character/snapshot/codec.h"
 #include "foothold/snapshot.h"
-#include "world/check.h"
+#include "state/snapshot/codec.h"
 
 /* A snapshot is two bytes of mark, its kind, its version, the records, and a checksum of all that. */
 #define SNAPSHOT_MARK "FH"

@@ -1,7 +1,7 @@
-#include "world/slots.h"
+#include "core/slots.h"
 
+#include "core/memory.h"
 #include "foothold/world.h"
-#include "geometry/memory.h"
 
 #define FIRST_AUTOMATIC_KEY (1ULL << 63)
 #define FIRST_BUCKET_COUNT 8U
@@ -17,7 +17,8 @@ static void link_key(slot_table *table, uint32_t index) {
 }
 
 bool fh_slots_reserve(const fh_allocator *allocator, slot_table *table) {
-    if (!fh_reserve(allocator, &table->slots, &table->capacity, table->used + 1, sizeof(slot))) {
+    if (!fh_reserve(allocator, &table->slots, &table->capacity, table->used + 1, sizeof(slot)) ||
+        !fh_reserve(allocator, &table->live_indices, &table->live_capacity, table->live + 1, sizeof(uint32_t))) {
         return false;
     }
     if (table->live < table->bucket_count) {
@@ -48,7 +49,8 @@ uint32_t fh_slots_take(slot_table *table, uint64_t key) {
     table->first_free = table->first_free ? table->slots[index].next : 0;
     table->slots[index].generation++;
     table->slots[index].key = key;
-    table->live++;
+    table->slots[index].rank = table->live;
+    table->live_indices[table->live++] = index;
     link_key(table, index);
     return index;
 }
@@ -62,7 +64,9 @@ void fh_slots_give_back(slot_table *table, uint32_t index) {
     table->slots[index].generation++;
     table->slots[index].next = table->first_free;
     table->first_free = index + 1;
-    table->live--;
+    uint32_t last = table->live_indices[--table->live];
+    table->slots[last].rank = table->slots[index].rank;
+    table->live_indices[table->slots[index].rank] = last;
 }
 
 uint32_t fh_slots_find(const slot_table *table, uint64_t key) {
@@ -93,5 +97,6 @@ void fh_slots_sort_by_key(const slot_table *table, uint32_t *indices, uint32_t c
 
 void fh_slots_release(const fh_allocator *allocator, slot_table *table) {
     fh_release(allocator, table->slots);
+    fh_release(allocator, table->live_indices);
     fh_release(allocator, table->buckets);
 }

@@ -1,5 +1,5 @@
 /* Reads snapshots: once to check them, and only then again to change the world. */
-#include "character/snapshot/records.h"
+#include "state/snapshot/records.h"
 
 #include <string.h>
 
@@ -39,23 +39,26 @@ static bool check_mover_record(fh_world *world, const mover_record *record) {
 }
 
 static void apply_mover_record(fh_world *world, uint32_t index, mover_record *record, bool in_tick) {
-    mover_data *mover = &world->movers[index];
+    mover_data *mover = &movers_of(world)->movers[index];
     fh_mover_settings settings = record->mover.settings;
     settings.user_data = mover->settings.user_data;
     /* With its up already in place, applying the settings derives all the rest and moves nothing. */
+    record->mover.queued = mover->queued;
     *mover = record->mover;
     mover->up = vec_unit(settings.up);
     fh_mover_apply_settings(world, index, &settings);
-    publish_mover(world, index);
-    world->has_unplaced_movers = world->has_unplaced_movers || !mover->placed;
+    fh_capsule_publish(world, index);
+    fh_mover_queue_placing(world, index);
     if (in_tick) {
-        world->capsules[index].feet = record->capsule.feet;
-        world->capsules[index].up = record->capsule.up;
-        world->capsules[index].height = record->capsule.height;
+        capsule_data capsule = *capsule_at(world, index);
+        capsule.feet = record->capsule.feet;
+        capsule.up = record->capsule.up;
+        capsule.height = record->capsule.height;
+        fh_capsule_set(world, index, &capsule);
     }
     if (record->has_character) {
-        record->character.generation = world->characters[index].generation;
-        world->characters[index] = record->character;
+        record->character.generation = characters_of(world)->characters[index].generation;
+        characters_of(world)->characters[index] = record->character;
     }
 }
 
@@ -66,11 +69,11 @@ static uint64_t read_mover(codec *c, fh_world *world, uint32_t wanted, bool appl
     if (wanted == NO_SLOT) {
         fh_code_mover_in_tick(c, &record);
     }
-    uint32_t index = fh_slots_find(&world->capsule_slots, record.key);
+    uint32_t index = fh_slots_find(&space_of(world)->capsule_slots, record.key);
     codec_require(c, index != NO_SLOT && (wanted == NO_SLOT || index == wanted), "it is of a mover with another key");
     codec_require(c, c->problem || record.has_character == has_character(world, index),
                   "one is a character and the other only a mover");
-    codec_require(c, c->problem || check_mover_record(world, &record), world->error);
+    codec_require(c, c->problem || check_mover_record(world, &record), core_of(world)->error);
     if (apply) {
         apply_mover_record(world, index, &record, wanted == NO_SLOT);
     }
@@ -80,9 +83,9 @@ static uint64_t read_mover(codec *c, fh_world *world, uint32_t wanted, bool appl
 static uint64_t read_collider(codec *c, fh_world *world, bool apply) {
     collider_record record = {0};
     fh_code_collider(c, &record);
-    uint32_t index = fh_slots_find(&world->collider_slots, record.key);
+    uint32_t index = fh_slots_find(&space_of(world)->collider_slots, record.key);
     codec_require(c, index != NO_SLOT, "it names a collider that this world lacks");
-    codec_require(c, c->problem || fh_collider_check_state(world, index, &record.collider), world->error);
+    codec_require(c, c->problem || fh_collider_check_state(world, index, &record.collider), core_of(world)->error);
     if (apply) {
         fh_collider_set_state(world, index, &record.collider);
     }
@@ -95,17 +98,17 @@ static void read_world(codec *c, fh_world *world, bool apply) {
     fh_code_world(c, &record);
     codec_require(c, record.fingerprint == own.fingerprint, "it is of a world with other keys or shapes");
     uint64_t fingerprint = 0;
-    for (uint32_t i = 0; i < world->collider_slots.live && !c->problem; i++) {
+    for (uint32_t i = 0; i < space_of(world)->collider_slots.live && !c->problem; i++) {
         fingerprint += read_collider(c, world, apply);
     }
-    for (uint32_t i = 0; i < world->capsule_slots.live && !c->problem; i++) {
+    for (uint32_t i = 0; i < space_of(world)->capsule_slots.live && !c->problem; i++) {
         fingerprint += read_mover(c, world, NO_SLOT, apply);
     }
     codec_require(c, fingerprint == own.fingerprint, "it names something twice");
     if (apply) {
-        world->dt = record.dt;
-        world->collider_slots.automatic_keys = record.automatic_collider_keys;
-        world->capsule_slots.automatic_keys = record.automatic_mover_keys;
+        space_of(world)->dt = record.dt;
+        space_of(world)->collider_slots.automatic_keys = record.automatic_collider_keys;
+        space_of(world)->capsule_slots.automatic_keys = record.automatic_mover_keys;
     }
 }
 

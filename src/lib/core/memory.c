@@ -1,4 +1,4 @@
-#include "geometry/memory.h"
+#include "core/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* The order of the fields here is version 1 of the format. So are the default settings, which are the baselines. */
-#include "character/snapshot/records.h"
+#include "state/snapshot/records.h"
 
 /* For what the checks on settings will bound afterwards. */
 #define ANY FLT_MAX
@@ -35,7 +35,7 @@ static void code_mover_settings(codec *c, fh_mover_settings *own, const fh_mover
 
 /* One that has been destroyed comes back as an id of zeros. */
 static void code_collider_id(codec *c, const fh_world *world, fh_collider_id *id) {
-    const slot_table *slots = &world->collider_slots;
+    const slot_table *slots = &space_of(world)->collider_slots;
     bool exists = slot_matches(slots, id->index, id->generation);
     uint64_t key = exists ? slots->slots[id->index].key : 0;
     fh_code_bool(c, &exists);
@@ -67,7 +67,7 @@ static void code_triggers(codec *c, const fh_world *world, trigger_log *log) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < log->count; i++) {
         fh_collider_id id = log->visits[i].trigger;
-        if (log->visits[i].inside && slot_matches(&world->collider_slots, id.index, id.generation)) {
+        if (log->visits[i].inside && slot_matches(&space_of(world)->collider_slots, id.index, id.generation)) {
             log->visits[count++] = log->visits[i];
         }
     }
@@ -75,7 +75,7 @@ static void code_triggers(codec *c, const fh_world *world, trigger_log *log) {
     for (uint32_t i = 0; i < log->count; i++) {
         fh_collider_id id = log->visits[i].trigger;
         code_collider_id(c, world, &id);
-        uint64_t key = id.generation ? world->collider_slots.slots[id.index].key : 0;
+        uint64_t key = id.generation ? collider_key(world, id.index) : 0;
         codec_require(c, id.generation && (i == 0 || log->visits[i - 1].key < key), "its triggers are out of order");
         log->visits[i] = (trigger_visit){.key = key, .trigger = id, .inside = true};
     }

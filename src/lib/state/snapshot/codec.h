@@ -2,8 +2,8 @@
  *
  * Each field takes one bit, eight to a byte that comes before them, and the field follows only if it differs from its
  * baseline. Floats are their IEEE bits, lowest byte first. Whole numbers are seven bits to a byte, lowest first. */
-#ifndef FOOTHOLD_CHARACTER_SNAPSHOT_CODEC_H
-#define FOOTHOLD_CHARACTER_SNAPSHOT_CODEC_H
+#ifndef FOOTHOLD_STATE_SNAPSHOT_CODEC_H
+#define FOOTHOLD_STATE_SNAPSHOT_CODEC_H
 
 #include "geometry/vec.h"
 

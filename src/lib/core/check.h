@@ -1,8 +1,9 @@
 /* Checks on what callers pass in. Each failure leaves a message in the world that names the field. */
-#ifndef FOOTHOLD_WORLD_CHECK_H
-#define FOOTHOLD_WORLD_CHECK_H
+#ifndef FOOTHOLD_CORE_CHECK_H
+#define FOOTHOLD_CORE_CHECK_H
 
-#include "world/world.h"
+#include "core/core.h"
+#include "core/slots.h"
 
 #if defined(__GNUC__) || defined(__clang__)
 __attribute__((format(printf, 2, 3)))
@@ -20,15 +21,6 @@ static inline fh_result fail_memory(fh_world *world) {
     fh_set_error(world, "out of memory");
     return FH_ERROR_OUT_OF_MEMORY;
 }
-
-/* The first check of a call that takes a const world and an id. `others` is whether its other pointers are set. */
-#define FIND_SLOT(world, table, id, others)                                                                            \
-    (!(world) || !(others)                                        ? FH_ERROR_NULL                                      \
-     : slot_matches(&(world)->table, (id).index, (id).generation) ? FH_OK                                              \
-                                                                  : FH_ERROR_STALE_ID)
-
-/* The same for a call that may change the world, and so can leave a message. */
-#define CHECK_SLOT(world, table, id, others) explain_slot(world, FIND_SLOT(world, table, id, others), #id, #others)
 
 static inline fh_result explain_slot(fh_world *world, fh_result result, const char *id, const char *others) {
     if (result == FH_ERROR_STALE_ID) {

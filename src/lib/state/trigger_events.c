@@ -1,6 +1,5 @@
 /* Reads the movers' trigger logs out. */
 #include "mover/mover.h"
-#include "world/check.h"
 
 typedef struct event_list {
     fh_trigger_event *events;
@@ -44,10 +43,10 @@ fh_result fh_world_get_trigger_events(const fh_world *world, fh_trigger_event *e
         return FH_ERROR_NULL;
     }
     event_list list = {events, 0, capacity};
-    for (uint32_t i = 0; has_had_triggers(world) && i < world->capsule_slots.used; i++) {
-        if (slot_in_use(&world->capsule_slots, i)) {
-            list_mover_events(&list, &world->movers[i].triggers, mover_id_at(world, i),
-                              world->capsule_slots.slots[i].key);
+    for (uint32_t i = 0; has_had_triggers(world) && i < space_of(world)->capsule_slots.used; i++) {
+        if (slot_in_use(&space_of(world)->capsule_slots, i)) {
+            list_mover_events(&list, &movers_of(world)->movers[i].triggers, mover_id_at(world, i),
+                              capsule_key(world, i));
         }
     }
     *count = list.count;
@@ -60,7 +59,7 @@ fh_result fh_mover_get_triggers(const fh_world *world, fh_mover_id mover, fh_col
     if (result != FH_OK) {
         return result;
     }
-    const trigger_log *log = &world->movers[mover.index].triggers;
+    const trigger_log *log = &movers_of(world)->movers[mover.index].triggers;
     *count = 0;
     for (uint32_t i = 0; i < log->count && *count < capacity; i++) {
         if (trigger_around(world, log, i)) {

@@ -55,7 +55,7 @@ static void pen_mover(debug_pen *pen, const fh_world *world, fh_mover_id mover) 
     if (fh_mover_get_result(world, mover, &last) != FH_OK) {
         return;
     }
-    capsule_data capsule = world->capsule_now(world, mover.index);
+    capsule_data capsule = capsule_now(world, mover.index);
     pen->item.kind = FH_DEBUG_MOVER;
     pen_capsule(pen, capsule.feet, &capsule);
     pen->item.kind = FH_DEBUG_CONTACT;
@@ -96,7 +96,7 @@ static void pen_target(query_search *search, query_target target) {
     if (target.is_mover) {
         pen_mover(pen, world, pen->item.mover);
     } else {
-        pen->item.kind = world->colliders[target.index].settings.trigger ? FH_DEBUG_TRIGGER : FH_DEBUG_COLLIDER;
+        pen->item.kind = collider_at(world, target.index)->settings.trigger ? FH_DEBUG_TRIGGER : FH_DEBUG_COLLIDER;
         fh_search_pieces(search, target, pen_triangle);
     }
 }

@@ -1,6 +1,6 @@
 /* Memory from a world's allocator. */
-#ifndef FOOTHOLD_GEOMETRY_MEMORY_H
-#define FOOTHOLD_GEOMETRY_MEMORY_H
+#ifndef FOOTHOLD_CORE_MEMORY_H
+#define FOOTHOLD_CORE_MEMORY_H
 
 #include "foothold/base.h"
 

@@ -1,5 +1,6 @@
-#include "world/check.h"
+#include "core/check.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -10,7 +11,7 @@
 void fh_set_error(fh_world *world, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(world->error, sizeof world->error, format, arguments);
+    (void)vsnprintf(core_of(world)->error, sizeof core_of(world)->error, format, arguments);
     va_end(arguments);
 }
 
@@ -23,7 +24,7 @@ fh_result fh_prepare_slot(fh_world *world, slot_table *table, uint64_t key, cons
         fh_set_error(world, "key: another %s has this key", kind);
         return FH_ERROR_DUPLICATE_KEY;
     }
-    return fh_slots_reserve(&world->allocator, table) ? FH_OK : fail_memory(world);
+    return fh_slots_reserve(allocator_of(world), table) ? FH_OK : fail_memory(world);
 }
 
 bool fh_check_range(fh_world *world, const char *field, double value, double low, double high) {
@@ -43,6 +44,8 @@ static bool check_components(fh_world *world, const char *field, fh_pos value, d
     return good;
 }
 
+static double square(float value) { return (double)value * (double)value; }
+
 static bool check_length(fh_world *world, const char *field, double squared) {
     bool good = squared >= SHORTEST_DIRECTION * SHORTEST_DIRECTION && squared <= LONGEST_DIRECTION * LONGEST_DIRECTION;
     if (!good) {
@@ -52,7 +55,7 @@ static bool check_length(fh_world *world, const char *field, double squared) {
 }
 
 bool fh_check_vector(fh_world *world, const char *field, fh_vec3 value, double largest) {
-    return check_components(world, field, pos_of(value), largest);
+    return check_components(world, field, (fh_pos){(double)value.x, (double)value.y, (double)value.z}, largest);
 }
 
 bool fh_check_position(fh_world *world, const char *field, fh_pos value) {
@@ -60,10 +63,9 @@ bool fh_check_position(fh_world *world, const char *field, fh_pos value) {
 }
 
 bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value) {
-    return check_length(world, field, pos_dot(pos_of(value), pos_of(value)));
+    return check_length(world, field, square(value.x) + square(value.y) + square(value.z));
 }
 
 bool fh_check_rotation(fh_world *world, const char *field, fh_quat value) {
-    fh_pos axis = pos_of(vec(value.x, value.y, value.z));
-    return check_length(world, field, pos_dot(axis, axis) + (double)value.w * (double)value.w);
+    return check_length(world, field, square(value.x) + square(value.y) + square(value.z) + square(value.w));
 }

@@ -1,6 +1,6 @@
 /* Hands out the indices and generations of ids, and finds an index by key. */
-#ifndef FOOTHOLD_WORLD_SLOTS_H
-#define FOOTHOLD_WORLD_SLOTS_H
+#ifndef FOOTHOLD_CORE_SLOTS_H
+#define FOOTHOLD_CORE_SLOTS_H
 
 #include "foothold/base.h"
 
@@ -10,13 +10,15 @@ typedef struct slot {
     uint64_t key;
     uint32_t generation; /* Odd while in use. */
     uint32_t next;       /* In its key's bucket, or in the free list. */
+    uint32_t rank;       /* Its place among `live_indices`. */
 } slot;
 
 /* A zeroed table is an empty one. Links hold an index plus one, so that zero ends a list. */
 typedef struct slot_table {
     slot *slots;
     uint32_t *buckets;
-    uint32_t capacity, bucket_count;
+    uint32_t *live_indices; /* Those in use, in no order that a result may depend on. */
+    uint32_t capacity, bucket_count, live_capacity;
     uint32_t used; /* No index from here on has been handed out. */
     uint32_t live;
     uint32_t first_free;

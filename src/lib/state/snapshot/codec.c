@@ -1,4 +1,4 @@
-#include "character/snapshot/codec.h"
+#include "state/snapshot/codec.h"
 
 #include "world/world.h"
 
