@@ -7,7 +7,7 @@
 static bool parse(struct options *options, const char *line) {
     static char text[REPORT_MESSAGE_SIZE];
     (void)snprintf(text, sizeof text, "foothold %s", line);
-    char *words[MOST_WORDS];
+    char *words[MOST_WORDS] = {NULL};
     int count = 0;
     char *rest = text;
     for (char *word = text_next_word(&rest); *word; word = text_next_word(&rest)) {
@@ -31,6 +31,9 @@ static void flags_come_in_any_order_and_either_form(void **state) {
     assert_string_equal(options.session.record, "r.csv");
     assert_string_equal(options.session.screenshot, "s.png");
 
+    assert_true(parse(&options, "run --duration 1 -- -odd.ini"));
+    assert_string_equal(options.session.scene, "-odd.ini");
+
     assert_true(parse(&options, "") && options.command == COMMAND_PLAY && options.session.threads == 1);
     assert_true(parse(&options, "run --help") && options.command == COMMAND_HELP);
     assert_true(parse(&options, "--version") && options.command == COMMAND_VERSION);
@@ -45,6 +48,10 @@ static void wrong_calls_are_named(void **state) {
         {"run a.ini", "run needs --duration"},
         {"run a.ini b.ini", "\"b.ini\" would be a second scene"},
         {"run a.ini --duratoin 1", "there is no option --duratoin; did you mean \"--duration\"?"},
+        {"run a.ini --dur 1", "there is no option --dur"},
+        {"run a.ini -duration 1", "there is no option -duration; did you mean \"--duration\"?"},
+        {"run a.ini -- b.ini", "\"b.ini\" would be a second scene"},
+        {"run a.ini --trace=", "--trace needs a value"},
         {"run a.ini --duration", "--duration needs a value"},
         {"run a.ini --trace --duration 1", "--trace needs a value"},
         {"run a.ini --duration -1", "--duration must be seconds from 0 to"},

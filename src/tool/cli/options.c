@@ -7,12 +7,18 @@
 #include "io/path.h"
 #include "io/values.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define SMALLEST_WINDOW 16 /* pixels a side */
 #define LONGEST_FLAG 64
+#define DASHES "--"
+
+/* For getopt_long: give operands in their order, as OPERAND, and print nothing. */
+#define IN_ORDER_AND_SILENT "-:"
+#define OPERAND 1
 
 const char OPTIONS_HELP[] =
     "Usage:\n"
@@ -108,7 +114,7 @@ static bool set_flag(struct options *options, const struct flag *flag, const cha
     if (!flag->takes[options->command]) {
         return WRONG(report, "%s is not an option of %s", flag->name, COMMAND_NAMES[options->command]);
     }
-    if (!value || !*value || strncmp(value, "--", 2) == 0) {
+    if (!value || !*value || strncmp(value, DASHES, strlen(DASHES)) == 0) {
         return WRONG(report, "%s needs a value", flag->name);
     }
     if (flag->read) {
@@ -118,31 +124,44 @@ static bool set_flag(struct options *options, const struct flag *flag, const cha
     return true;
 }
 
-static bool read_arguments(struct options *options, char *const *at, char *const *end, struct report *report) {
+static bool set_scene(struct options *options, const char *path, struct report *report) {
+    if (options->session.scene) {
+        return WRONG(report, "\"%.200s\" would be a second scene; quote a path that has spaces", path);
+    }
+    options->session.scene = path;
+    return true;
+}
+
+/* The first of the arguments is the command. */
+static bool read_arguments(struct options *options, int count, char *const *arguments, struct report *report) {
+    struct option known[COUNT_OF(FLAGS) + 1] = {{0}};
+    for (size_t i = 0; i < COUNT_OF(FLAGS); i++) {
+        known[i] = (struct option){FLAGS[i].name + strlen(DASHES), required_argument, NULL, 0};
+    }
     bool given[COUNT_OF(FLAGS)] = {false};
-    while (at < end) {
-        const char *argument = *at++;
-        if (argument[0] != '-' || !argument[1]) {
-            if (options->session.scene) {
-                return WRONG(report, "\"%.200s\" would be a second scene; quote a path that has spaces", argument);
+    optind = 0; /* Starts afresh. */
+    for (int at = 1, found; (found = getopt_long(count, arguments, IN_ORDER_AND_SILENT, known, NULL)) != -1;
+         at = optind) {
+        if (found == OPERAND) {
+            if (!set_scene(options, optarg, report)) {
+                return false;
             }
-            options->session.scene = argument;
             continue;
         }
-        const struct flag *flag = find_flag(argument, report);
-        const char *value = strchr(argument, '=');
-        if (value) {
-            value++;
-        } else if (at < end) {
-            value = *at++;
-        }
-        if (!flag || !set_flag(options, flag, value, report)) {
+        /* By its whole name: a short form that works today would stop working when an option is added. */
+        const struct flag *flag = find_flag(arguments[at], report);
+        if (!flag || !set_flag(options, flag, found == ':' ? NULL : optarg, report)) {
             return false;
         }
         if (given[flag - FLAGS]) {
             return WRONG(report, "%s is given twice", flag->name);
         }
         given[flag - FLAGS] = true;
+    }
+    while (optind < count) {
+        if (!set_scene(options, arguments[optind++], report)) {
+            return false;
+        }
     }
     return true;
 }
@@ -202,7 +221,7 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
         return true;
     }
     if (!read_command(options, arguments[1], report) ||
-        !read_arguments(options, arguments + 2, arguments + count, report)) {
+        !read_arguments(options, count - 1, arguments + 1, report)) {
         return false;
     }
     if (options->command == COMMAND_RUN && !options->session.scene) {
