@@ -1,6 +1,7 @@
-/* INI text, through inih, with no limit on the length of a line or of a heading. */
-#ifndef SCENE_FILES_INI_H
-#define SCENE_FILES_INI_H
+/* INI text. inih would not do: it cuts long lines and headings, passes over a section with no keys, and takes an
+ * indented line to continue the one above. */
+#ifndef IO_INI_H
+#define IO_INI_H
 
 #include "io/text.h"
 
