@@ -228,6 +228,39 @@ static void all_devices_and_pauses_replay_to_the_same_hash(void **state) {
     assert_int_not_equal(read_hash("summary"), fh_world_hash(simulation->world));
 }
 
+/* The numbers are X's key codes, which name places: 25 is where a US keyboard has W. */
+static void every_action_has_a_key_on_any_layout(void **state) {
+    static const struct {
+        const char *name, *labels;
+        int colliders, key_list, slow_motion, pause, restart;
+    } LAYOUTS[] = {
+        {"ru", "W A S D, G H M P R, Esc", 42, 43, 58, 33, 27},
+        {"fr", "Z Q S D, G H M P R, Esc", 42, 43, 47, 33, 27},
+        {"us -variant dvorak", ", A O E, G H M P R, Esc", 30, 44, 58, 27, 32},
+        /* Its R is on a key that moves, and its P is where R was. */
+        {"us -variant colemak", "W A R S, G H M P ;, Esc", 28, 43, 58, 27, 33},
+    };
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        const struct play *play = rig_open(FLOOR_SCENE, (struct session){0});
+        assert_int_equal(desktop_run("setxkbmap %s", LAYOUTS[i].name), 0);
+        rig_send("key 25");
+        rig_frames(30);
+        assert_true(rig_player().position.z > 0);
+        char text[64];
+        (void)snprintf(text, sizeof text, "key %d %d %d %d %d", LAYOUTS[i].colliders, LAYOUTS[i].key_list,
+                       LAYOUTS[i].slow_motion, LAYOUTS[i].pause, LAYOUTS[i].restart);
+        rig_send(text);
+        rig_frames(1);
+        assert_true(play->colliders && !play->key_list && play->slow && play->paused);
+        assert_int_equal(play->game.simulation->tick, 0);
+        (void)snprintf(text, sizeof text, "W A S D, G H M P R, Esc");
+        controls_relabel(text);
+        assert_string_equal(text, LAYOUTS[i].labels);
+        assert_int_equal(desktop_run("setxkbmap us -variant ''"), 0);
+        assert_int_equal(rig_close(state), 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(keys_move_relative_to_the_camera),
@@ -242,6 +275,7 @@ int main(void) {
         RIG_TEST(a_gamepad_moves_looks_and_jumps),
         RIG_TEST(a_gamepad_can_be_pulled_out_and_plugged_in_again),
         RIG_TEST(all_devices_and_pauses_replay_to_the_same_hash),
+        RIG_TEST(every_action_has_a_key_on_any_layout),
     };
     return cmocka_run_group_tests(tests, desktop_open, desktop_close);
 }

@@ -10,7 +10,7 @@
 #define STICK_PITCH_SPEED 1.7F
 #define WHEEL_ZOOM 0.88F /* for each notch */
 
-/* These go by place on the keyboard, and the actions' keys by their letters. */
+/* These and the buttons go by place on the keyboard. */
 static const SDL_Scancode MOVE_KEYS[MOVE_KEY_COUNT] = {SDL_SCANCODE_W, SDL_SCANCODE_A, SDL_SCANCODE_S, SDL_SCANCODE_D};
 
 static const struct {
@@ -28,17 +28,18 @@ static const struct {
 static const struct {
     enum action action;
     SDL_Keycode key;
+    SDL_Scancode us_place; /* Where that is on a US keyboard. */
     SDL_GameControllerButton button;
 } BINDINGS[] = {
-    {ACTION_NEXT_VIEW, SDLK_v, SDL_CONTROLLER_BUTTON_Y},
-    {ACTION_COLLIDERS, SDLK_g, SDL_CONTROLLER_BUTTON_BACK},
-    {ACTION_PAUSE, SDLK_p, SDL_CONTROLLER_BUTTON_START},
-    {ACTION_STEP, SDLK_n, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
-    {ACTION_SLOW_MOTION, SDLK_m, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
-    {ACTION_RESTART, SDLK_r, SDL_CONTROLLER_BUTTON_INVALID},
-    {ACTION_KEY_LIST, SDLK_h, SDL_CONTROLLER_BUTTON_DPAD_UP},
-    {ACTION_QUALITY, SDLK_F10, SDL_CONTROLLER_BUTTON_INVALID},
-    {ACTION_FULL_SCREEN, SDLK_F11, SDL_CONTROLLER_BUTTON_INVALID},
+    {ACTION_NEXT_VIEW, SDLK_v, SDL_SCANCODE_V, SDL_CONTROLLER_BUTTON_Y},
+    {ACTION_COLLIDERS, SDLK_g, SDL_SCANCODE_G, SDL_CONTROLLER_BUTTON_BACK},
+    {ACTION_PAUSE, SDLK_p, SDL_SCANCODE_P, SDL_CONTROLLER_BUTTON_START},
+    {ACTION_STEP, SDLK_n, SDL_SCANCODE_N, SDL_CONTROLLER_BUTTON_DPAD_RIGHT},
+    {ACTION_SLOW_MOTION, SDLK_m, SDL_SCANCODE_M, SDL_CONTROLLER_BUTTON_DPAD_DOWN},
+    {ACTION_RESTART, SDLK_r, SDL_SCANCODE_R, SDL_CONTROLLER_BUTTON_INVALID},
+    {ACTION_KEY_LIST, SDLK_h, SDL_SCANCODE_H, SDL_CONTROLLER_BUTTON_DPAD_UP},
+    {ACTION_QUALITY, SDLK_F10, SDL_SCANCODE_F10, SDL_CONTROLLER_BUTTON_INVALID},
+    {ACTION_FULL_SCREEN, SDLK_F11, SDL_SCANCODE_F11, SDL_CONTROLLER_BUTTON_INVALID},
 };
 
 void controls_start(struct report *report) {
@@ -62,9 +63,71 @@ bool controls_have_gamepad(void) {
     return found;
 }
 
+/* The key with a binding's letter. Unknown if the layout lacks the letter, or has it on a key that steers. */
+static SDL_Scancode lettered_place(size_t binding) {
+    SDL_Scancode place = SDL_GetScancodeFromKey(BINDINGS[binding].key);
+    bool steers = false;
+    for (int i = 0; i < MOVE_KEY_COUNT; i++) {
+        steers = steers || place == MOVE_KEYS[i];
+    }
+    for (int i = 0; i < BUTTON_COUNT; i++) {
+        steers = steers || place == BUTTONS[i].key;
+    }
+    return steers ? SDL_SCANCODE_UNKNOWN : place;
+}
+
+/* The key with its letter, or else its place on a US keyboard. If another binding's letter is there, it takes the place
+ * which that one left, so that each has a key of its own. */
+static SDL_Scancode place_of(size_t binding) {
+    if (lettered_place(binding) != SDL_SCANCODE_UNKNOWN) {
+        return lettered_place(binding);
+    }
+    SDL_Scancode place = BINDINGS[binding].us_place;
+    for (size_t other = 0; other < COUNT_OF(BINDINGS);) {
+        if (lettered_place(other) == place) {
+            place = BINDINGS[other].us_place;
+            other = 0;
+        } else {
+            other++;
+        }
+    }
+    return place;
+}
+
+static enum action action_at(SDL_Scancode place) {
+    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) {
+        if (place_of(i) == place) {
+            return BINDINGS[i].action;
+        }
+    }
+    return ACTION_NONE;
+}
+
+static char label_of(char us_letter) {
+    SDL_Scancode place = (SDL_Scancode)(SDL_SCANCODE_A + (us_letter - 'A'));
+    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) {
+        if (BINDINGS[i].us_place == place) {
+            place = place_of(i);
+            break;
+        }
+    }
+    /* A keyboard for another script has the US letters on its keys too. */
+    SDL_Keycode key = SDL_GetKeyFromScancode(place);
+    return (char)(key > ' ' && key <= '~' ? SDL_toupper(key) : SDL_GetScancodeName(place)[0]);
+}
+
+void controls_relabel(char *text) {
+    for (char *at = text; *at; at++) {
+        if (SDL_isupper(*at) && !SDL_isalnum(at[1]) && (at == text || at[-1] == ' ')) {
+            *at = label_of(*at);
+        }
+    }
+}
+
 static enum action press_key(struct controls *controls, const SDL_KeyboardEvent *event) {
+    enum action action = action_at(event->keysym.scancode);
     if (event->repeat) {
-        return event->keysym.sym == SDLK_n ? ACTION_STEP : ACTION_NONE;
+        return action == ACTION_STEP ? ACTION_STEP : ACTION_NONE;
     }
     for (int i = 0; i < MOVE_KEY_COUNT; i++) {
         if (event->keysym.scancode == MOVE_KEYS[i]) {
@@ -84,12 +147,7 @@ static enum action press_key(struct controls *controls, const SDL_KeyboardEvent 
         controls_capture_mouse(false);
         return captured ? ACTION_NONE : ACTION_QUIT;
     }
-    for (size_t i = 0; i < COUNT_OF(BINDINGS); i++) {
-        if (event->keysym.sym == BINDINGS[i].key) {
-            return BINDINGS[i].action;
-        }
-    }
-    return ACTION_NONE;
+    return action;
 }
 
 static enum action press_button(struct controls *controls, int button) {

@@ -63,6 +63,8 @@ struct look {
 void controls_start(struct report *report);
 void controls_capture_mouse(bool capture);
 bool controls_have_gamepad(void);
+/* In a text that names keys as on a US keyboard, changes each lone capital to the key that does that job here. */
+void controls_relabel(char *text);
 
 enum action controls_handle(struct controls *controls, const SDL_Event *event);
 /* Call the first once a tick, and the second once a frame. */

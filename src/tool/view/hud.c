@@ -1,5 +1,6 @@
 #include "view/hud.h"
 
+#include "view/controls.h"
 #include "view/markers.h"
 
 #include <stdio.h>
@@ -148,11 +149,23 @@ static void draw_error(struct canvas *canvas, const char *error) {
     draw_panel(canvas, (struct panel){rows, count + 1, 1, {{0.5F, 0.25F}}, ERROR_COLOR});
 }
 
+static void draw_keys(struct canvas *canvas, const struct row *keys, size_t count, size_t column_count) {
+    char labels[COUNT_OF(KEYS)][FIGURE_SIZE];
+    struct row rows[COUNT_OF(KEYS)];
+    for (size_t i = 0; i < count; i++) {
+        (void)snprintf(labels[i], sizeof labels[i], "%s", keys[i].cells[0]);
+        controls_relabel(labels[i]);
+        rows[i] = keys[i];
+        rows[i].cells[0] = labels[i];
+    }
+    draw_panel(canvas, (struct panel){rows, count, column_count, {{0, 1}}, PANEL_COLOR});
+}
+
 void hud_draw(struct canvas *canvas, const struct hud *hud, const struct simulation *simulation) {
     if (hud->key_list) {
-        draw_panel(canvas, (struct panel){KEYS, COUNT_OF(KEYS), hud->gamepad ? 3 : 2, {{0, 1}}, PANEL_COLOR});
+        draw_keys(canvas, KEYS, COUNT_OF(KEYS), hud->gamepad ? 3 : 2);
     } else {
-        draw_panel(canvas, (struct panel){&KEY_HINT, 1, 2, {{0, 1}}, PANEL_COLOR});
+        draw_keys(canvas, &KEY_HINT, 1, 2);
     }
     if (hud->figures) {
         draw_figures(canvas, hud, simulation);
