@@ -3,6 +3,15 @@
 
 #ifdef FH_HAS_X86
 #include <immintrin.h>
+#if defined(__clang__) && defined(_MSC_VER)
+/* Older versions of clang-cl leave out of immintrin.h whatever the whole file is not compiled for. Each of these needs
+ * the one before it. */
+#include <smmintrin.h>
+
+#include <avxintrin.h>
+
+#include <avx2intrin.h>
+#endif
 
 #define WIDE(name) avx2_##name
 #define WIDE_LANES 8U
