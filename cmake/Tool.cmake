@@ -1,9 +1,20 @@
 # The foothold command, and the scene layer under it. Both see only the library's public headers.
 option(FOOTHOLD_BUILD_PLAY "Give the command its window, which needs SDL2, libepoxy and cglm" ON)
 
+if(MSVC)
+    message(FATAL_ERROR "On Windows the command needs MinGW-w64. -DFOOTHOLD_BUILD_TOOL=OFF builds the library alone.")
+endif()
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(FOOTHOLD_SCENE_PACKAGES REQUIRED IMPORTED_TARGET assimp inih jansson stb)
+pkg_check_modules(FOOTHOLD_SCENE_PACKAGES REQUIRED IMPORTED_TARGET assimp jansson)
+find_package(Iconv REQUIRED)
+
+find_path(FOOTHOLD_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder with stb's headers" REQUIRED)
+# It is not our code, so it gets neither our warnings nor the sanitizers.
+add_library(foothold_stb STATIC ${PROJECT_SOURCE_DIR}/src/tool/stb.c)
+target_include_directories(foothold_stb SYSTEM PUBLIC ${FOOTHOLD_STB_INCLUDE_DIR})
+target_link_libraries(foothold_stb PRIVATE $<$<BOOL:${UNIX}>:m>)
 
 file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/src/tool/io/*.c
@@ -14,7 +25,8 @@ add_library(foothold_scene STATIC ${FOOTHOLD_SCENE_SOURCES})
 foothold_compile_options(foothold_scene)
 target_include_directories(foothold_scene PUBLIC ${PROJECT_SOURCE_DIR}/src/tool)
 target_compile_definitions(foothold_scene PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(foothold_scene PUBLIC foothold PRIVATE PkgConfig::FOOTHOLD_SCENE_PACKAGES Threads::Threads)
+target_link_libraries(foothold_scene PUBLIC foothold
+    PRIVATE PkgConfig::FOOTHOLD_SCENE_PACKAGES foothold_stb Iconv::Iconv Threads::Threads)
 
 # All of the command line but main and play, as a library so that tests can call it.
 add_library(foothold_cli STATIC
@@ -29,6 +41,11 @@ add_executable(foothold_tool ${PROJECT_SOURCE_DIR}/src/tool/cli/main.c)
 foothold_compile_options(foothold_tool)
 set_target_properties(foothold_tool PROPERTIES OUTPUT_NAME foothold)
 target_link_libraries(foothold_tool PRIVATE foothold_cli)
+
+if(WIN32)
+    enable_language(RC)
+    target_sources(foothold_tool PRIVATE ${PROJECT_SOURCE_DIR}/src/tool/cli/windows.rc)
+endif()
 
 if(FOOTHOLD_BUILD_PLAY)
     include(${CMAKE_CURRENT_LIST_DIR}/View.cmake)

@@ -1,8 +1,10 @@
 # The view layer and `foothold play`: all of the tool that needs a window.
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(FOOTHOLD_VIEW IMPORTED_TARGET sdl2 epoxy cglm stb)
-if(NOT FOOTHOLD_VIEW_FOUND)
-    message(FATAL_ERROR "The window needs SDL2, libepoxy, cglm and stb. -DFOOTHOLD_BUILD_PLAY=OFF builds without it.")
+pkg_check_modules(FOOTHOLD_VIEW IMPORTED_TARGET epoxy cglm)
+# On Windows, SDL's pkg-config file would rename main and take the console away.
+find_package(SDL2 QUIET CONFIG)
+if(NOT FOOTHOLD_VIEW_FOUND OR NOT SDL2_FOUND)
+    message(FATAL_ERROR "The window needs SDL2, libepoxy and cglm. -DFOOTHOLD_BUILD_PLAY=OFF builds without it.")
 endif()
 
 # Writes the table that src/tool/view/embedded.h declares. CMake runs again when one of the files changes.
@@ -29,7 +31,8 @@ foothold_embed(${PROJECT_BINARY_DIR}/embedded_files.c ${FOOTHOLD_SHADERS} ${PROJ
 file(GLOB_RECURSE FOOTHOLD_VIEW_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/tool/view/*.c)
 add_library(foothold_view STATIC ${FOOTHOLD_VIEW_SOURCES} ${PROJECT_BINARY_DIR}/embedded_files.c)
 foothold_compile_options(foothold_view)
-target_link_libraries(foothold_view PUBLIC foothold_scene PkgConfig::FOOTHOLD_VIEW)
+target_link_libraries(foothold_view PUBLIC foothold_scene foothold_stb SDL2::SDL2 PkgConfig::FOOTHOLD_VIEW)
+target_compile_definitions(foothold_view PUBLIC SDL_MAIN_HANDLED)
 
 include(GNUInstallDirs)
 file(RELATIVE_PATH FOOTHOLD_DATA_FROM_TOOL ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/foothold)

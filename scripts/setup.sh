@@ -12,9 +12,8 @@ build  gcc                 command cc
 build  libc6-dev           debian
 build  pkg-config          command pkg-config
 build  libassimp-dev       library assimp
-build  libinih-dev         library inih
 build  libjansson-dev      library jansson
-build  libstb-dev          library stb
+build  libstb-dev          debian
 build  libsdl2-dev         library sdl2
 build  libepoxy-dev        library epoxy
 build  libcglm-dev         library cglm
@@ -26,6 +25,7 @@ test   locales             debian
 test   python3             command python3
 test   xvfb                command Xvfb
 test   xauth               command xauth
+test   x11-xkb-utils       command setxkbmap
 test   xdotool             command xdotool
 lint   clang-format        command clang-format
 lint   clang-tidy          command clang-tidy

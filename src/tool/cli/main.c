@@ -1,8 +1,8 @@
 #include "cli/commands.h"
 
 #include "io/interrupt.h"
+#include "io/system.h"
 
-#include <signal.h>
 #include <stdio.h>
 
 static void print_warning(const char *message, void *context) {
@@ -39,9 +39,7 @@ static int dispatch(const struct options *options, struct report *report) {
 }
 
 int main(int count, char **arguments) {
-    /* A closed pipe and a file size limit are failed writes, to be cleaned up after and reported. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    system_start();
     struct report report = {.warn = print_warning};
     struct options options;
     int status = options_parse(&options, count, arguments, &report) ? dispatch(&options, &report) : EXIT_WRONG_CALL;

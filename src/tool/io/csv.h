@@ -1,6 +1,6 @@
 /* CSV as spreadsheets save it and read it. */
-#ifndef SCENE_FILES_CSV_H
-#define SCENE_FILES_CSV_H
+#ifndef IO_CSV_H
+#define IO_CSV_H
 
 #include "io/list.h"
 #include "io/text.h"

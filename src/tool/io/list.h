@@ -1,6 +1,6 @@
 /* Arrays that grow, and that say so when memory runs out. */
-#ifndef SCENE_FILES_LIST_H
-#define SCENE_FILES_LIST_H
+#ifndef IO_LIST_H
+#define IO_LIST_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* Finding things by name, and guessing what a misspelt name meant. */
-#ifndef SCENE_FILES_NAMES_H
-#define SCENE_FILES_NAMES_H
+#ifndef IO_NAMES_H
+#define IO_NAMES_H
 
 #include <stdbool.h>
 #include <stddef.h>

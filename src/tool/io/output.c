@@ -1,46 +1,37 @@
 #include "io/output.h"
 
+#include "io/system.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define DRAFT_ENDING ".draft-XXXXXX"
-#define NEW_FILE_MODE 0666U
-#define PERMISSION_BITS 0777U
 
 static bool fail_write(const struct output *output, struct report *report) {
     return FAIL(report, whole_file(output->name), "cannot write it: %s", strerror(errno ? errno : EIO));
 }
 
-static mode_t new_file_mode(void) {
-    mode_t mask = umask(0);
-    umask(mask);
-    return NEW_FILE_MODE & ~mask;
-}
-
-/* `existing` is null for a new file. On failure errno has the cause. */
-static bool open_draft(struct output *output, const char *path, const struct stat *existing) {
-    if (existing && access(path, W_OK) != 0) {
+/* On failure errno has the cause. */
+static bool open_draft(struct output *output, const char *path, bool exists) {
+    if (exists && access(path, W_OK) != 0) {
         return false;
     }
     /* A link stays a link: the draft replaces the file that it leads to. */
-    output->target = existing ? realpath(path, NULL) : strdup(path);
+    output->target = exists ? system_real_path(path) : strdup(path);
     size_t size = output->target ? strlen(output->target) + sizeof DRAFT_ENDING : 0;
     char *draft = size ? malloc(size) : NULL;
     if (!draft) {
         return false;
     }
     (void)snprintf(draft, size, "%s" DRAFT_ENDING, output->target);
-    int descriptor = mkstemp(draft);
+    int descriptor = system_create_draft(draft, output->target);
     if (descriptor < 0) {
         free(draft);
         return false;
     }
     output->draft = draft;
-    /* Some file systems have no permissions, and the file is still worth writing. */
-    (void)fchmod(descriptor, existing ? existing->st_mode & PERMISSION_BITS : new_file_mode());
     output->file = fdopen(descriptor, "wb");
     if (!output->file) {
         close(descriptor);
@@ -54,13 +45,13 @@ bool output_open(struct output *output, const char *path, struct report *report)
         return true;
     }
     *output = (struct output){.name = path};
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && !S_ISREG(status.st_mode)) {
+    struct file_status status;
+    bool exists = system_file_status(path, &status);
+    if (exists && !status.regular) {
         output->file = fopen(path, "wb");
         return output->file || fail_write(output, report);
     }
-    if (open_draft(output, path, exists ? &status : NULL)) {
+    if (open_draft(output, path, exists)) {
         return true;
     }
     fail_write(output, report);
@@ -80,8 +71,8 @@ static bool close_file(struct output *output) {
 
 bool output_commit(struct output *output, struct report *report) {
     bool done = fflush(output->file) == 0 && !ferror(output->file) &&
-                (!output->draft || fsync(fileno(output->file)) == 0) && close_file(output) &&
-                (!output->draft || rename(output->draft, output->target) == 0);
+                (!output->draft || system_sync(output->file)) && close_file(output) &&
+                (!output->draft || system_replace(output->draft, output->target));
     if (done) {
         free(output->draft);
         output->draft = NULL;

@@ -1,6 +1,6 @@
 /* A file that appears whole or not at all. What was there before stays until output_commit succeeds. */
-#ifndef SCENE_FILES_OUTPUT_H
-#define SCENE_FILES_OUTPUT_H
+#ifndef IO_OUTPUT_H
+#define IO_OUTPUT_H
 
 #include "io/report.h"
 

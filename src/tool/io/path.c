@@ -1,10 +1,11 @@
 #include "io/path.h"
 
+#include "io/system.h"
+
 #include <dirent.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 bool path_exists(const char *path) { return access(path, F_OK) == 0; }
@@ -50,8 +51,10 @@ static void read_as_windows(char *path, char *part) {
 }
 
 char *path_beside(const char *file, const char *name) {
-    const char *slash = strrchr(file, '/');
-    size_t folder_length = slash && name[0] != '/' ? (size_t)(slash - file) + 1 : 0;
+    size_t folder_length = system_is_absolute(name) ? 0 : strlen(file);
+    while (folder_length > 0 && !strchr(SYSTEM_SEPARATORS, file[folder_length - 1])) {
+        folder_length--;
+    }
     char *path = malloc(folder_length + strlen(name) + 1);
     if (!path) {
         return NULL;
@@ -78,8 +81,8 @@ bool path_has_extension(const char *path, const char *extension) {
 }
 
 bool path_is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    struct file_status first;
+    struct file_status second;
+    return system_file_status(a, &first) && system_file_status(b, &second) && first.regular &&
+           first.device == second.device && first.index == second.index;
 }

@@ -1,6 +1,6 @@
 /* Paths as one file gives them for another. */
-#ifndef SCENE_FILES_PATH_H
-#define SCENE_FILES_PATH_H
+#ifndef IO_PATH_H
+#define IO_PATH_H
 
 #include <stdbool.h>
 

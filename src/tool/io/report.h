@@ -1,12 +1,18 @@
-/* How the scene layer tells its caller what went wrong. It never prints or exits. */
-#ifndef SCENE_FILES_REPORT_H
-#define SCENE_FILES_REPORT_H
+/* How the tool tells its caller what went wrong. It never prints or exits. */
+#ifndef IO_REPORT_H
+#define IO_REPORT_H
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 
 #define REPORT_MESSAGE_SIZE 2048
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_DIALECT __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_DIALECT printf
+#endif
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(PRINTF_DIALECT, format_at, first_at)))
 
 /* A report of all zeros is ready for use, and drops warnings. */
 struct report {

@@ -2,6 +2,7 @@
 
 #include "io/limits.h"
 #include "io/list.h"
+#include "io/system.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -9,10 +10,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define FIRST_READ_SIZE 65536
-#define CONVERSION_BLOCK 4096
+#define MOST_UTF8_BYTES 3 /* for one byte of any encoding here */
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define UTF8_NO_BREAK_SPACE "\xC2\xA0"
 #define UTF8_MINUS "\xE2\x88\x92"
@@ -23,13 +23,13 @@ static bool fail_too_large(const struct text *text, size_t limit, struct report 
 }
 
 static bool read_stream(struct text *text, FILE *file, size_t limit, struct report *report) {
-    struct stat status;
-    bool sized = fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode);
-    if (sized && (uintmax_t)status.st_size > limit) {
+    struct file_status status;
+    bool sized = file != stdin && system_file_status(text->path, &status) && status.regular;
+    if (sized && status.size > limit) {
         return fail_too_large(text, limit, report);
     }
     /* One byte more than there is, so that the read meets the end. */
-    size_t capacity = sized ? (size_t)status.st_size + 1 : FIRST_READ_SIZE;
+    size_t capacity = sized ? (size_t)status.size + 1 : FIRST_READ_SIZE;
     for (;;) {
         char *larger = realloc(text->data, capacity + 1);
         if (!larger) {
@@ -69,60 +69,40 @@ bool file_read(struct text *text, const char *path, size_t limit, struct report 
 }
 
 bool file_read_regular(struct text *text, const char *path, size_t limit, struct report *report) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    struct file_status status;
+    if (system_file_status(path, &status) && !status.regular) {
         *text = (struct text){.path = path};
         return FAIL(report, whole_file(path), "cannot read it: it is not a regular file");
     }
     return file_read(text, path, limit, report);
 }
 
-/* Gives the text's size in UTF-8, or SIZE_MAX if it is not in that encoding. `converted` may be null. */
-static size_t convert(const struct text *text, const char *encoding, char *converted) {
+static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
+
+/* The encodings that the format allows a text with this start, in order, ending in null. No library's detector can
+ * stand in: they go by how common letters are, and take some Windows-1252 files for Central European ones. */
+static const char *const *allowed_encodings(const struct text *text) {
+    static const char *const LITTLE[] = {"UTF-16LE", NULL};
+    static const char *const BIG[] = {"UTF-16BE", NULL};
+    static const char *const NARROW[] = {"UTF-8", "WINDOWS-1252", "ISO-8859-1", NULL};
+    const char *data = text->data;
+    if (starts_with(data, "\xFF\xFE") || (text->size >= 2 && data[0] && !data[1])) {
+        return LITTLE;
+    }
+    return starts_with(data, "\xFE\xFF") || (text->size >= 2 && !data[0] && data[1]) ? BIG : NARROW;
+}
+
+/* Gives the size in UTF-8, or SIZE_MAX if the text is not in that encoding. */
+static size_t convert(struct text text, const char *encoding, char *converted) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
         return SIZE_MAX;
     }
-    char *source = text->data;
-    size_t source_left = text->size;
-    size_t size = 0;
-    while (source_left > 0) {
-        char block[CONVERSION_BLOCK];
-        char *end = block;
-        size_t room = sizeof block;
-        if (iconv(converter, &source, &source_left, &end, &room) == SIZE_MAX && errno != E2BIG) {
-            size = SIZE_MAX;
-            break;
-        }
-        if (converted) {
-            memcpy(converted + size, block, sizeof block - room);
-        }
-        size += sizeof block - room;
-    }
+    char *end = converted;
+    size_t room = text.size * MOST_UTF8_BYTES;
+    bool done = iconv(converter, &text.data, &text.size, &end, &room) != SIZE_MAX;
     iconv_close(converter);
-    return size;
-}
-
-static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
-
-/* Null for UTF-8. */
-static const char *guess_encoding(const struct text *text) {
-    const char *data = text->data;
-    if (starts_with(data, "\xFF\xFE") || (text->size >= 2 && data[0] && !data[1])) {
-        return "UTF-16LE";
-    }
-    if (starts_with(data, "\xFE\xFF") || (text->size >= 2 && !data[0] && data[1])) {
-        return "UTF-16BE";
-    }
-    unsigned all_bits = 0;
-    for (size_t i = 0; i < text->size; i++) {
-        all_bits |= (unsigned char)data[i];
-    }
-    if (all_bits <= INT8_MAX || convert(text, "UTF-8", NULL) != SIZE_MAX) {
-        return NULL;
-    }
-    /* Windows-1252 leaves five codes out, which a comment in some other encoding may well have. */
-    return convert(text, "WINDOWS-1252", NULL) != SIZE_MAX ? "WINDOWS-1252" : "ISO-8859-1";
+    return done ? (size_t)(end - converted) : SIZE_MAX;
 }
 
 /* Also takes the spaces and minus signs that come with text pasted from a page for plain ones. */
@@ -151,21 +131,34 @@ static void normalise(struct text *text) {
     text->size = (size_t)(to - text->data);
 }
 
+static bool is_plain_ascii(const struct text *text) {
+    unsigned all_bits = 0;
+    for (size_t i = 0; i < text->size; i++) {
+        all_bits |= (unsigned char)text->data[i];
+    }
+    return all_bits <= INT8_MAX && strlen(text->data) == text->size;
+}
+
 bool text_decode(struct text *text, struct report *report) {
-    const char *encoding = guess_encoding(text);
-    size_t size = encoding ? convert(text, encoding, NULL) : SIZE_MAX;
-    if (size != SIZE_MAX) {
-        char *converted = calloc(size + 1, 1);
-        if (!converted || convert(text, encoding, converted) != size) {
-            free(converted);
+    /* Most large models are ASCII, and need no second copy. */
+    if (!is_plain_ascii(text)) {
+        char *converted = calloc(text->size + 1, MOST_UTF8_BYTES);
+        if (!converted) {
             return FAIL_MEMORY(report, whole_file(text->path));
         }
+        size_t size = SIZE_MAX;
+        for (const char *const *encoding = allowed_encodings(text); *encoding && size == SIZE_MAX; encoding++) {
+            size = convert(*text, *encoding, converted);
+        }
+        if (size == SIZE_MAX || memchr(converted, '\0', size)) {
+            free(converted);
+            return FAIL(report, whole_file(text->path),
+                        "this is not a text file, or it is damaged; save it as UTF-8 text");
+        }
+        converted[size] = '\0';
         free(text->data);
         text->data = converted;
         text->size = size;
-    }
-    if ((encoding && size == SIZE_MAX) || memchr(text->data, '\0', text->size)) {
-        return FAIL(report, whole_file(text->path), "this is not a text file, or it is damaged; save it as UTF-8 text");
     }
     normalise(text);
     return true;

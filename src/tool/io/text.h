@@ -1,6 +1,6 @@
 /* Files read whole, and text as editors and spreadsheets save it. */
-#ifndef SCENE_FILES_TEXT_H
-#define SCENE_FILES_TEXT_H
+#ifndef IO_TEXT_H
+#define IO_TEXT_H
 
 #include "io/report.h"
 

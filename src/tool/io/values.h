@@ -1,6 +1,6 @@
 /* Numbers, vectors and switches, as people write them. The tool never sets a locale, so a point is a point. */
-#ifndef SCENE_FILES_VALUES_H
-#define SCENE_FILES_VALUES_H
+#ifndef IO_VALUES_H
+#define IO_VALUES_H
 
 #include <stdbool.h>
 #include <stddef.h>

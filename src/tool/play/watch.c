@@ -1,24 +1,16 @@
 #include "play/watch.h"
 
-#include <sys/stat.h>
+#include "io/system.h"
 
 #define LOOK_INTERVAL 0.15 /* s */
 #define STAMP_MULTIPLIER 0x9E3779B97F4A7C15ULL
 
-#ifdef __APPLE__
-#define st_ctim st_ctimespec
-#endif
-
 static uint64_t stamp(const struct strings *files) {
     uint64_t sum = 0;
     for (size_t i = 0; i < files->count; i++) {
-        struct stat status;
-        if (stat(files->items[i], &status) != 0) {
-            status = (struct stat){0};
-        }
-        /* The time of change moves even when a tool puts back the time of modification. */
-        const uint64_t facts[] = {(uint64_t)status.st_ctim.tv_sec, (uint64_t)status.st_ctim.tv_nsec,
-                                  (uint64_t)status.st_size, (uint64_t)status.st_ino};
+        struct file_status status;
+        (void)system_file_status(files->items[i], &status);
+        const uint64_t facts[] = {status.changed, status.size, status.index};
         for (size_t fact = 0; fact < COUNT_OF(facts); fact++) {
             sum = (sum + facts[fact]) * STAMP_MULTIPLIER;
         }

@@ -34,6 +34,7 @@ static bool create_context(struct window *window, const struct window_def *def) 
 }
 
 bool window_open(struct window *window, const struct window_def *def, struct report *report) {
+    SDL_SetMainReady();
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     if (SDL_Init(SDL_INIT_VIDEO) != 0 || !has_display()) {
         return FAIL(report, whole_file(NULL), "there is no display to open a window on; " ADVICE);
