@@ -51,12 +51,12 @@ static fh_triangle random_triangle(uint64_t *seed, float spread) {
     return t;
 }
 
-static mesh_tree random_tree(uint64_t *seed, uint32_t count, float spread) {
+static mesh_bvh random_tree(uint64_t *seed, uint32_t count, float spread) {
     for (uint32_t i = 0; i < count; i++) {
         triangles[i] = random_triangle(seed, spread);
     }
-    mesh_tree tree;
-    assert_true(fh_mesh_tree_build(&ALLOCATOR, fetch, triangles, count, &tree));
+    mesh_bvh tree;
+    assert_true(fh_mesh_bvh_build(&ALLOCATOR, fetch, triangles, count, &tree));
     return tree;
 }
 
@@ -70,7 +70,7 @@ static mesh_window window_around(fh_vec3 center, fh_vec3 half, float margin) {
                          .to_frame = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
 }
 
-static void collect_all(const kernel *k, const mesh_tree *tree) {
+static void collect_all(const kernel *k, const mesh_bvh *tree) {
     mesh_window window = window_around(vec_zero(), vec_all(100), 0);
     tree_cursor cursor;
     tree_cursor_begin(&cursor);
@@ -89,7 +89,7 @@ static void finds_the_closest_points_of_one_triangle(void **state) {
     const kernel *k = fh_kernel_select(FH_SIMD_BEST);
     int pierced = 0;
     for (int i = 0; i < 10000; i++) {
-        mesh_tree tree = random_tree(&seed, 1, 0.8F);
+        mesh_bvh tree = random_tree(&seed, 1, 0.8F);
         capsule_probe probe = {{0, -0.6F, 0}, i % 10 ? 1.2F : 0, 0.3F, 10, TOLERANCE};
         plane_set found;
         collect_all(k, &tree);
@@ -108,7 +108,7 @@ static void finds_the_closest_points_of_one_triangle(void **state) {
             assert_between(p->gap + probe.radius, distance - ROUNDING,
                            distance + ROUNDING + 1e-4 / fmax(distance, 0.01));
         }
-        fh_mesh_tree_release(&ALLOCATOR, &tree);
+        fh_mesh_bvh_release(&ALLOCATOR, &tree);
     }
     assert_at_least(pierced, 100);
 }
@@ -129,7 +129,7 @@ static void leaves_every_triangle_in_reach_behind_some_plane(void **state) {
     const kernel *k = fh_kernel_select(FH_SIMD_BEST);
     uint32_t hidden = 0;
     for (int round = 0; round < 100; round++) {
-        mesh_tree tree = random_tree(&seed, 100, 3);
+        mesh_bvh tree = random_tree(&seed, 100, 3);
         capsule_probe probe = {random_vector(&seed, 2), 1.2F, 0.3F, 1.5F, TOLERANCE};
         plane_set found;
         collect_all(k, &tree);
@@ -145,7 +145,7 @@ static void leaves_every_triangle_in_reach_behind_some_plane(void **state) {
             }
             assert_true(accounted);
         }
-        fh_mesh_tree_release(&ALLOCATOR, &tree);
+        fh_mesh_bvh_release(&ALLOCATOR, &tree);
     }
     assert_at_least(hidden, 100);
 }
@@ -165,7 +165,7 @@ static void collects_what_a_loop_over_all_triangles_does(void **state) {
         uint32_t count = round % 3   ? random_bits(&seed) % TRIANGLE_COUNT + 1
                          : round % 2 ? (uint32_t)round
                                      : TRIANGLE_COUNT;
-        mesh_tree tree = random_tree(&seed, count, round % 5 ? 10 : 0);
+        mesh_bvh tree = random_tree(&seed, count, round % 5 ? 10 : 0);
         fh_vec3 center = random_vector(&seed, 8);
         mesh_window window = window_around(center, vec_abs(random_vector(&seed, 3)), round % 4 ? 1 : 30);
         int times_seen[TRIANGLE_COUNT] = {0};
@@ -183,7 +183,7 @@ static void collects_what_a_loop_over_all_triangles_does(void **state) {
             double outside = box_distance(&window, &triangles[i]) - window.margin;
             assert_between(times_seen[i], outside < -ROUNDING, outside < ROUNDING);
         }
-        fh_mesh_tree_release(&ALLOCATOR, &tree);
+        fh_mesh_bvh_release(&ALLOCATOR, &tree);
     }
     assert_at_least(refills, 1);
 }
@@ -192,7 +192,7 @@ static void every_instruction_set_gives_the_bits_of_plain_c(void **state) {
     (void)state;
     uint64_t seed = 4;
     for (int round = 0; round < 300; round++) {
-        mesh_tree tree = random_tree(&seed, 150, 2);
+        mesh_bvh tree = random_tree(&seed, 150, 2);
         capsule_probe probe = {random_vector(&seed, 2), 1.2F, 0.3F, 1, TOLERANCE};
         static plane_set found[2];
         for (fh_simd simd = FH_SIMD_NONE; simd <= FH_SIMD_NEON; simd++) {
@@ -205,7 +205,7 @@ static void every_instruction_set_gives_the_bits_of_plain_c(void **state) {
                 assert_memory_equal(mine, &found[0], sizeof *mine);
             }
         }
-        fh_mesh_tree_release(&ALLOCATOR, &tree);
+        fh_mesh_bvh_release(&ALLOCATOR, &tree);
     }
 }
 

@@ -50,19 +50,6 @@ static closest closest_on_triangle(const fh_pos *axis, const fh_pos *corners) {
     return closer_of(best, closest_on_segment(axis, corners[2], corners[0]));
 }
 
-bool fh_hull_holds(const convex *solid, fh_pos point) {
-    fh_pos turned = rotation_undo(&solid->place.rotation, pos_sub(point, solid->place.offset));
-    fh_pos scale = solid->place.scale;
-    fh_pos local = {turned.x / scale.x, turned.y / scale.y, turned.z / scale.z};
-    for (uint32_t i = 0; i < solid->hull->face_count; i++) {
-        const hull_face *face = &solid->hull->faces[i];
-        if (pos_dot(pos_of(face->normal), pos_sub(local, pos_of(face->triangle.corners[0]))) > 0) {
-            return false;
-        }
-    }
-    return solid->hull->solid;
-}
-
 static closest closest_on_hull(const fh_pos *axis, const convex *other) {
     if (fh_hull_holds(other, axis[0])) {
         return (closest){axis[0], pos_zero()};

@@ -94,6 +94,20 @@ typedef struct closest {
 
 /* A capsule's axis against any core. An axis inside a solid hull meets it. */
 closest fh_closest_to_axis(const convex *capsule, const convex *other);
+
+/* ---- hull_clip.c ---- */
+
+/* A line in a hull's own coordinates. */
+typedef struct hull_line {
+    fh_pos origin, direction;
+    /* In metres, of a disc that is square to the line and counts as inside if it is partly behind every face. With a
+     * radius, `direction` must be one metre long in the world, and the hull's inverse scale is needed. */
+    double radius;
+    fh_pos inverse_scale;
+} hull_line;
+
+/* Narrows [from, to], in units of the direction, to the part that is inside. False if none is, or the hull is flat. */
+bool fh_hull_clip(const convex_hull *hull, const hull_line *line, double *from, double *to);
 /* Whether a solid hull holds a point. */
 bool fh_hull_holds(const convex *solid, fh_pos point);
 

@@ -1,4 +1,4 @@
-/* Quickhull on points snapped to an integer grid. Every decision is then exact, so no cloud can tangle the hull.
+/* Quickhull on points snapped to an integer grid. Every decision is then exact, so no cloud gives a broken hull.
  * The faces keep the points as they were given, and so are convex to within a grid cell. */
 #include "geometry/hull.h"
 

@@ -1,14 +1,14 @@
-/* The wide half of the geometry: collect a mesh's triangles near a capsule, and turn them into separating planes.
+/* The SIMD narrow phase: collect a mesh's triangles near a capsule, and turn them into contact planes.
  * It works in the capsule's frame, where the axis is vertical. Every instruction set gives the same bits. */
 #ifndef FOOTHOLD_GEOMETRY_KERNEL_H
 #define FOOTHOLD_GEOMETRY_KERNEL_H
 
-#include "geometry/mesh_tree.h"
+#include "geometry/mesh_bvh.h"
 #include "geometry/vec.h"
 
 #define BATCH_CAPACITY 2048U
 /* Wide stores run past the last triangle. The extra row also keeps the arrays out of each other's cache sets. */
-#define BATCH_ROOM (BATCH_CAPACITY + 2 * TREE_WIDTH)
+#define BATCH_ROOM (BATCH_CAPACITY + 2 * BVH_WIDTH)
 #define LEAF_QUEUE_SIZE 32U
 #define MAX_PLANES 32U
 
@@ -38,12 +38,12 @@ typedef struct mesh_window {
     uint32_t source;
 } mesh_window;
 
-/* How far a walk has got. */
+/* The state of a BVH traversal, which pauses when the batch is full. */
 typedef struct tree_cursor {
     uint32_t node_count, leaf_count;
     uint32_t last_node; /* That was opened. */
-    uint32_t nodes[TREE_STACK_SIZE];
-    uint32_t leaves[LEAF_QUEUE_SIZE + 2 * TREE_WIDTH];
+    uint32_t nodes[BVH_STACK_SIZE];
+    uint32_t leaves[LEAF_QUEUE_SIZE + 2 * BVH_WIDTH];
 } tree_cursor;
 
 static inline void tree_cursor_begin(tree_cursor *cursor) {
@@ -63,7 +63,7 @@ typedef struct capsule_probe {
     float tolerance; /* Lengths that differ by less are the same. */
 } capsule_probe;
 
-/* A plane that its triangle, and every triangle that it hid, stays behind. */
+/* A contact plane. Its triangle stays behind it, as does every triangle that was culled in its favour. */
 typedef struct plane {
     fh_vec3 normal; /* Toward the capsule. */
     float gap;      /* Negative where the capsule is in too deep. */
@@ -85,7 +85,7 @@ typedef struct plane_set {
 typedef struct kernel {
     fh_simd simd;
     /* Appends the triangles in the window. False if the batch filled up first: empty it, and call again. */
-    bool (*collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor, triangle_batch *batch);
+    bool (*collect)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor, triangle_batch *batch);
     /* Brings the triangles that the caller has written from batch->count up to `count` into the frame, and adds them.
      */
     void (*place)(const mesh_window *window, triangle_batch *batch, uint32_t count);

@@ -12,12 +12,12 @@ WIDE_FUNCTION wide WIDE(squared_gap)(const mesh_window *window, int axis, wide l
 }
 
 /* Each level of the tree waits for the one above, so nodes get the quickest test, and only triangles the exact one. */
-WIDE_FUNCTION wide_mask WIDE(node_meets)(const mesh_window *window, const tree_node *node, int axis, uint32_t lane) {
+WIDE_FUNCTION wide_mask WIDE(node_meets)(const mesh_window *window, const bvh_node *node, int axis, uint32_t lane) {
     return w_both(w_at_most(w_load(node->lower[axis] + lane), w_all(vec_axis(window->outer_upper, axis))),
                   w_at_most(w_all(vec_axis(window->outer_lower, axis)), w_load(node->upper[axis] + lane)));
 }
 
-WIDE_FUNCTION wide WIDE(leaf_gap)(const mesh_window *window, const tree_leaf *leaf, int axis, uint32_t lane) {
+WIDE_FUNCTION wide WIDE(leaf_gap)(const mesh_window *window, const bvh_leaf *leaf, int axis, uint32_t lane) {
     wide a = w_load(leaf->corners[0][axis] + lane);
     wide b = w_load(leaf->corners[1][axis] + lane);
     wide c = w_load(leaf->corners[2][axis] + lane);
@@ -30,10 +30,10 @@ WIDE_FUNCTION uint32_t WIDE(within_margin)(const mesh_window *window, wide x, wi
 
 /* Packs the children that meet the window onto the cursor's lists, without a branch. Returns a bit for each that is a
  * node. */
-WIDE_FUNCTION uint32_t WIDE(open_node)(const tree_node *node, const mesh_window *window, tree_cursor *cursor,
+WIDE_FUNCTION uint32_t WIDE(open_node)(const bvh_node *node, const mesh_window *window, tree_cursor *cursor,
                                        uint32_t *nodes, uint32_t *leaves) {
     uint32_t inner = 0;
-    for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
+    for (uint32_t lane = 0; lane < BVH_WIDTH; lane += WIDE_LANES) {
         uint32_t hits =
             w_bits(w_both(w_both(WIDE(node_meets)(window, node, 0, lane), WIDE(node_meets)(window, node, 1, lane)),
                           WIDE(node_meets)(window, node, 2, lane)));
@@ -48,13 +48,13 @@ WIDE_FUNCTION uint32_t WIDE(open_node)(const tree_node *node, const mesh_window 
 }
 
 /* Opens nodes until the queue of leaves is full. */
-WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor) {
+WIDE_FUNCTION void WIDE(open_nodes)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor) {
     uint32_t nodes = cursor->node_count;
     uint32_t leaves = cursor->leaf_count;
     const uint32_t *next = cursor->nodes + nodes - (nodes > 0);
     while (nodes > 0 && leaves < LEAF_QUEUE_SIZE) {
         cursor->last_node = *next;
-        const tree_node *node = &tree->nodes[cursor->last_node];
+        const bvh_node *node = &tree->nodes[cursor->last_node];
         nodes--;
         const uint32_t *waiting = cursor->nodes + nodes - (nodes > 0);
         uint32_t inner = WIDE(open_node)(node, window, cursor, &nodes, &leaves);
@@ -66,11 +66,11 @@ WIDE_FUNCTION void WIDE(open_nodes)(const mesh_tree *tree, const mesh_window *wi
     cursor->leaf_count = leaves;
 }
 
-WIDE_FUNCTION uint32_t WIDE(open_leaf)(const mesh_tree *tree, const mesh_window *window, uint32_t child,
+WIDE_FUNCTION uint32_t WIDE(open_leaf)(const mesh_bvh *tree, const mesh_window *window, uint32_t child,
                                        triangle_batch *batch, uint32_t count) {
-    const tree_leaf *leaf = &tree->leaves[leaf_index(child)];
+    const bvh_leaf *leaf = &tree->leaves[leaf_index(child)];
     uint32_t used = (1U << leaf_count(child)) - 1;
-    for (uint32_t lane = 0; lane < TREE_WIDTH; lane += WIDE_LANES) {
+    for (uint32_t lane = 0; lane < BVH_WIDTH; lane += WIDE_LANES) {
         uint32_t hits =
             WIDE(within_margin)(window, WIDE(leaf_gap)(window, leaf, 0, lane), WIDE(leaf_gap)(window, leaf, 1, lane),
                                 WIDE(leaf_gap)(window, leaf, 2, lane));
@@ -123,7 +123,7 @@ WIDE_ENTRY void WIDE(place)(const mesh_window *window, triangle_batch *batch, ui
     WIDE(place_all)(window, batch, count);
 }
 
-WIDE_ENTRY bool WIDE(collect)(const mesh_tree *tree, const mesh_window *window, tree_cursor *cursor,
+WIDE_ENTRY bool WIDE(collect)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor,
                               triangle_batch *batch) {
     /* A copy, so that the compiler knows that stores to the batch cannot change it. */
     const mesh_window fixed = *window;
@@ -131,7 +131,7 @@ WIDE_ENTRY bool WIDE(collect)(const mesh_tree *tree, const mesh_window *window, 
     do {
         WIDE(open_nodes)(tree, &fixed, cursor);
         uint32_t leaves = cursor->leaf_count;
-        while (leaves > 0 && count + TREE_WIDTH <= BATCH_CAPACITY) {
+        while (leaves > 0 && count + BVH_WIDTH <= BATCH_CAPACITY) {
             count = WIDE(open_leaf)(tree, &fixed, cursor->leaves[--leaves], batch, count);
         }
         cursor->leaf_count = leaves;

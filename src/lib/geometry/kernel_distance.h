@@ -17,7 +17,7 @@ WIDE_FUNCTION wide WIDE(clamp)(wide a, wide high) { return w_min(w_max(a, w_all(
 WIDE_FUNCTION wide_closest WIDE(closest_to_edge)(wide3 start, wide3 edge, wide axis) {
     wide level = w_add(w_add(w_mul(edge.x, edge.x), w_mul(edge.z, edge.z)), w_all(NO_LENGTH_SQUARED));
     wide toward = w_sub(w_all(0), w_add(w_mul(start.x, edge.x), w_mul(start.z, edge.z)));
-    /* Nearest as seen from above; then the axis's answer to that; then the edge's, which is final. */
+    /* Take the edge's nearest point as seen from above, then the axis's nearest to that, then the edge's to that. */
     wide share = WIDE(clamp)(w_div(toward, level), w_all(1));
     wide height = WIDE(clamp)(w_add(start.y, w_mul(edge.y, share)), axis);
     wide per_length = w_div(w_all(1), w_add(level, w_mul(edge.y, edge.y)));
@@ -49,7 +49,7 @@ WIDE_FUNCTION wide WIDE(inwardness)(wide3 start, wide3 edge, wide3 normal, wide 
 
 /* Fills in the batch's working space for one row of lanes, and returns their ranks. */
 WIDE_FUNCTION wide WIDE(measure)(triangle_batch *batch, const capsule_probe *probe, uint32_t at) {
-    static const float lane_numbers[TREE_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7};
+    static const float lane_numbers[BVH_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7};
     wide axis = w_all(probe->axis);
     wide3 a = w3_sub(w3_load(batch->corners[0], at), w3_all(probe->base));
     wide3 b = w3_sub(w3_load(batch->corners[1], at), w3_all(probe->base));

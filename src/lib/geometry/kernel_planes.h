@@ -50,7 +50,7 @@ static WIDE_INLINE void plane_of(triangle_batch *batch, const capsule_probe *pro
     }
 }
 
-/* A twin is as close in the same direction: it shares the rim, or continues the wall. */
+/* A twin is a triangle at the same distance and in the same direction: it shares the edge, or continues the wall. */
 static WIDE_INLINE void merge_twin(triangle_batch *batch, const capsule_probe *probe, uint32_t at, plane *found) {
     found->top = max_float(found->top, probe->base.y + batch->height[at] - batch->away[1][at]);
     fh_vec3 face = face_toward(batch, at, found->normal);

@@ -9,10 +9,11 @@
 #define CLOSED_GAP 1e-13
 /* A path that closes in by less than this for each metre runs alongside. */
 #define LEAST_CLOSING 1e-9
-/* Even a tangent halves the way that is left in each round, so these are enough for any gap. */
+/* The slowest case is a tangent path, where each round halves the distance left. So these close any gap. */
 #define SWEEP_ROUNDS 64
 
-/* The closest points give a plane that the other piece stays behind: go up to it, and look again. */
+/* Conservative advancement: the closest points give a plane that the other piece stays behind. Go up to it, and repeat.
+ */
 bool fh_sweep_capsule(const convex *capsule, fh_pos direction, double length, const convex *other, impact *found) {
     double radius = (capsule->radius + other->radius) * (1 - GRAZING_DEPTH);
     *found = (impact){.normal = pos_is_zero(direction) ? (fh_pos){0, 1, 0} : pos_neg(direction)};
@@ -51,8 +52,8 @@ line_axes fh_line_axes(fh_pos direction) {
     return (line_axes){across, pos_cross(direction, across), direction};
 }
 
-/* Seen along the line, each corner rounds to one place whichever triangle it is in, and the sign of each edge's
- * area is either right or zero. */
+/* Watertight: a shared corner projects to the same place for every triangle, so two triangles never both put the line
+ * outside their common edge. */
 bool fh_line_crosses(const line_axes *line, const fh_pos *corners, double *distance) {
     double x[3];
     double y[3];

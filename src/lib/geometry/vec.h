@@ -139,7 +139,7 @@ static inline matrix matrix_of(const exact_rotation *r) {
 /* The quaternion may have any length but zero. */
 exact_rotation fh_rotation_of(fh_quat rotation);
 
-/* A box in the world. */
+/* An axis-aligned bounding box (AABB) in the world. */
 typedef struct bounds {
     fh_pos lower, upper;
 } bounds;
@@ -158,7 +158,7 @@ static inline bounds bounds_grown(const bounds *box, fh_vec3 by) {
     return (bounds){pos_offset(box->lower, vec_neg(by)), pos_offset(box->upper, by)};
 }
 
-/* It has no branch, because in a tree or a crowd the answer is hard to guess. */
+/* Branch-free, because in a tree or a crowd the processor would often mispredict it. */
 static inline bool bounds_overlap(const bounds *a, const bounds *b) {
     double x = max_double(a->lower.x - b->upper.x, b->lower.x - a->upper.x);
     double y = max_double(a->lower.y - b->upper.y, b->lower.y - a->upper.y);

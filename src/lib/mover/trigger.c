@@ -72,9 +72,9 @@ static void log_arrivals(const trigger_leg *leg, trigger_log *log, trigger_log *
     fh_pos center = pos_add(pos_scale(pos_add(leg->from, leg->to), 0.5), own.center);
     fh_pos half = pos_along(own.half, pos_abs(pos_sub(leg->to, leg->from)), 0.5);
     bounds box = {pos_sub(center, half), pos_add(center, half)};
-    box_walk walk;
-    box_walk_begin(&walk, &space_of(world)->trigger_tree, &box);
-    for (uint32_t index = 0; box_walk_next(&walk, &index);) {
+    aabb_walk walk;
+    aabb_walk_begin(&walk, &space_of(world)->trigger_tree, &box);
+    for (uint32_t index = 0; aabb_walk_next(&walk, &index);) {
         const collider_data *trigger = collider_at(world, index);
         trigger_visit *known = find_visit(log, collider_id_at(world, index));
         /* The tree's own boxes depend on its history, so they must not decide. */

@@ -6,15 +6,15 @@
 
 /* Boxes grow by this share of their distance from their origin, which covers the rounding of floats. */
 #define BOX_ROUNDING 1e-6F
-/* A moving collider's box in the broad phase is seldom moved, since it has room for this many ticks of its motion
- * and this share of its thickness. */
+/* A kinematic collider has a fat box in the tree, so that it is seldom reinserted: it has room for this many ticks of
+ * its motion and this share of its thickness. */
 #define TICKS_OF_SLACK 24
 #define SLACK_PER_THICKNESS 0.25F
-/* The colliders of this many turns ahead are loaded early. */
-#define LOOK_AHEAD 4U
+/* The collider this far ahead in the list is prefetched. */
+#define PREFETCH_DISTANCE 4U
 
 static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
-    const mesh_tree *tree = &collider->shape->tree;
+    const mesh_bvh *tree = &collider->shape->tree;
     fh_vec3 scale = collider->settings.scale;
     fh_vec3 center = vec_mul(vec_scale(vec_add(tree->lower, tree->upper), 0.5F), scale);
     fh_vec3 half = vec_abs(vec_mul(vec_scale(vec_sub(tree->upper, tree->lower), 0.5F), scale));
@@ -25,21 +25,21 @@ static bounds bounds_at(const collider_data *collider, fh_pos position, const ex
                          vec_add(matrix_apply(&spread, half), rounding));
 }
 
-static box_tree *tree_for(fh_world *world, const collider_data *collider) {
+static aabb_tree *tree_for(fh_world *world, const collider_data *collider) {
     return collider->settings.trigger ? &space_of(world)->trigger_tree
            : collider->kinematic      ? &space_of(world)->kinematic_tree
                                       : &space_of(world)->static_tree;
 }
 
 bool fh_reserve_trigger(fh_world *world, const fh_collider_settings *settings) {
-    return !settings->trigger || fh_box_tree_reserve(allocator_of(world), &space_of(world)->trigger_tree,
-                                                     space_of(world)->collider_slots.used + 1);
+    return !settings->trigger || fh_aabb_tree_reserve(allocator_of(world), &space_of(world)->trigger_tree,
+                                                      space_of(world)->collider_slots.used + 1);
 }
 
 void fh_collider_leave_tree(fh_world *world, collider_data *collider) {
-    if (collider->leaf != NO_BOX_NODE) {
-        fh_box_tree_remove(tree_for(world, collider), collider->leaf);
-        collider->leaf = NO_BOX_NODE;
+    if (collider->leaf != NO_AABB_NODE) {
+        fh_aabb_tree_remove(tree_for(world, collider), collider->leaf);
+        collider->leaf = NO_AABB_NODE;
     }
 }
 
@@ -74,7 +74,7 @@ static void refresh_box(fh_world *world, uint32_t index) {
     bounds before = collider->moved ? bounds_at(collider, collider->before.position, &collider->rotation_before) : now;
     collider->box = bounds_join(&before, &now);
     space_of(world)->revision++;
-    if (collider->moved && collider->settings.enabled && collider->leaf != NO_BOX_NODE &&
+    if (collider->moved && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
         bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
         return;
     }
@@ -82,7 +82,7 @@ static void refresh_box(fh_world *world, uint32_t index) {
     if (collider->settings.enabled) {
         fh_vec3 slack = collider->moved ? slack_for(&before, &now) : vec_zero();
         bounds roomy = bounds_grown(&collider->box, slack);
-        collider->leaf = fh_box_tree_insert(tree_for(world, collider), &roomy, index);
+        collider->leaf = fh_aabb_tree_insert(tree_for(world, collider), &roomy, index);
     }
 }
 
@@ -91,7 +91,7 @@ void fh_collider_refresh(fh_world *world, uint32_t index) {
     refresh_box(world, index);
 }
 
-/* Zeros of different sign differ too, so that axes that are kept are exactly those that would be made. */
+/* Unlike ==, this tells -0 from 0, whose matrices differ in their bits. */
 static bool has_same_bits(fh_quat a, fh_quat b) {
     uint32_t bits[2][4];
     memcpy(bits[0], &a, sizeof a);
@@ -103,8 +103,8 @@ void fh_colliders_advance(fh_world *world, float dt) {
     space_of(world)->dt = dt;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < space_of(world)->moving_count; i++) {
-        if (i + LOOK_AHEAD < space_of(world)->moving_count) {
-            prefetch(&space_of(world)->colliders[space_of(world)->moving_colliders[i + LOOK_AHEAD]],
+        if (i + PREFETCH_DISTANCE < space_of(world)->moving_count) {
+            prefetch(&space_of(world)->colliders[space_of(world)->moving_colliders[i + PREFETCH_DISTANCE]],
                      sizeof(collider_data));
         }
         uint32_t index = space_of(world)->moving_colliders[i];

@@ -12,10 +12,10 @@ typedef struct capsule_cache {
     /* The parts of a large mesh that were last read. The mesh may be gone since. */
     uint32_t collider; /* An index plus one. */
     uint32_t node, leaves[2];
-    box_cache still, kinematic;
+    aabb_cache still, kinematic;
 } capsule_cache;
 
-static inline void note_tree_visit(capsule_cache *cache, uint32_t collider, const mesh_tree *tree,
+static inline void note_tree_visit(capsule_cache *cache, uint32_t collider, const mesh_bvh *tree,
                                    const tree_cursor *cursor) {
     if (tree->leaf_count >= LEAST_LEAVES_TO_PREFETCH) {
         cache->collider = collider + 1;
@@ -29,9 +29,9 @@ static inline void prefetch_tree_visit(const fh_world *world, const capsule_cach
     const shape_data *shape = cache->collider ? space_of(world)->colliders[cache->collider - 1].shape : NULL;
     if (shape && cache->node < shape->tree.node_count && cache->leaves[0] < shape->tree.leaf_count &&
         cache->leaves[1] < shape->tree.leaf_count) {
-        prefetch(&shape->tree.nodes[cache->node], sizeof(tree_node));
-        prefetch(&shape->tree.leaves[cache->leaves[0]], sizeof(tree_leaf));
-        prefetch(&shape->tree.leaves[cache->leaves[1]], sizeof(tree_leaf));
+        prefetch(&shape->tree.nodes[cache->node], sizeof(bvh_node));
+        prefetch(&shape->tree.leaves[cache->leaves[0]], sizeof(bvh_leaf));
+        prefetch(&shape->tree.leaves[cache->leaves[1]], sizeof(bvh_leaf));
     }
 }
 

@@ -50,8 +50,8 @@ static bool reserve_collider(fh_world *world) {
                                sizeof(collider_data)) &&
                     fh_reserve(allocator, &space_of(world)->moving_colliders, &space_of(world)->moving_capacity, count,
                                sizeof(uint32_t)) &&
-                    fh_box_tree_reserve(allocator, &space_of(world)->static_tree, count) &&
-                    fh_box_tree_reserve(allocator, &space_of(world)->kinematic_tree, count);
+                    fh_aabb_tree_reserve(allocator, &space_of(world)->static_tree, count) &&
+                    fh_aabb_tree_reserve(allocator, &space_of(world)->kinematic_tree, count);
     for (uint32_t i = 0; i < space_of(world)->worker_count && reserved; i++) {
         scratch *worker = &space_of(world)->workers[i];
         reserved = fh_reserve(allocator, &worker->nearby, &worker->nearby_capacity, count, sizeof(uint32_t)) &&

@@ -89,9 +89,19 @@ static inline fh_vec3 collider_velocity(const fh_world *world, const collider_da
     return vec_scale(collider_carry(collider, before), 1 / space_of(world)->dt);
 }
 
-/* Where the line through `at` along `up` enters and leaves a solid that is widened by `radius`, in metres from `at`.
- * False if it misses. */
+/* Narrows [from, to] to the part of the line `at + t * direction` that is inside a solid collider. False if no part
+ * is, or if the collider has no inside. A `radius` widens the line to a cylinder, and needs a unit direction. */
+bool fh_collider_clip(const collider_data *collider, fh_pos at, fh_vec3 direction, float radius, float *from,
+                      float *to);
+/* The same for the whole line along the unit vector `up`, in metres from `at`. */
 bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, float radius, float *bottom, float *top);
+
+/* Whether any of the segment from `at` to `at + along` is inside a solid collider. */
+static inline bool collider_holds_segment(const collider_data *collider, fh_pos at, fh_vec3 along) {
+    float from = 0;
+    float to = 1;
+    return fh_collider_clip(collider, at, along, 0, &from, &to);
+}
 
 void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
 

@@ -8,7 +8,7 @@
 
 fh_height_field_def fh_default_height_field_def(void) { return (fh_height_field_def){.spacing_x = 1, .spacing_z = 1}; }
 
-static bool find_field_bounds(fh_world *world, const fh_height_field_def *def, mesh_tree *outline) {
+static bool find_field_bounds(fh_world *world, const fh_height_field_def *def, mesh_bvh *outline) {
     outline->lower = vec_up(FLT_MAX);
     outline->upper = vec((float)(def->columns - 1) * def->spacing_x, -FLT_MAX, (float)(def->rows - 1) * def->spacing_z);
     for (uint32_t i = 0; i < def->columns * def->rows; i++) {

@@ -12,16 +12,17 @@
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices) {
     const capsule_data *self = capsule_at(world, capsule);
     capsule_cache *cache = &space_of(world)->caches[capsule];
-    uint32_t listed = fh_box_tree_recall(&space_of(world)->static_tree, box, self->radius * STATIC_SPARE_PER_RADIUS,
-                                         &cache->still, indices);
-    if (space_of(world)->kinematic_tree.root != NO_BOX_NODE) {
-        listed += fh_box_tree_recall(&space_of(world)->kinematic_tree, box, self->radius * KINEMATIC_SPARE_PER_RADIUS,
-                                     &cache->kinematic, indices + listed);
+    uint32_t listed = fh_aabb_tree_query_cached(&space_of(world)->static_tree, box,
+                                                self->radius * STATIC_SPARE_PER_RADIUS, &cache->still, indices);
+    if (space_of(world)->kinematic_tree.root != NO_AABB_NODE) {
+        listed +=
+            fh_aabb_tree_query_cached(&space_of(world)->kinematic_tree, box, self->radius * KINEMATIC_SPARE_PER_RADIUS,
+                                      &cache->kinematic, indices + listed);
     }
     uint32_t count = 0;
     for (uint32_t i = 0; i < listed; i++) {
         const collider_data *collider = &space_of(world)->colliders[indices[i]];
-        /* The trees' own boxes depend on their history, so they must not decide. */
+        /* The trees' fat boxes depend on past moves, so test the collider's exact box. */
         indices[count] = indices[i];
         count += layers_meet(self->layers, self->mask, collider->settings.layers, collider->settings.mask) &&
                  bounds_overlap(&collider->box, box);

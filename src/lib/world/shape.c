@@ -78,7 +78,7 @@ static fh_result check_count(fh_world *world, const char *field, uint32_t count,
 }
 
 static void release_contents(const fh_world *world, shape_data *shape) {
-    fh_mesh_tree_release(allocator_of(world), &shape->tree);
+    fh_mesh_bvh_release(allocator_of(world), &shape->tree);
     fh_release(allocator_of(world), shape->hull.faces);
     fh_release(allocator_of(world), shape->field.heights);
     fh_release(allocator_of(world), shape->field.holes);
@@ -158,7 +158,7 @@ fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape
     shape_data data = {.kind = FH_SHAPE_MESH, .winding = winding_of(def, count)};
     data.materials = fh_copy_materials(world, def->materials, count);
     bool complete = !data.materials == !def->materials &&
-                    fh_mesh_tree_build(allocator_of(world), fetch_from_mesh, def, count, &data.tree);
+                    fh_mesh_bvh_build(allocator_of(world), fetch_from_mesh, def, count, &data.tree);
     return fh_shape_add(world, &data, complete, shape);
 }
 
@@ -172,8 +172,8 @@ static fh_result add_hull(fh_world *world, fh_shape_kind kind, const fh_vec3 *po
         return result;
     }
     data.winding = data.hull.solid ? 1 : 0;
-    bool complete = result == FH_OK && fh_mesh_tree_build(allocator_of(world), fetch_from_hull, &data.hull,
-                                                          data.hull.face_count, &data.tree);
+    bool complete = result == FH_OK && fh_mesh_bvh_build(allocator_of(world), fetch_from_hull, &data.hull,
+                                                         data.hull.face_count, &data.tree);
     return fh_shape_add(world, &data, complete, shape);
 }
 
@@ -232,7 +232,7 @@ fh_result fh_shape_destroy(fh_world *world, fh_shape_id shape) {
 static size_t bytes_of(const shape_data *data) {
     const height_field *field = &data->field;
     size_t cells = field->heights ? data->tree.triangle_count / 2 : data->tree.triangle_count;
-    return sizeof *data + data->tree.node_count * sizeof(tree_node) + data->tree.leaf_count * sizeof(tree_leaf) +
+    return sizeof *data + data->tree.node_count * sizeof(bvh_node) + data->tree.leaf_count * sizeof(bvh_leaf) +
            data->hull.face_count * sizeof(hull_face) + (size_t)field->columns * field->rows * sizeof(float) +
            (field->holes ? (cells + 7) / 8 : 0) + (data->materials ? cells * sizeof(uint16_t) : 0);
 }
@@ -259,14 +259,14 @@ fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_tr
     if (result != FH_OK) {
         return result;
     }
-    const mesh_tree *tree = &space_of(world)->shapes[shape.index]->tree;
+    const mesh_bvh *tree = &space_of(world)->shapes[shape.index]->tree;
     if (capacity < tree->triangle_count) {
         return FH_ERROR_INVALID;
     }
     for (uint32_t i = 0; i < tree->triangle_count; i++) {
         if (tree->leaves) {
-            const tree_leaf *leaf = &tree->leaves[i / TREE_WIDTH];
-            triangles[leaf->triangles[i % TREE_WIDTH]] = leaf_triangle(leaf, i % TREE_WIDTH);
+            const bvh_leaf *leaf = &tree->leaves[i / BVH_WIDTH];
+            triangles[leaf->triangles[i % BVH_WIDTH]] = leaf_triangle(leaf, i % BVH_WIDTH);
         } else {
             triangles[i] = field_triangle_at(&space_of(world)->shapes[shape.index]->field, i);
         }

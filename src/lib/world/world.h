@@ -4,7 +4,7 @@
 
 #include "core/check.h"
 #include "core/slots.h"
-#include "geometry/box_tree.h"
+#include "geometry/aabb_tree.h"
 #include "geometry/height_field.h"
 #include "geometry/hull.h"
 #include "geometry/kernel.h"
@@ -12,7 +12,7 @@
 
 /* Lives on its own, so that colliders can keep it after its id has ended. */
 typedef struct shape_data {
-    mesh_tree tree; /* A height field has only its bounds and its triangle count here. */
+    mesh_bvh tree; /* A height field has only its bounds and its triangle count here. */
     height_field field;
     uint16_t *materials; /* For each triangle, or each cell of a height field. Or null. */
     float winding;       /* 1 if it is closed and anticlockwise from outside, -1 if clockwise, and 0 if it is open. */
@@ -64,13 +64,13 @@ typedef struct world_layer {
     slot_table collider_slots;
     collider_data *colliders;
     uint32_t collider_capacity;
-    /* The broad phase. Colliders that have ever moved are kept apart, so that caches of the still ones last. */
-    box_tree static_tree, kinematic_tree;
-    box_tree trigger_tree;      /* Triggers are kept apart, so that a move never looks at them. */
+    /* The broad phase. Colliders that have ever moved are kinematic, so that the static tree's caches last. */
+    aabb_tree static_tree, kinematic_tree;
+    aabb_tree trigger_tree;     /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
     bool anything_moved;
-    bool has_had_solids; /* Until then no mover looks for one around it. */
+    bool has_had_solids; /* While false, no mover needs to test whether it is inside one. */
     /* Rises with each change to a collider. It only decides whether work can be skipped, never a result. */
     uint64_t revision;
     float dt; /* Of this tick. */
@@ -138,7 +138,7 @@ static inline void show_capsule(fh_world *world, uint32_t index, capsule_pose no
 bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_count);
 void fh_space_release(fh_world *world);
 
-/* Until then no mover keeps track of them. */
+/* While false, movers skip all work on triggers. */
 static inline bool has_had_triggers(const fh_world *world) { return space_of(world)->trigger_tree.used > 0; }
 
 /* Takes over all that `data` holds, also when it fails. `complete` is whether all of that could be allocated. */

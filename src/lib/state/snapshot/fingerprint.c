@@ -9,7 +9,7 @@ uint64_t fh_mover_fingerprint(const fh_world *world, uint32_t index) {
 }
 
 uint64_t fh_collider_fingerprint(const fh_world *world, uint32_t index) {
-    const mesh_tree *outline = &collider_at(world, index)->shape->tree;
+    const mesh_bvh *outline = &collider_at(world, index)->shape->tree;
     uint64_t print = scramble(scramble(collider_key(world, index)) + 2 * (uint64_t)outline->triangle_count);
     for (int axis = 0; axis < 3; axis++) {
         float size = vec_axis(vec_sub(outline->upper, outline->lower), axis);

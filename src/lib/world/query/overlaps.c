@@ -1,10 +1,11 @@
 /* Overlaps of a box, a hull or a capsule with the world. */
+#include "core/sorted.h"
 #include "world/query/arguments.h"
-#include "world/query/escape.h"
+#include "world/query/penetration.h"
 #include "world/world.h"
 
 typedef struct overlap_list {
-    const tangle *t;
+    const penetration_query *query;
     fh_overlap *overlaps;
     uint32_t count, capacity;
 } overlap_list;
@@ -14,28 +15,27 @@ fh_hull fh_default_hull(void) { return (fh_hull){.rotation = fh_quat_identity(),
 
 static query_target overlap_target(const fh_overlap *overlap) { return target_of(overlap->collider, overlap->mover); }
 
-/* Only names them: the ways out cost more, and are worked out for those that stay in the list. */
-static void list_overlap(query_search *search, query_target target) {
-    overlap_list *list = search->context;
-    uint32_t at = list->count;
-    while (at > 0 && target_precedes(search->world, target, overlap_target(&list->overlaps[at - 1]))) {
-        at--;
-    }
-    tangle one = *list->t;
-    one.only = &target;
-    snag deepest;
-    if (at == list->capacity || !fh_find_snag(&one, pos_zero(), &deepest)) {
-        return;
-    }
-    list->count += list->count < list->capacity;
-    for (uint32_t i = list->count - 1; i > at; i--) {
-        list->overlaps[i] = list->overlaps[i - 1];
-    }
-    list->overlaps[at] =
-        (fh_overlap){.collider = target_collider(search->world, target), .mover = target_mover(search->world, target)};
+static bool overlap_precedes(const void *first, const void *second, const void *world) {
+    return target_precedes(world, overlap_target(first), overlap_target(second));
 }
 
-static void name_surface(const snag *deepest, fh_overlap *overlap) {
+/* Only names them: depenetration costs more, and is worked out for those that stay in the list. */
+static void list_overlap(query_search *search, query_target target) {
+    overlap_list *list = search->context;
+    const fh_world *world = search->world;
+    fh_overlap named = {.collider = target_collider(world, target), .mover = target_mover(world, target)};
+    bool has_room = list->count < list->capacity ||
+                    (list->count > 0 && overlap_precedes(&named, &list->overlaps[list->count - 1], world));
+    penetration_query one = *list->query;
+    one.only = &target;
+    penetration deepest;
+    if (has_room && fh_deepest_penetration(&one, pos_zero(), &deepest)) {
+        list->count =
+            sorted_insert(list->overlaps, list->count, list->capacity, &named, sizeof named, overlap_precedes, world);
+    }
+}
+
+static void name_surface(const penetration *deepest, fh_overlap *overlap) {
     const convex *piece = &deepest->piece;
     fh_pos way = deepest->way.normal;
     fh_pos normal = piece->kind == CONVEX_TRIANGLE ? fh_triangle_normal(piece->corners) : pos_zero();
@@ -52,7 +52,7 @@ static void name_surface(const snag *deepest, fh_overlap *overlap) {
     overlap->normal = vec_of(pos_is_zero(normal) ? way : pos_dot(normal, way) < 0 ? pos_neg(normal) : normal);
 }
 
-static double way_out_of_one(const tangle *one, const snag *deepest, fh_pos direction) {
+static double depenetrate_one(const penetration_query *one, const penetration *deepest, fh_pos direction) {
     if (deepest->piece.kind != CONVEX_TRIANGLE) {
         return fh_exit_distance(&one->body, &deepest->piece, direction);
     }
@@ -61,23 +61,24 @@ static double way_out_of_one(const tangle *one, const snag *deepest, fh_pos dire
     fh_pos half = pos_scale(pos_sub(box->upper, box->lower), 0.5);
     fh_pos center = pos_add(pos_sub(box->lower, one->search.origin), half);
     double past = pos_dot(center, direction) + pos_dot(half, pos_abs(direction));
-    return fh_way_out_along(one, direction, past + fh_convex_extent(&one->body, pos_neg(direction)));
+    return fh_depenetrate_along(one, direction, past + fh_convex_extent(&one->body, pos_neg(direction)));
 }
 
-static void measure_overlap(tangle one, fh_pos up, fh_overlap *overlap) {
+static void measure_overlap(penetration_query one, fh_pos up, fh_overlap *overlap) {
     query_target target = overlap_target(overlap);
     one.only = &target;
-    snag deepest;
-    if (!fh_find_snag(&one, pos_zero(), &deepest)) {
+    penetration deepest;
+    if (!fh_deepest_penetration(&one, pos_zero(), &deepest)) {
         return;
     }
     name_surface(&deepest, overlap);
-    double way_up = way_out_of_one(&one, &deepest, up);
-    double way_down = way_out_of_one(&one, &deepest, pos_neg(up));
-    way_out best = {true, pos_scale(deepest.way.normal, deepest.way.depth), deepest.way.depth};
+    double way_up = depenetrate_one(&one, &deepest, up);
+    double way_down = depenetrate_one(&one, &deepest, pos_neg(up));
+    depenetration best = {true, pos_scale(deepest.way.normal, deepest.way.depth), deepest.way.depth};
     if (deepest.piece.kind == CONVEX_TRIANGLE) {
-        best = (way_out){true, pos_scale(up, way_up <= way_down ? way_up : -way_down), min_double(way_up, way_down)};
-        fh_shorten_way_out(&one, &best);
+        best =
+            (depenetration){true, pos_scale(up, way_up <= way_down ? way_up : -way_down), min_double(way_up, way_down)};
+        fh_shorten_depenetration(&one, &best);
     }
     overlap->translation = vec_of(best.move);
     overlap->depth = (float)best.length;
@@ -85,14 +86,14 @@ static void measure_overlap(tangle one, fh_pos up, fh_overlap *overlap) {
     overlap->way_down = (float)way_down;
 }
 
-static uint32_t find_overlaps(tangle t, fh_vec3 up, fh_overlap *overlaps, uint32_t capacity) {
-    overlap_list list = {&t, overlaps, 0, capacity};
-    query_search search = t.search;
+static uint32_t find_overlaps(penetration_query query, fh_vec3 up, fh_overlap *overlaps, uint32_t capacity) {
+    overlap_list list = {&query, overlaps, 0, capacity};
+    query_search search = query.search;
     search.context = &list;
-    search.path = t.box;
+    search.path = query.box;
     fh_search_targets(&search, list_overlap);
     for (uint32_t i = 0; i < list.count; i++) {
-        measure_overlap(t, pos_unit(pos_of(up)), &overlaps[i]);
+        measure_overlap(query, pos_unit(pos_of(up)), &overlaps[i]);
     }
     return list.count;
 }
@@ -113,7 +114,7 @@ fh_result fh_world_overlap_box(const fh_world *world, const fh_box *box, fh_vec3
     convex_hull hull = fh_box_hull(box->size, faces);
     convex body = placed_hull(&hull, box->rotation, vec_all(1));
     body.is_box = true;
-    *count = find_overlaps(fh_tangle_begin(world, filter, box->center, &body), up, overlaps, capacity);
+    *count = find_overlaps(fh_penetration_query(world, filter, box->center, &body), up, overlaps, capacity);
     return FH_OK;
 }
 
@@ -129,11 +130,11 @@ fh_result fh_world_overlap_hull(const fh_world *world, const fh_hull *hull, fh_v
         return FH_ERROR_INVALID;
     }
     convex body = placed_hull(faces, hull->rotation, hull->scale);
-    tangle t = fh_tangle_begin(world, filter, hull->position, &body);
-    if (!parts_within(pos_add(pos_abs(t.box.center), t.box.half), 2 * FH_MAX_EXTENT)) {
+    penetration_query query = fh_penetration_query(world, filter, hull->position, &body);
+    if (!parts_within(pos_add(pos_abs(query.box.center), query.box.half), 2 * FH_MAX_EXTENT)) {
         return FH_ERROR_INVALID;
     }
-    *count = find_overlaps(t, up, overlaps, capacity);
+    *count = find_overlaps(query, up, overlaps, capacity);
     return FH_OK;
 }
 
@@ -146,6 +147,6 @@ fh_result fh_world_overlap_capsule(const fh_world *world, const fh_capsule *caps
         return FH_ERROR_INVALID;
     }
     convex body = convex_upright(pos_zero(), capsule->up, capsule->radius, capsule->height);
-    *count = find_overlaps(fh_tangle_begin(world, filter, capsule->feet, &body), capsule->up, overlaps, capacity);
+    *count = find_overlaps(fh_penetration_query(world, filter, capsule->feet, &body), capsule->up, overlaps, capacity);
     return FH_OK;
 }

@@ -1,5 +1,6 @@
 #include "world/query/ray.h"
 
+#include "core/sorted.h"
 #include "world/query/arguments.h"
 
 /* Distances are compared as floats. The search goes this share further, to find all that round to the same one. */
@@ -34,34 +35,32 @@ static fh_hit ray_hit_of(const query_search *search, query_target target, uint32
                     .share = span->to > span->from ? (distance - span->from) / (span->to - span->from) : 0};
 }
 
+static query_target hit_target(const fh_hit *hit) { return target_of(hit->collider, hit->mover); }
+
+static bool hit_precedes(const void *first, const void *second, const void *world) {
+    const fh_hit *a = first;
+    const fh_hit *b = second;
+    return a->distance != b->distance ? a->distance < b->distance
+                                      : target_precedes(world, hit_target(a), hit_target(b));
+}
+
 static void keep_ray_hit(query_search *search, query_target target, uint32_t triangle, const impact *met) {
     ray_trace *trace = search->context;
     fh_hit hit = ray_hit_of(search, target, triangle, met);
     if (hit.distance < trace->span->from || hit.distance > trace->span->to) {
         return;
     }
-    uint32_t at = trace->count;
-    for (; at > 0 && trace->hits[at - 1].distance >= hit.distance; at--) {
+    for (uint32_t at = trace->count; at > 0 && trace->hits[at - 1].distance >= hit.distance; at--) {
         fh_hit *known = &trace->hits[at - 1];
-        query_target other = target_of(known->collider, known->mover);
         /* A ray through an edge crosses the surface once, though it touches two triangles. */
-        if (known->distance == hit.distance && target_equal(other, target)) {
+        if (known->distance == hit.distance && target_equal(hit_target(known), target)) {
             *known = triangle < known->triangle ? hit : *known;
             return;
         }
-        if (known->distance == hit.distance && target_precedes(search->world, other, target)) {
-            break;
-        }
     }
-    if (at == trace->capacity) {
-        return;
-    }
-    trace->count += trace->count < trace->capacity;
-    for (uint32_t i = trace->count - 1; i > at; i--) {
-        trace->hits[i] = trace->hits[i - 1];
-    }
-    trace->hits[at] = hit;
-    if (trace->count == trace->capacity) {
+    trace->count =
+        sorted_insert(trace->hits, trace->count, trace->capacity, &hit, sizeof hit, hit_precedes, search->world);
+    if (trace->count > 0 && trace->count == trace->capacity) {
         end_search_at(search, trace->hits[trace->count - 1].distance);
     }
 }

@@ -1,11 +1,11 @@
 /* Whether a capsule fits, and the nearest place where it does. */
 #include "world/query/arguments.h"
-#include "world/query/escape.h"
+#include "world/query/penetration.h"
 #include "world/world.h"
 
-static tangle capsule_tangle(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter) {
+static penetration_query capsule_query(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter) {
     convex body = convex_upright(pos_zero(), capsule->up, capsule->radius, capsule->height);
-    return fh_tangle_begin(world, filter, capsule->feet, &body);
+    return fh_penetration_query(world, filter, capsule->feet, &body);
 }
 
 fh_result fh_world_capsule_fits(const fh_world *world, const fh_capsule *capsule, const fh_filter *filter, bool *fits) {
@@ -15,9 +15,9 @@ fh_result fh_world_capsule_fits(const fh_world *world, const fh_capsule *capsule
     if (!good_capsule(capsule)) {
         return FH_ERROR_INVALID;
     }
-    tangle t = capsule_tangle(world, capsule, filter);
-    snag deepest;
-    *fits = !fh_find_snag(&t, pos_zero(), &deepest);
+    penetration_query query = capsule_query(world, capsule, filter);
+    penetration deepest;
+    *fits = !fh_deepest_penetration(&query, pos_zero(), &deepest);
     return FH_OK;
 }
 
@@ -29,20 +29,20 @@ fh_result fh_world_find_room(const fh_world *world, const fh_capsule *capsule, f
     if (!good_capsule(capsule) || !good_length(max_distance)) {
         return FH_ERROR_INVALID;
     }
-    tangle t = capsule_tangle(world, capsule, filter);
-    way_out best = {.length = (double)max_distance};
+    penetration_query query = capsule_query(world, capsule, filter);
+    depenetration best = {.length = (double)max_distance};
     /* Straight ways out are sure to be found however deep it is buried, and they bound the search. Up wins a tie. */
     line_axes axes = fh_line_axes(pos_unit(pos_of(capsule->up)));
     const fh_pos straight[3] = {axes.direction, axes.across, axes.side};
     for (int i = 0; i < 6 && best.length > 0; i++) {
         fh_pos direction = i < 3 ? straight[i] : pos_neg(straight[i - 3]);
-        double length = fh_way_out_along(&t, direction, best.length);
+        double length = fh_depenetrate_along(&query, direction, best.length);
         if (length < best.length) {
-            best = (way_out){true, pos_scale(direction, length), length};
+            best = (depenetration){true, pos_scale(direction, length), length};
         }
     }
     if (!best.found || best.length > 0) {
-        fh_shorten_way_out(&t, &best);
+        fh_shorten_depenetration(&query, &best);
     }
     if (!best.found) {
         return FH_ERROR_NOT_FOUND;

@@ -27,19 +27,19 @@ static swept_box path_in_world(const query_search *search) {
                        path->direction, path->length};
 }
 
-static void search_collider_tree(query_search *search, const box_tree *tree, uint32_t shape_kinds,
+static void search_collider_tree(query_search *search, const aabb_tree *tree, uint32_t shape_kinds,
                                  target_visit_fn visit) {
     swept_box path = path_in_world(search);
-    uint32_t stack[BOX_TREE_STACK_SIZE];
+    uint32_t stack[AABB_TREE_STACK_SIZE];
     stack[0] = tree->root;
-    for (uint32_t depth = tree->root != NO_BOX_NODE; depth > 0 && search->path.length >= 0;) {
-        const box_node *node = &tree->nodes[stack[--depth]];
+    for (uint32_t depth = tree->root != NO_AABB_NODE; depth > 0 && search->path.length >= 0;) {
+        const aabb_node *node = &tree->nodes[stack[--depth]];
         path.length = search->path.length;
         double enters = 0;
         if (!swept_box_meets(&path, &node->box, &enters)) {
             continue;
         }
-        if (node->children[0] != NO_BOX_NODE) {
+        if (node->children[0] != NO_AABB_NODE) {
             fh_pos onward = pos_sub(tree->nodes[node->children[1]].box.lower, tree->nodes[node->children[0]].box.lower);
             bool second_is_nearer = pos_dot(onward, path.direction) < 0;
             stack[depth++] = node->children[!second_is_nearer];
@@ -48,7 +48,7 @@ static void search_collider_tree(query_search *search, const box_tree *tree, uin
         }
         query_target target = {false, node->children[1]};
         const collider_data *collider = collider_at(search->world, target.index);
-        /* The tree's own boxes depend on its history, so they must not decide. */
+        /* The tree's fat boxes depend on past moves, so test the collider's exact box. */
         if ((collider->settings.layers & search->filter.mask) && (shape_kinds >> collider->shape->kind & 1U) &&
             swept_box_meets(&path, &collider->box, &enters) && filter_accepts(search, target)) {
             visit(search, target);

@@ -1,13 +1,15 @@
 #include "world/query/triangles.h"
 
+#include "core/sorted.h"
+
 typedef struct pending_child {
     uint32_t child;
     double enters;
 } pending_child;
 
-static double visit_leaf_triangles(const mesh_tree *tree, uint32_t child, swept_box path, shape_triangle_fn visit,
+static double visit_leaf_triangles(const mesh_bvh *tree, uint32_t child, swept_box path, shape_triangle_fn visit,
                                    void *context) {
-    const tree_leaf *leaf = &tree->leaves[leaf_index(child)];
+    const bvh_leaf *leaf = &tree->leaves[leaf_index(child)];
     for (uint32_t lane = 0; lane < leaf_count(child) && path.length >= 0; lane++) {
         fh_triangle triangle = leaf_triangle(leaf, lane);
         const fh_vec3 *c = triangle.corners;
@@ -20,22 +22,24 @@ static double visit_leaf_triangles(const mesh_tree *tree, uint32_t child, swept_
     return path.length;
 }
 
+static bool is_entered_later(const void *first, const void *second, const void *context) {
+    (void)context;
+    return ((const pending_child *)first)->enters > ((const pending_child *)second)->enters;
+}
+
 /* Stacks the children that the path meets, with the nearest on top. Returns the new depth. */
-static uint32_t stack_children(const tree_node *node, const swept_box *path, pending_child *stack, uint32_t depth) {
-    uint32_t bottom = depth;
-    for (int lane = 0; lane < TREE_WIDTH; lane++) {
+static uint32_t stack_children(const bvh_node *node, const swept_box *path, pending_child *stack, uint32_t depth) {
+    uint32_t count = 0;
+    for (int lane = 0; lane < BVH_WIDTH; lane++) {
         bounds box = {pos_of(vec(node->lower[0][lane], node->lower[1][lane], node->lower[2][lane])),
                       pos_of(vec(node->upper[0][lane], node->upper[1][lane], node->upper[2][lane]))};
         double enters = 0;
         if (box.lower.x <= box.upper.x && swept_box_meets(path, &box, &enters)) {
-            uint32_t at = depth++;
-            for (; at > bottom && stack[at - 1].enters < enters; at--) {
-                stack[at] = stack[at - 1];
-            }
-            stack[at] = (pending_child){node->children[lane], enters};
+            pending_child child = {node->children[lane], enters};
+            count = sorted_insert(stack + depth, count, BVH_WIDTH, &child, sizeof child, is_entered_later, NULL);
         }
     }
-    return depth;
+    return depth + count;
 }
 
 /* The cells from (x0, z0) up to, but not including, (x1, z1). */
@@ -81,15 +85,15 @@ void fh_shape_visit_triangles(const shape_data *shape, swept_box path, shape_tri
         visit_field_triangles(shape, path, visit, context);
         return;
     }
-    const mesh_tree *tree = &shape->tree;
-    pending_child stack[TREE_STACK_SIZE];
+    const mesh_bvh *tree = &shape->tree;
+    pending_child stack[BVH_STACK_SIZE];
     stack[0] = (pending_child){0, 0};
     for (uint32_t depth = 1; depth > 0;) {
         pending_child next = stack[--depth];
         if (next.enters > path.length) {
             continue;
         }
-        if (next.child & TREE_LEAF_BIT) {
+        if (next.child & BVH_LEAF_BIT) {
             path.length = visit_leaf_triangles(tree, next.child, path, visit, context);
         } else {
             depth = stack_children(&tree->nodes[next.child], &path, stack, depth);

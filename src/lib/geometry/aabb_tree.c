@@ -1,24 +1,24 @@
-#include "geometry/box_tree.h"
+#include "geometry/aabb_tree.h"
 
 #include "core/memory.h"
 
 /* A lower tree is walked as quickly as a cache is read. */
-#define LEAST_HEIGHT_FOR_MEMO 2U
+#define LEAST_HEIGHT_FOR_CACHE 2U
 
-bool fh_box_tree_reserve(const fh_allocator *allocator, box_tree *tree, uint32_t item_count) {
-    return fh_reserve(allocator, &tree->nodes, &tree->capacity, 2 * item_count + 1, sizeof(box_node));
+bool fh_aabb_tree_reserve(const fh_allocator *allocator, aabb_tree *tree, uint32_t item_count) {
+    return fh_reserve(allocator, &tree->nodes, &tree->capacity, 2 * item_count + 1, sizeof(aabb_node));
 }
 
-static uint32_t take_node(box_tree *tree) {
+static uint32_t take_node(aabb_tree *tree) {
     uint32_t node = tree->first_free;
-    if (node == NO_BOX_NODE) {
+    if (node == NO_AABB_NODE) {
         return ++tree->used;
     }
     tree->first_free = tree->nodes[node].parent;
     return node;
 }
 
-static void give_node_back(box_tree *tree, uint32_t node) {
+static void give_node_back(aabb_tree *tree, uint32_t node) {
     tree->nodes[node].parent = tree->first_free;
     tree->first_free = node;
 }
@@ -33,10 +33,10 @@ static double joined_surface(const bounds *a, const bounds *b) {
     return surface_of(&both);
 }
 
-static void set_children(box_tree *tree, uint32_t parent, uint32_t first, uint32_t second) {
-    box_node *a = &tree->nodes[first];
-    box_node *b = &tree->nodes[second];
-    box_node *node = &tree->nodes[parent];
+static void set_children(aabb_tree *tree, uint32_t parent, uint32_t first, uint32_t second) {
+    aabb_node *a = &tree->nodes[first];
+    aabb_node *b = &tree->nodes[second];
+    aabb_node *node = &tree->nodes[parent];
     a->parent = parent;
     b->parent = parent;
     node->children[0] = first;
@@ -45,9 +45,9 @@ static void set_children(box_tree *tree, uint32_t parent, uint32_t first, uint32
     node->height = 1 + (a->height > b->height ? a->height : b->height);
 }
 
-static void replace_child(box_tree *tree, uint32_t parent, uint32_t old, uint32_t replacement) {
+static void replace_child(aabb_tree *tree, uint32_t parent, uint32_t old, uint32_t replacement) {
     tree->nodes[replacement].parent = parent;
-    if (parent == NO_BOX_NODE) {
+    if (parent == NO_AABB_NODE) {
         tree->root = replacement;
     } else {
         tree->nodes[parent].children[tree->nodes[parent].children[1] == old] = replacement;
@@ -59,38 +59,38 @@ static bool are_within(uint32_t a, uint32_t b, uint32_t difference) {
     return a <= b + difference && b <= a + difference;
 }
 
-/* One half of a node's child moves up a level, and the node's other child takes its place. */
-typedef struct box_swap {
+/* A tree rotation: grandchild `half` of `child` swaps places with the node's other child. */
+typedef struct tree_rotation {
     int child, half;
     double saving; /* Of surface. */
-} box_swap;
+} tree_rotation;
 
 /* A swap may change the node's height by one at most, so that one swap can always balance the node above. */
-static void consider_swap(const box_node *nodes, const box_node *node, box_swap swap, box_swap *best) {
-    const box_node *parted = &nodes[node->children[swap.child]];
+static void consider_swap(const aabb_node *nodes, const aabb_node *node, tree_rotation swap, tree_rotation *best) {
+    const aabb_node *parted = &nodes[node->children[swap.child]];
     if (parted->height == 0) {
         return;
     }
-    const box_node *sinking = &nodes[node->children[!swap.child]];
-    const box_node *rising = &nodes[parted->children[swap.half]];
-    const box_node *staying = &nodes[parted->children[!swap.half]];
+    const aabb_node *sinking = &nodes[node->children[!swap.child]];
+    const aabb_node *rising = &nodes[parted->children[swap.half]];
+    const aabb_node *staying = &nodes[parted->children[!swap.half]];
     uint32_t joined = height_over(sinking->height, staying->height);
-    if (are_within(sinking->height, staying->height, BOX_TREE_LEAN) &&
-        are_within(joined, rising->height, BOX_TREE_LEAN) &&
+    if (are_within(sinking->height, staying->height, AABB_TREE_IMBALANCE) &&
+        are_within(joined, rising->height, AABB_TREE_IMBALANCE) &&
         are_within(height_over(joined, rising->height), node->height, 1)) {
         swap.saving = surface_of(&parted->box) - joined_surface(&sinking->box, &staying->box);
         *best = swap.saving > best->saving ? swap : *best;
     }
 }
 
-/* Refits a node, after the swap that saves most surface. One that leans too far takes a swap even at a loss. */
-static void balance_node(box_tree *tree, uint32_t index) {
-    const box_node *nodes = tree->nodes;
+/* Refits a node, after the swap that saves most surface. An unbalanced one takes a swap even at a loss. */
+static void balance_node(aabb_tree *tree, uint32_t index) {
+    const aabb_node *nodes = tree->nodes;
     const uint32_t *children = nodes[index].children;
-    bool is_balanced = are_within(nodes[children[0]].height, nodes[children[1]].height, BOX_TREE_LEAN);
-    box_swap best = {-1, 0, is_balanced ? 0 : -DBL_MAX};
+    bool is_balanced = are_within(nodes[children[0]].height, nodes[children[1]].height, AABB_TREE_IMBALANCE);
+    tree_rotation best = {-1, 0, is_balanced ? 0 : -DBL_MAX};
     for (int i = 0; i < 4; i++) {
-        consider_swap(nodes, &nodes[index], (box_swap){i / 2, i % 2, 0}, &best);
+        consider_swap(nodes, &nodes[index], (tree_rotation){i / 2, i % 2, 0}, &best);
     }
     if (best.child < 0) {
         set_children(tree, index, children[0], children[1]);
@@ -102,25 +102,25 @@ static void balance_node(box_tree *tree, uint32_t index) {
     set_children(tree, index, parted, rising);
 }
 
-static void balance_upward(box_tree *tree, uint32_t index) {
-    for (; index != NO_BOX_NODE; index = tree->nodes[index].parent) {
+static void balance_upward(aabb_tree *tree, uint32_t index) {
+    for (; index != NO_AABB_NODE; index = tree->nodes[index].parent) {
         balance_node(tree, index);
     }
 }
 
 /* The growth of a node's surface, and a little of the surface itself, so that a tight child wins a tie. */
-static double cost_of_entering(const box_node *node, const bounds *box) {
+static double cost_of_entering(const aabb_node *node, const bounds *box) {
     const double size_weight = 1.0 / 1024;
     return joined_surface(&node->box, box) * (1 + size_weight) - surface_of(&node->box);
 }
 
-uint32_t fh_box_tree_insert(box_tree *tree, const bounds *box, uint32_t item) {
+uint32_t fh_aabb_tree_insert(aabb_tree *tree, const bounds *box, uint32_t item) {
     tree->revision++;
     uint32_t leaf = take_node(tree);
-    box_node *nodes = tree->nodes;
-    nodes[leaf] = (box_node){*box, {NO_BOX_NODE, item}, NO_BOX_NODE, 0};
+    aabb_node *nodes = tree->nodes;
+    nodes[leaf] = (aabb_node){*box, {NO_AABB_NODE, item}, NO_AABB_NODE, 0};
     uint32_t sibling = tree->root;
-    if (sibling == NO_BOX_NODE) {
+    if (sibling == NO_AABB_NODE) {
         tree->root = leaf;
         return leaf;
     }
@@ -135,12 +135,12 @@ uint32_t fh_box_tree_insert(box_tree *tree, const bounds *box, uint32_t item) {
     return leaf;
 }
 
-void fh_box_tree_remove(box_tree *tree, uint32_t leaf) {
+void fh_aabb_tree_remove(aabb_tree *tree, uint32_t leaf) {
     tree->revision++;
     uint32_t pair = tree->nodes[leaf].parent;
     give_node_back(tree, leaf);
-    if (pair == NO_BOX_NODE) {
-        tree->root = NO_BOX_NODE;
+    if (pair == NO_AABB_NODE) {
+        tree->root = NO_AABB_NODE;
         return;
     }
     uint32_t above = tree->nodes[pair].parent;
@@ -150,11 +150,11 @@ void fh_box_tree_remove(box_tree *tree, uint32_t leaf) {
 }
 
 /* Gives more than `most` if they do not fit. */
-static uint32_t list_overlapping(const box_tree *tree, const bounds *box, uint32_t *items, uint32_t most) {
-    box_walk walk;
-    box_walk_begin(&walk, tree, box);
+static uint32_t list_overlapping(const aabb_tree *tree, const bounds *box, uint32_t *items, uint32_t most) {
+    aabb_walk walk;
+    aabb_walk_begin(&walk, tree, box);
     uint32_t count = 0;
-    for (uint32_t item = 0; box_walk_next(&walk, &item); count++) {
+    for (uint32_t item = 0; aabb_walk_next(&walk, &item); count++) {
         if (count == most) {
             return most + 1;
         }
@@ -163,17 +163,18 @@ static uint32_t list_overlapping(const box_tree *tree, const bounds *box, uint32
     return count;
 }
 
-uint32_t fh_box_tree_recall(const box_tree *tree, const bounds *box, float spare, box_cache *cache, uint32_t *items) {
-    if (tree->root == NO_BOX_NODE) {
+uint32_t fh_aabb_tree_query_cached(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache,
+                                   uint32_t *items) {
+    if (tree->root == NO_AABB_NODE) {
         return 0;
     }
-    if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_MEMO) {
+    if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_CACHE) {
         if (cache->revision != tree->revision || !bounds_contain(&cache->box, box)) {
             cache->revision = tree->revision;
             cache->box = bounds_grown(box, vec_all(spare));
-            cache->count = list_overlapping(tree, &cache->box, cache->items, BOX_CACHE_SIZE);
+            cache->count = list_overlapping(tree, &cache->box, cache->items, AABB_CACHE_SIZE);
         }
-        if (cache->count <= BOX_CACHE_SIZE) {
+        if (cache->count <= AABB_CACHE_SIZE) {
             for (uint32_t i = 0; i < cache->count; i++) {
                 items[i] = cache->items[i];
             }

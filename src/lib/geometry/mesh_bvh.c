@@ -1,5 +1,5 @@
 /* Builds top down by the surface area heuristic, with each cut moved to a whole number of leaves so that they fill. */
-#include "geometry/mesh_tree.h"
+#include "geometry/mesh_bvh.h"
 
 #include "core/memory.h"
 #include "geometry/vec.h"
@@ -11,7 +11,7 @@
 #define DEEPEST_UNEVEN_NODE 24
 /* Beyond FH_MAX_EXTENT, yet its square is finite. */
 #define NOWHERE 1e15F
-#define FULL_NODE (TREE_WIDTH * TREE_WIDTH)
+#define FULL_NODE (BVH_WIDTH * BVH_WIDTH)
 
 typedef struct build_box {
     fh_vec3 lower, upper;
@@ -33,16 +33,16 @@ typedef struct build_task {
     uint32_t depth;
 } build_task;
 
-typedef struct tree_builder {
+typedef struct bvh_builder {
     const fh_allocator *allocator;
     triangle_source_fn fetch;
     const void *source;
     build_item *items;
     build_task *tasks;
-    tree_node *nodes;
+    bvh_node *nodes;
     uint32_t task_count, task_capacity, node_capacity;
-    tree_leaf *leaves;
-} tree_builder;
+    bvh_leaf *leaves;
+} bvh_builder;
 
 static build_box no_box(void) { return (build_box){vec_all(NOWHERE), vec_all(-NOWHERE)}; }
 
@@ -156,7 +156,7 @@ static uint32_t cut_range(build_item *items, build_range range, bool evenly) {
     for (int axis = 0; axis < 3 && !evenly; axis++) {
         try_cuts_along(items, range, centers, axis, &cut);
     }
-    uint32_t grain = count > FULL_NODE ? FULL_NODE : TREE_WIDTH;
+    uint32_t grain = count > FULL_NODE ? FULL_NODE : BVH_WIDTH;
     uint32_t grains = (cut.left_count + grain / 2) / grain;
     uint32_t most = (count - 1) / grain;
     grains = grains < 1 ? 1 : grains > most ? most : grains;
@@ -168,10 +168,10 @@ static uint32_t cut_range(build_item *items, build_range range, bool evenly) {
 /* Cuts a node's range into its children's. Above the lowest level, a range that would fill one node stays whole. */
 static int cut_into_children(build_item *items, const build_task *task, build_range *parts) {
     bool evenly = task->depth > DEEPEST_UNEVEN_NODE;
-    uint32_t whole = task->range.end - task->range.begin > FULL_NODE ? FULL_NODE : TREE_WIDTH;
+    uint32_t whole = task->range.end - task->range.begin > FULL_NODE ? FULL_NODE : BVH_WIDTH;
     int count = 1;
     parts[0] = task->range;
-    while (count < TREE_WIDTH) {
+    while (count < BVH_WIDTH) {
         int widest = -1;
         float most = -1;
         for (int i = 0; i < count; i++) {
@@ -193,9 +193,9 @@ static int cut_into_children(build_item *items, const build_task *task, build_ra
     return count;
 }
 
-static uint32_t fill_leaf(const tree_builder *builder, build_range range) {
-    tree_leaf *leaf = &builder->leaves[range.begin / TREE_WIDTH];
-    for (uint32_t lane = 0; lane < TREE_WIDTH; lane++) {
+static uint32_t fill_leaf(const bvh_builder *builder, build_range range) {
+    bvh_leaf *leaf = &builder->leaves[range.begin / BVH_WIDTH];
+    for (uint32_t lane = 0; lane < BVH_WIDTH; lane++) {
         uint32_t item = range.begin + lane < range.end ? range.begin + lane : range.end - 1;
         leaf->triangles[lane] = builder->items[item].triangle;
         fh_triangle triangle = builder->fetch(builder->source, leaf->triangles[lane]);
@@ -203,25 +203,25 @@ static uint32_t fill_leaf(const tree_builder *builder, build_range range) {
             leaf->corners[i / 3][i % 3][lane] = vec_axis(triangle.corners[i / 3], i % 3);
         }
     }
-    return TREE_LEAF_BIT | (range.end - 1);
+    return BVH_LEAF_BIT | (range.end - 1);
 }
 
-static bool fill_node(tree_builder *builder, uint32_t index) {
-    uint32_t room = builder->task_count + TREE_WIDTH;
+static bool fill_node(bvh_builder *builder, uint32_t index) {
+    uint32_t room = builder->task_count + BVH_WIDTH;
     if (!fh_reserve(builder->allocator, &builder->tasks, &builder->task_capacity, room, sizeof(build_task)) ||
-        !fh_reserve(builder->allocator, &builder->nodes, &builder->node_capacity, index + 1, sizeof(tree_node))) {
+        !fh_reserve(builder->allocator, &builder->nodes, &builder->node_capacity, index + 1, sizeof(bvh_node))) {
         return false;
     }
-    build_range parts[TREE_WIDTH];
+    build_range parts[BVH_WIDTH];
     int count = cut_into_children(builder->items, &builder->tasks[index], parts);
-    tree_node *node = &builder->nodes[index];
-    for (int lane = 0; lane < TREE_WIDTH; lane++) {
+    bvh_node *node = &builder->nodes[index];
+    for (int lane = 0; lane < BVH_WIDTH; lane++) {
         build_box box = lane < count ? parts[lane].box : no_box();
         for (int axis = 0; axis < 3; axis++) {
             node->lower[axis][lane] = vec_axis(box.lower, axis);
             node->upper[axis][lane] = vec_axis(box.upper, axis);
         }
-        if (lane < count && parts[lane].end - parts[lane].begin <= TREE_WIDTH) {
+        if (lane < count && parts[lane].end - parts[lane].begin <= BVH_WIDTH) {
             node->children[lane] = fill_leaf(builder, parts[lane]);
         } else if (lane < count) {
             node->children[lane] = builder->task_count;
@@ -231,7 +231,7 @@ static bool fill_node(tree_builder *builder, uint32_t index) {
     return true;
 }
 
-static bool fill_tree(tree_builder *builder, mesh_tree *tree) {
+static bool fill_tree(bvh_builder *builder, mesh_bvh *tree) {
     for (uint32_t i = 0; i < tree->triangle_count; i++) {
         fh_triangle t = builder->fetch(builder->source, i);
         builder->items[i] = (build_item){{vec_min(vec_min(t.corners[0], t.corners[1]), t.corners[2]),
@@ -248,18 +248,18 @@ static bool fill_tree(tree_builder *builder, mesh_tree *tree) {
         }
     }
     tree->node_count = builder->task_count;
-    tree->nodes = fh_allocate(builder->allocator, tree->node_count, sizeof(tree_node));
+    tree->nodes = fh_allocate(builder->allocator, tree->node_count, sizeof(bvh_node));
     if (tree->nodes) {
-        memcpy(tree->nodes, builder->nodes, tree->node_count * sizeof(tree_node));
+        memcpy(tree->nodes, builder->nodes, tree->node_count * sizeof(bvh_node));
     }
     return tree->nodes != NULL;
 }
 
-bool fh_mesh_tree_build(const fh_allocator *allocator, triangle_source_fn fetch, const void *source, uint32_t count,
-                        mesh_tree *tree) {
-    *tree = (mesh_tree){.leaf_count = (count + TREE_WIDTH - 1) / TREE_WIDTH, .triangle_count = count};
-    tree->leaves = fh_allocate(allocator, tree->leaf_count, sizeof(tree_leaf));
-    tree_builder builder = {.allocator = allocator, .fetch = fetch, .source = source, .leaves = tree->leaves};
+bool fh_mesh_bvh_build(const fh_allocator *allocator, triangle_source_fn fetch, const void *source, uint32_t count,
+                       mesh_bvh *tree) {
+    *tree = (mesh_bvh){.leaf_count = (count + BVH_WIDTH - 1) / BVH_WIDTH, .triangle_count = count};
+    tree->leaves = fh_allocate(allocator, tree->leaf_count, sizeof(bvh_leaf));
+    bvh_builder builder = {.allocator = allocator, .fetch = fetch, .source = source, .leaves = tree->leaves};
     builder.items = fh_allocate(allocator, count, sizeof(build_item));
     bool built = tree->leaves && builder.items &&
                  fh_reserve(allocator, &builder.tasks, &builder.task_capacity, 1, sizeof(build_task)) &&
@@ -268,13 +268,13 @@ bool fh_mesh_tree_build(const fh_allocator *allocator, triangle_source_fn fetch,
     fh_release(allocator, builder.tasks);
     fh_release(allocator, builder.nodes);
     if (!built) {
-        fh_mesh_tree_release(allocator, tree);
+        fh_mesh_bvh_release(allocator, tree);
     }
     return built;
 }
 
-void fh_mesh_tree_release(const fh_allocator *allocator, mesh_tree *tree) {
+void fh_mesh_bvh_release(const fh_allocator *allocator, mesh_bvh *tree) {
     fh_release(allocator, tree->nodes);
     fh_release(allocator, tree->leaves);
-    *tree = (mesh_tree){0};
+    *tree = (mesh_bvh){0};
 }

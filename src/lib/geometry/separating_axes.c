@@ -6,13 +6,13 @@
 /* Edges are parallel, and span no plane, if the sine between them is under this. */
 #define PARALLEL_EDGES_SINE 1e-12
 
-typedef struct facet_walk {
+typedef struct axis_walk {
     const convex *body, *other;
     double body_slack, other_slack;
     double limit;
-    clearance_fn visit;
+    axis_visit_fn visit;
     void *context;
-} facet_walk;
+} axis_walk;
 
 typedef struct piece_edge {
     fh_pos from, along;
@@ -44,15 +44,15 @@ static bool piece_edge_at(const convex *piece, uint32_t index, piece_edge *edge)
     return true;
 }
 
-static void offer_axis(facet_walk *walk, fh_pos normal) {
+static void offer_axis(axis_walk *walk, fh_pos normal) {
     if (walk->limit > 0) {
-        clearance way = clearance_along(walk->body, walk->other, normal);
+        separating_axis way = axis_along(walk->body, walk->other, normal);
         walk->limit = way.depth < walk->limit ? walk->visit(walk->context, way) : walk->limit;
     }
 }
 
 /* `sign` is 1 for the other piece's faces, and -1 for the body's. */
-static void offer_faces(facet_walk *walk, const convex *piece, const convex *facing, double sign) {
+static void offer_faces(axis_walk *walk, const convex *piece, const convex *facing, double sign) {
     bool is_hull = piece->kind == CONVEX_HULL;
     for (uint32_t i = 0; i < piece_face_count(piece) && walk->limit > 0; i += piece->is_box ? 2 : 1) {
         const hull_face *face = is_hull ? &piece->hull->faces[i] : NULL;
@@ -73,7 +73,7 @@ static bool edge_leads(const convex *piece, const piece_edge *edge, fh_pos direc
     return fh_convex_extent_until(piece, direction, most) <= most;
 }
 
-static void offer_edge_pair(facet_walk *walk, const piece_edge *own, const piece_edge *met) {
+static void offer_edge_pair(axis_walk *walk, const piece_edge *own, const piece_edge *met) {
     fh_pos across = pos_cross(own->along, met->along);
     double least = PARALLEL_EDGES_SINE * PARALLEL_EDGES_SINE;
     if (pos_dot(across, across) <= least * pos_dot(own->along, own->along) * pos_dot(met->along, met->along)) {
@@ -89,7 +89,7 @@ static void offer_edge_pair(facet_walk *walk, const piece_edge *own, const piece
     }
 }
 
-static void offer_edges(facet_walk *walk) {
+static void offer_edges(axis_walk *walk) {
     walk->body_slack = JUTTING_SLACK * pos_largest(fh_convex_box(walk->body).half);
     walk->other_slack = JUTTING_SLACK * pos_largest(fh_convex_box(walk->other).half);
     for (uint32_t i = 0; i < piece_edge_count(walk->body) && walk->limit > 0; i++) {
@@ -107,7 +107,7 @@ static void offer_edges(facet_walk *walk) {
 }
 
 /* Two cores on one line have no face and no pair of edges, and part in any direction that is square to it. */
-static void offer_sideways(facet_walk *walk) {
+static void offer_sideways(axis_walk *walk) {
     fh_pos along = pos_sub(walk->body->corners[1], walk->body->corners[0]);
     for (int i = 1; i < 3 && pos_is_zero(along); i++) {
         along = pos_sub(walk->other->corners[i], walk->other->corners[0]);
@@ -119,8 +119,9 @@ static void offer_sideways(facet_walk *walk) {
     offer_axis(walk, pos_neg(line.side));
 }
 
-void fh_visit_clearances(const convex *body, const convex *other, double limit, clearance_fn visit, void *context) {
-    facet_walk walk = {.body = body, .other = other, .limit = limit, .visit = visit, .context = context};
+void fh_visit_separating_axes(const convex *body, const convex *other, double limit, axis_visit_fn visit,
+                              void *context) {
+    axis_walk walk = {.body = body, .other = other, .limit = limit, .visit = visit, .context = context};
     offer_faces(&walk, other, body, 1);
     offer_faces(&walk, body, other, -1);
     if (walk.limit > 0) {
