@@ -143,6 +143,15 @@ typedef enum fh_animation {
     FH_ANIMATION_FLY = 8
 } fh_animation;
 
+/* The wall that a character pressed against in its last step. Of several, it is a collider rather than a mover, and
+ * then the one that it met the fastest. */
+typedef struct fh_wall {
+    fh_collider_id collider; /* As in fh_contact. */
+    fh_mover_id mover;
+    uint16_t material;
+    fh_vec3 normal; /* Toward the character. */
+} fh_wall;
+
 typedef struct fh_character_state {
     fh_pos position;
     /* Its own: relative to what carries it, and level while on the ground. Walls do not take from it. */
@@ -162,6 +171,8 @@ typedef struct fh_character_state {
     float animation_phase; /* From 0 up to 1 over one pass of the clip. */
     fh_pos respawn_point;
     uint64_t key;
+    bool on_wall;
+    fh_wall wall; /* Zeros unless on_wall. */
 } fh_character_state;
 
 /* Bits of fh_character_events.flags. Each is set in the step in which the thing begins. */

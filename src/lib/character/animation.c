@@ -11,7 +11,7 @@ static fh_animation choose_clip(const motion *m, float speed) {
                : character->locomotion == FH_LOCOMOTION_SWIMMING ? FH_ANIMATION_SWIM
                                                                  : FH_ANIMATION_FLY;
     }
-    bool moves = speed > character->clips.run_threshold;
+    bool moves = speed > character->settings.animation.run_threshold;
     if (m->on_ground && is_crouched(m->mover)) {
         return moves ? FH_ANIMATION_SNEAK : FH_ANIMATION_CROUCH;
     }
@@ -22,10 +22,11 @@ static fh_animation choose_clip(const motion *m, float speed) {
 }
 
 static float passes_per_second(const character_data *character, float speed) {
-    const fh_animation_settings *clips = &character->clips;
+    const fh_animation_settings *clips = &character->settings.animation;
     switch (character->animation) {
     case FH_ANIMATION_RUN:
-        return (clips->run_follows_speed && character->walk.speed > 0 ? speed / character->walk.speed : 1) /
+        return (clips->run_follows_speed && character->settings.walk.speed > 0 ? speed / character->settings.walk.speed
+                                                                               : 1) /
                clips->run_time;
     case FH_ANIMATION_JUMP:
         return 1 / clips->jump_time;
@@ -36,8 +37,9 @@ static float passes_per_second(const character_data *character, float speed) {
     case FH_ANIMATION_SNEAK:
         return 1 / clips->sneak_time;
     case FH_ANIMATION_CLIMB:
-        return character->climb.speed > 0 ? vec_length(character->velocity) / character->climb.speed / clips->climb_time
-                                          : 0;
+        return character->settings.climb.speed > 0
+                   ? vec_length(character->velocity) / character->settings.climb.speed / clips->climb_time
+                   : 0;
     case FH_ANIMATION_SWIM:
         return 1 / clips->swim_time;
     case FH_ANIMATION_FLY:
@@ -59,7 +61,7 @@ void fh_animate(const motion *m) {
     float phase = character->animation_phase + passes_per_second(character, speed) * m->dt;
     if (phase >= 1 && clip == FH_ANIMATION_JUMP) {
         character->animation = FH_ANIMATION_FALL;
-        phase = (phase - 1) * character->clips.jump_time / character->clips.fall_time;
+        phase = (phase - 1) * character->settings.animation.jump_time / character->settings.animation.fall_time;
     }
     character->animation_phase = phase < 1 ? phase : phase < LONG_AGO ? phase - floorf(phase) : 0;
 }

@@ -128,7 +128,9 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
                              .animation = data->animation,
                              .animation_phase = data->animation_phase,
                              .respawn_point = data->respawn_point,
-                             .key = body.key};
+                             .key = body.key,
+                             .on_wall = data->on_wall,
+                             .wall = data->wall};
     return FH_OK;
 }
 
@@ -174,7 +176,10 @@ fh_result fh_character_teleport(fh_world *world, fh_character_id character, fh_p
     fh_result result = CHECK_CHARACTER(world, character, world);
     result = result == FH_OK ? fh_mover_teleport(world, mover_of(character), position) : result;
     if (result == FH_OK) {
-        characters_of(world)->characters[character.index].launched = true;
+        character_data *data = &characters_of(world)->characters[character.index];
+        data->launched = true;
+        data->on_wall = false;
+        data->wall = (fh_wall){0};
     }
     return result;
 }

@@ -33,18 +33,13 @@ typedef struct character_data {
     fh_animation animation;
     float animation_phase;
     fh_vec3 world_velocity;
+    bool on_wall;
+    fh_wall wall;
     uint32_t events;
     float impact_speed;
     decay decay;
 
-    fh_walk_settings walk;
-    fh_air_settings air;
-    fh_jump_settings jump;
-    fh_climb_settings climb;
-    fh_swim_settings swim;
-    fh_fly_settings fly;
-    fh_respawn_settings respawn;
-    fh_animation_settings clips;
+    fh_character_settings settings; /* Its `mover` part is zeros: the mover holds that. */
     fh_pos respawn_point;
 } character_data;
 
@@ -92,7 +87,7 @@ static inline void set_motion_velocity(motion *m, fh_vec3 velocity) {
 }
 
 static inline float sprint_scale(const character_data *character) {
-    return character->input.sprint ? character->walk.sprint_speed_scale : 1;
+    return character->input.sprint ? character->settings.walk.sprint_speed_scale : 1;
 }
 
 /* Each way of moving gives the step's move, and leaves the velocity as it is at the step's end. */

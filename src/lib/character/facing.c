@@ -32,8 +32,8 @@ void fh_turn(motion *m) {
     wanted = vec_unit(wanted);
     if (vec_is_zero(wanted)) {
         wanted = facing;
-    } else if (character->walk.turn_speed > 0) {
-        float most = character->walk.turn_speed * m->dt;
+    } else if (character->settings.walk.turn_speed > 0) {
+        float most = character->settings.walk.turn_speed * m->dt;
         float angle =
             (float)fh_atan2((double)vec_dot(vec_cross(facing, wanted), m->up), (double)vec_dot(facing, wanted));
         wanted = fabsf(angle) <= most ? wanted : turned_by(facing, m->up, clamp_float(angle, -most, most));

@@ -17,8 +17,8 @@ fh_vec3 fh_knock_back(motion *m) {
         return vec_scale(character->knockback, m->dt);
     }
     fh_vec3 displacement =
-        fh_approach(m, &character->knockback, vec_zero(), fh_with_grip(m, character->walk.knockback_time));
-    if (vec_length(character->knockback) <= character->walk.stop_speed) {
+        fh_approach(m, &character->knockback, vec_zero(), fh_with_grip(m, character->settings.walk.knockback_time));
+    if (vec_length(character->knockback) <= character->settings.walk.stop_speed) {
         character->knockback = vec_zero();
     }
     return displacement;

@@ -21,18 +21,19 @@ static const decay *decay_over(character_data *character, float dt, float respon
 static float slope_factor(const motion *m) {
     const character_data *character = m->character;
     fh_vec3 face = m->mover->ground.face;
-    if (!m->on_ground || character->walk.slope_drag == 0 || vec_dot(face, m->up) < m->mover->walkable) {
+    if (!m->on_ground || character->settings.walk.slope_drag == 0 || vec_dot(face, m->up) < m->mover->walkable) {
         return 1;
     }
-    fh_vec3 heading = vec_unit(vec_is_zero(m->level) || character->walk.response_time == 0 ? m->move : m->level);
-    return 1 + character->walk.slope_drag * min_float(0, vec_dot(heading, face));
+    fh_vec3 heading =
+        vec_unit(vec_is_zero(m->level) || character->settings.walk.response_time == 0 ? m->move : m->level);
+    return 1 + character->settings.walk.slope_drag * min_float(0, vec_dot(heading, face));
 }
 
 /* Without input the speed decays until it reaches stop_speed, and the distance is the speed lost times the time. */
 static fh_vec3 coast(motion *m, const decay *over_step) {
     fh_vec3 start = m->level;
     float speed = vec_length(start);
-    float stop_speed = m->character->walk.stop_speed;
+    float stop_speed = m->character->settings.walk.stop_speed;
     if (speed * over_step->left > max_float(stop_speed, LEAST_SPEED)) {
         m->level = vec_scale(start, over_step->left);
         return vec_scale(start, over_step->mean_left * m->dt);
@@ -56,8 +57,8 @@ float fh_with_grip(const motion *m, float response_time) {
 
 fh_vec3 fh_run_level(motion *m) {
     character_data *character = m->character;
-    const fh_walk_settings *walk = &character->walk;
-    float response_time = m->on_ground ? fh_with_grip(m, walk->response_time) : character->air.response_time;
+    const fh_walk_settings *walk = &character->settings.walk;
+    float response_time = m->on_ground ? fh_with_grip(m, walk->response_time) : character->settings.air.response_time;
     fh_vec3 displacement;
     if (vec_is_zero(m->move)) {
         displacement = coast(m, decay_over(character, m->dt, response_time));

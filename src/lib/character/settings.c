@@ -105,26 +105,14 @@ bool fh_character_check_settings(fh_world *world, const fh_character_settings *s
 }
 
 void fh_character_apply_settings(character_data *character, const fh_character_settings *settings) {
-    character->walk = settings->walk;
-    character->air = settings->air;
-    character->jump = settings->jump;
-    character->climb = settings->climb;
-    character->swim = settings->swim;
-    character->fly = settings->fly;
-    character->respawn = settings->respawn;
-    character->clips = settings->animation;
+    character->settings = *settings;
+    character->settings.mover = (fh_mover_settings){0};
 }
 
 fh_character_settings fh_character_settings_of(const character_data *character, const fh_mover_settings *mover) {
-    return (fh_character_settings){.mover = *mover,
-                                   .walk = character->walk,
-                                   .air = character->air,
-                                   .jump = character->jump,
-                                   .climb = character->climb,
-                                   .swim = character->swim,
-                                   .fly = character->fly,
-                                   .respawn = character->respawn,
-                                   .animation = character->clips};
+    fh_character_settings settings = character->settings;
+    settings.mover = *mover;
+    return settings;
 }
 
 bool fh_character_check_input(fh_world *world, const fh_character_input *input) {

@@ -21,6 +21,22 @@ static void begin_motion(motion *m) {
     character->launched = false;
 }
 
+static bool is_better_wall(const fh_contact *contact, const fh_contact *best) {
+    bool of_collider = contact->collider.generation != 0;
+    bool best_of_collider = best->collider.generation != 0;
+    return of_collider != best_of_collider ? of_collider : contact->closing_speed > best->closing_speed;
+}
+
+static void note_wall(character_data *character, const mover_data *mover) {
+    const fh_contact *best = NULL;
+    for (uint32_t i = 0; i < mover->contact_count; i++) {
+        const fh_contact *contact = &mover->contacts[i];
+        best = contact->kind == FH_CONTACT_WALL && (!best || is_better_wall(contact, best)) ? contact : best;
+    }
+    character->on_wall = best != NULL;
+    character->wall = best ? (fh_wall){best->collider, best->mover, best->material, best->normal} : (fh_wall){0};
+}
+
 static void note_changes(const motion *m, bool was_on_ground) {
     character_data *character = m->character;
     const mover_data *mover = m->mover;
@@ -114,12 +130,14 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     } else {
         bool was_on_ground = mover_on_ground(mover);
         travel(world, index, &m, memory);
-        if (character->respawn.enabled && pos_dot(mover->position, pos_of(m.up)) < character->respawn.kill_height) {
+        if (character->settings.respawn.enabled &&
+            pos_dot(mover->position, pos_of(m.up)) < character->settings.respawn.kill_height) {
             respawn(world, index, &m, memory);
         }
         character->velocity = motion_velocity(&m);
         note_changes(&m, was_on_ground);
     }
+    note_wall(character, mover);
     fh_turn(&m);
     fh_animate(&m);
 }

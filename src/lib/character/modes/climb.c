@@ -21,11 +21,11 @@ static float climb_input(const motion *m) {
 
 static bool holds_on(motion *m) {
     character_data *character = m->character;
-    if (m->jump_pressed && character->jump.speed > 0) {
+    if (m->jump_pressed && character->settings.jump.speed > 0) {
         fh_start_jump(m);
         m->rise *= LEAP_RISE;
         m->level = vec_zero();
-        character->knockback = vec_scale(toward_ladder(m), -LEAP_BACK * character->walk.speed);
+        character->knockback = vec_scale(toward_ladder(m), -LEAP_BACK * character->settings.walk.speed);
         character->left_ladder = true;
         return false;
     }
@@ -50,7 +50,7 @@ bool fh_wants_to_climb(motion *m) {
 }
 
 fh_vec3 fh_climb(motion *m) {
-    float speed = m->character->climb.speed;
+    float speed = m->character->settings.climb.speed;
     fh_vec3 toward = toward_ladder(m);
     m->must_face = toward;
     m->rise = climb_input(m) * speed;

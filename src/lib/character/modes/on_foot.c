@@ -9,8 +9,8 @@
 static void note_landing(const motion *m, float rise_before, fh_vec3 carried_before) {
     character_data *character = m->character;
     float fallen = -vec_dot(m->mover->displacement, m->up);
-    float speed = sqrtf(max_float(rise_before * rise_before + 2 * character->air.gravity * fallen, 0));
-    speed = min_float(speed, character->air.max_fall_speed);
+    float speed = sqrtf(max_float(rise_before * rise_before + 2 * character->settings.air.gravity * fallen, 0));
+    speed = min_float(speed, character->settings.air.max_fall_speed);
     character->events |= FH_EVENT_LANDED;
     character->impact_speed = max_float(speed + vec_dot(vec_sub(m->mover->carried_velocity, carried_before), m->up), 0);
 }
@@ -20,12 +20,13 @@ static void react_in_air(motion *m) {
     if (mover->hit_ceiling) {
         m->rise = min_float(m->rise, 0);
     }
-    if (mover->hit_wall && m->character->air.wall_stop) {
+    if (mover->hit_wall && m->character->settings.air.wall_stop) {
         m->level = vec_zero();
     }
     if (mover->contact_count > 0 && m->rise < 0) {
         float sinking = max_float(-vec_dot(mover->displacement, m->up) / m->dt, 0);
-        m->rise = max_float(m->rise, -(WEDGED_SPEED_RATIO * sinking + m->character->air.gravity * WEDGED_SECONDS));
+        m->rise =
+            max_float(m->rise, -(WEDGED_SPEED_RATIO * sinking + m->character->settings.air.gravity * WEDGED_SECONDS));
     }
 }
 
@@ -67,7 +68,7 @@ void fh_move_on_foot(fh_world *world, uint32_t index, motion *m, scratch *memory
     fh_move move = {.mode = FH_MOVE_WALK,
                     .crouch = character->input.crouch,
                     .drop_through = character->input.drop_through,
-                    .ledge_guard = character->walk.ledge_guard && vec_is_zero(character->knockback)};
+                    .ledge_guard = character->settings.walk.ledge_guard && vec_is_zero(character->knockback)};
     move.displacement = plan_displacement(m);
     fh_mover_run(world, index, &move, m->dt, memory);
     bool flew = !m->on_ground;

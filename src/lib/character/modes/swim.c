@@ -18,7 +18,7 @@ bool fh_wants_to_swim(motion *m) {
         /* A jump out starts below the depth at which it entered. */
         return depth > ENTERING_DEPTH && (m->rise <= 0 || depth > DEEPEST_JUMP);
     }
-    if (m->jump_pressed && depth < DEEPEST_JUMP && m->character->jump.speed > 0) {
+    if (m->jump_pressed && depth < DEEPEST_JUMP && m->character->settings.jump.speed > 0) {
         fh_start_jump(m);
         return false;
     }
@@ -27,7 +27,7 @@ bool fh_wants_to_swim(motion *m) {
 
 fh_vec3 fh_swim(motion *m) {
     const character_data *character = m->character;
-    const fh_swim_settings *swim = &character->swim;
+    const fh_swim_settings *swim = &character->settings.swim;
     fh_vec3 wanted = vec_scale(vec_shorten(character->input.move, 1), swim->speed * sprint_scale(character));
     float diving = max_float(-vec_dot(character->input.move, m->up), 0);
     float to_surface = m->volume_top - FLOATING_DEPTH * m->mover->settings.height;

@@ -102,7 +102,7 @@ static void code_mover_state(codec *c, const fh_world *world, mover_data *mover)
     code_triggers(c, world, &mover->triggers);
 }
 
-static void code_character_settings(codec *c, character_data *own, const character_data *usual) {
+static void code_character_settings(codec *c, fh_character_settings *own, const fh_character_settings *usual) {
     SETTING(walk.speed);
     SETTING(walk.response_time);
     SETTING(walk.slope_drag);
@@ -130,17 +130,17 @@ static void code_character_settings(codec *c, character_data *own, const charact
     SETTING(fly.response_time);
     fh_code_bool(c, &own->respawn.enabled);
     fh_code_double(c, &own->respawn.kill_height, usual->respawn.kill_height, DBL_MAX);
-    SETTING(clips.idle_time);
-    SETTING(clips.run_time);
-    SETTING(clips.jump_time);
-    SETTING(clips.fall_time);
-    SETTING(clips.crouch_time);
-    SETTING(clips.sneak_time);
-    SETTING(clips.climb_time);
-    SETTING(clips.swim_time);
-    SETTING(clips.fly_time);
-    SETTING(clips.run_threshold);
-    fh_code_bool(c, &own->clips.run_follows_speed);
+    SETTING(animation.idle_time);
+    SETTING(animation.run_time);
+    SETTING(animation.jump_time);
+    SETTING(animation.fall_time);
+    SETTING(animation.crouch_time);
+    SETTING(animation.sneak_time);
+    SETTING(animation.climb_time);
+    SETTING(animation.swim_time);
+    SETTING(animation.fly_time);
+    SETTING(animation.run_threshold);
+    fh_code_bool(c, &own->animation.run_follows_speed);
 }
 
 static void code_input(codec *c, fh_character_input *input) {
@@ -182,9 +182,7 @@ void fh_code_mover(codec *c, const fh_world *world, mover_record *record) {
     code_mover_state(c, world, &record->mover);
     fh_code_bool(c, &record->has_character);
     if (record->has_character) {
-        character_data usual;
-        fh_character_apply_settings(&usual, &defaults);
-        code_character_settings(c, &record->character, &usual);
+        code_character_settings(c, &record->character.settings, &defaults);
         code_input(c, &record->character.input);
         code_character_state(c, &record->character);
     }
