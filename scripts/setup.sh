@@ -51,6 +51,13 @@ platforms  qemu-user                 command qemu-aarch64
 platforms  gcc-mingw-w64-x86-64      command x86_64-w64-mingw32-gcc
 platforms  wine                      command wine
 platforms  wine64                    debian
+wasm   clang                    command clang
+wasm   lld                      command wasm-ld
+wasm   wasi-libc                debian
+wasm   libclang-rt-dev-wasm32   debian
+js     nodejs                   command node
+js     npm                      command npm
+js     chromium                 command chromium
 '
 
 say() {
