@@ -27,6 +27,6 @@ file(GLOB GEOMETRY_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/lib/geome
 add_library(foothold_geometry OBJECT ${GEOMETRY_SOURCES})
 foothold_compile_options(foothold_geometry)
 target_include_directories(foothold_geometry PUBLIC ${PROJECT_SOURCE_DIR}/src/lib ${PROJECT_SOURCE_DIR}/include)
-foreach(properties aabb_tree kernel shortest_move)
+foreach(properties aabb_tree hash_grid kernel shortest_move)
     foothold_add_test(${properties} SOURCES test_${properties}.c LIBRARIES foothold_geometry foothold_oracle)
 endforeach()

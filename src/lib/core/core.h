@@ -13,6 +13,7 @@ typedef struct core_layer {
     fh_allocator allocator;
     fh_parallel_for_fn parallel_for;
     void *parallel_context;
+    bool in_tasks; /* Within run_tasks, where each item may write only its own data. */
     char error[ERROR_TEXT_SIZE];
 } core_layer;
 
@@ -25,13 +26,15 @@ typedef struct core_layer {
 static inline const fh_allocator *allocator_of(const fh_world *world) { return &core_of(world)->allocator; }
 
 /* Runs a task over `count` items, on the caller's job system if there is one. */
-static inline void run_tasks(const fh_world *world, fh_task_fn run, void *task, uint32_t count) {
-    const core_layer *core = core_of(world);
+static inline void run_tasks(fh_world *world, fh_task_fn run, void *task, uint32_t count) {
+    core_layer *core = core_of(world);
+    core->in_tasks = true;
     if (core->parallel_for && count > 1) {
         core->parallel_for(run, task, count, core->parallel_context);
     } else {
         run(task, 0, count, 0);
     }
+    core->in_tasks = false;
 }
 
 #endif

@@ -1,9 +1,9 @@
-/* Movers as obstacles: where each one blocks the others in this tick, and a hashed grid to find them by. */
+/* Movers as obstacles: where each one blocks the others in this tick, and where queries see it. */
 #ifndef FOOTHOLD_WORLD_CAPSULE_H
 #define FOOTHOLD_WORLD_CAPSULE_H
 
 #include "foothold/world.h"
-#include "geometry/vec.h"
+#include "geometry/hash_grid.h"
 
 /* It is written only between moves, so parallel moves can all read it. */
 typedef struct capsule_data {
@@ -22,23 +22,12 @@ typedef struct capsule_pose {
     float height;
 } capsule_pose;
 
-typedef struct grid_entry {
-    fh_pos center;
-    uint32_t cell; /* The whole hash, which tells apart the cells that share a bucket. */
-    uint32_t next; /* An index plus one. */
-} grid_entry;
-
-/* Each blocking capsule is in the one cell that holds its centre. */
-typedef struct capsule_grid {
-    grid_entry *entries;
-    uint32_t *buckets;
-    uint32_t entry_capacity, bucket_capacity;
-    uint32_t bucket_mask;
-    uint32_t count;
-    fh_vec3 largest_half; /* Of any capsule's box. */
-    fh_pos cells_per_metre;
-    bool stale;
-} capsule_grid;
+/* Where a capsule is now, which differs from where it blocks the others once it has moved in this tick. */
+typedef struct shown_capsule {
+    capsule_pose pose;
+    bool unchecked; /* It may have left its box in the query grid. */
+    bool stretched; /* That box reaches back to a published place that is far off. */
+} shown_capsule;
 
 static inline fh_pos capsule_center(const capsule_data *capsule) {
     return pos_offset(capsule->feet, vec_scale(capsule->up, capsule->height / 2));
@@ -46,6 +35,11 @@ static inline fh_pos capsule_center(const capsule_data *capsule) {
 
 static inline fh_vec3 capsule_half(const capsule_data *capsule) {
     return vec_along(vec_all(capsule->radius), vec_abs(capsule->up), capsule->height / 2 - capsule->radius);
+}
+
+static inline bounds capsule_bounds(const capsule_data *capsule) {
+    const float with_rounding = 1.00001F;
+    return bounds_around(capsule_center(capsule), vec_scale(capsule_half(capsule), with_rounding));
 }
 
 /* Checks the key, and makes room for one more capsule. */
@@ -62,14 +56,15 @@ void fh_capsules_publish(fh_world *world);
 void fh_capsules_begin_steps(fh_world *world);
 void fh_capsules_end_steps(fh_world *world);
 
-bool fh_grid_reserve(fh_world *world, uint32_t capsule_count);
-/* Does nothing unless the grid is stale. */
-void fh_grid_refresh(fh_world *world);
+/* Brings the query grid up to date with where a capsule is shown. */
+void fh_capsule_track(fh_world *world, uint32_t index);
 
-typedef void (*capsule_visit_fn)(void *context, uint32_t index);
+/* The grids keep themselves up to date. */
+static inline void fh_grid_refresh(const fh_world *world) { (void)world; }
 
-/* Visits at least the blocking capsules that overlap the box, in no order that a result may depend on. */
-void fh_grid_visit(const fh_world *world, const bounds *box, capsule_visit_fn visit, void *context);
+/* Visits the blocking capsules whose AABBs overlap the box, in no order that a result may depend on. The visitor must
+ * not set, publish or remove a capsule. */
+void fh_grid_visit(const fh_world *world, const bounds *box, grid_visit_fn visit, void *context);
 
 /* How one capsule lies from another. Swapping the two gives exactly the opposite normal. */
 typedef struct separation {

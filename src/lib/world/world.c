@@ -44,6 +44,8 @@ void fh_space_release(fh_world *world) {
     fh_slots_release(allocator, &space->shape_slots);
     fh_slots_release(allocator, &space->collider_slots);
     fh_slots_release(allocator, &space->capsule_slots);
+    fh_hash_grid_release(allocator, &space->grid);
+    fh_hash_grid_release(allocator, &space->query_grid);
     void *arrays[] = {space->workers,
                       space->shapes,
                       space->colliders,
@@ -53,9 +55,7 @@ void fh_space_release(fh_world *world) {
                       space->caches,
                       space->moving_colliders,
                       space->capsules,
-                      space->poses,
-                      space->grid.entries,
-                      space->grid.buckets};
+                      space->shown};
     for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) {
         fh_release(allocator, arrays[i]);
     }

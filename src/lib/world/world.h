@@ -81,10 +81,12 @@ typedef struct world_layer {
     uint32_t capsule_capacity;
     struct capsule_cache *caches;
     uint32_t cache_capacity;
-    capsule_grid grid;
-    capsule_pose *poses; /* Where each capsule is now, for queries. */
-    uint32_t pose_capacity;
-    bool stepping; /* Poses are changing on other threads, so queries see the capsules as the tick began. */
+    shown_capsule *shown;
+    uint32_t shown_capacity;
+    bool stepping;  /* Poses are changing on other threads, so queries see the capsules as the tick began. */
+    hash_grid grid; /* The blocking capsules, where they were published. */
+    /* Every capsule, in a fat box that holds it both where it was published and where it is shown. */
+    hash_grid query_grid;
 } world_layer;
 
 #define space_of(world) LAYER_OF(world_layer, world)
@@ -117,21 +119,29 @@ static inline uint32_t live_capsule(const fh_world *world, uint32_t rank) {
     return space_of(world)->capsule_slots.live_indices[rank];
 }
 
-/* A capsule as queries see it. */
-static inline capsule_data capsule_now(const fh_world *world, uint32_t index) {
-    capsule_data capsule = *capsule_at(world, index);
-    if (!space_of(world)->stepping) {
-        const capsule_pose *now = &space_of(world)->poses[index];
-        capsule.feet = now->feet;
-        capsule.up = now->up;
-        capsule.height = now->height;
-    }
-    return capsule;
+static inline capsule_data capsule_posed(const capsule_data *capsule, const capsule_pose *now) {
+    capsule_data posed = *capsule;
+    posed.feet = now->feet;
+    posed.up = now->up;
+    posed.height = now->height;
+    return posed;
 }
 
-/* Tells queries where a capsule is. It writes only that capsule's pose, so it may run for many at once. */
+/* A capsule as queries see it. */
+static inline capsule_data capsule_now(const fh_world *world, uint32_t index) {
+    const world_layer *space = space_of(world);
+    return space->stepping ? space->capsules[index] : capsule_posed(&space->capsules[index], &space->shown[index].pose);
+}
+
+/* Tells queries where a capsule is. Within run_tasks it writes only that capsule's pose, so it may run for many at
+ * once, and the caller must then publish the capsule or end the steps. */
 static inline void show_capsule(fh_world *world, uint32_t index, capsule_pose now) {
-    space_of(world)->poses[index] = now;
+    shown_capsule *shown = &space_of(world)->shown[index];
+    shown->pose = now;
+    shown->unchecked = true;
+    if (!core_of(world)->in_tasks) {
+        fh_capsule_track(world, index);
+    }
 }
 
 /* The layer is zeroed, but for its core. After a failure it must still be released. */

@@ -56,27 +56,33 @@ static void search_collider_tree(query_search *search, const aabb_tree *tree, ui
     }
 }
 
-/* The grid knows only where the movers stood as the tick began, so each one is looked at. */
-static void search_movers(query_search *search, target_visit_fn visit) {
-    const fh_world *world = search->world;
-    swept_box path = path_in_world(search);
+typedef struct mover_search {
+    query_search *search;
+    target_visit_fn visit;
+    swept_box path;
+} mover_search;
+
+static void search_mover(void *context, uint32_t index) {
+    mover_search *movers = context;
+    query_search *search = movers->search;
     fh_mover_id ignored = search->filter.ignored_mover;
-    bool ignores = slot_matches(&space_of(world)->capsule_slots, ignored.index, ignored.generation);
-    for (uint32_t i = 0; i < space_of(world)->capsule_slots.used && search->path.length >= 0; i++) {
-        const capsule_data *capsule = capsule_at(world, i);
-        if (!slot_in_use(&space_of(world)->capsule_slots, i) || !(capsule->layers & search->filter.mask) ||
-            (ignores && i == ignored.index)) {
-            continue;
-        }
-        capsule_data now = capsule_now(world, i);
-        bounds box = bounds_around(now.feet, vec_all(now.height + now.radius));
-        query_target target = {true, i};
-        path.length = search->path.length;
-        double enters = 0;
-        if (swept_box_meets(&path, &box, &enters) && filter_accepts(search, target)) {
-            visit(search, target);
-        }
+    capsule_data now = capsule_now(search->world, index);
+    if (!(now.layers & search->filter.mask) || movers->path.length < 0 ||
+        (index == ignored.index && slot_matches(&space_of(search->world)->capsule_slots, index, ignored.generation))) {
+        return;
     }
+    bounds box = capsule_bounds(&now);
+    query_target target = {true, index};
+    double enters = 0;
+    if (swept_box_meets(&movers->path, &box, &enters) && filter_accepts(search, target)) {
+        movers->visit(search, target);
+        movers->path.length = search->path.length;
+    }
+}
+
+static void search_movers(query_search *search, target_visit_fn visit) {
+    mover_search movers = {search, visit, path_in_world(search)};
+    fh_hash_grid_sweep(&space_of(search->world)->query_grid, &movers.path, search_mover, &movers);
 }
 
 void fh_search_targets(query_search *search, target_visit_fn visit) {
