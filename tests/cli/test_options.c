@@ -31,6 +31,10 @@ static void flags_come_in_any_order_and_either_form(void **state) {
     assert_string_equal(options.session.record, "r.csv");
     assert_string_equal(options.session.screenshot, "s.png");
 
+    assert_true(parse(&options, "play a.obj --up -z --scale 0.25"));
+    assert_true(options.session.fit.up == UP_MINUS_Z && options.session.fit.scale == 0.25F);
+    assert_true(parse(&options, "run a.glb --duration 0 --up=+X") && options.session.fit.up == UP_X);
+
     assert_true(parse(&options, "run --duration 1 -- -odd.ini"));
     assert_string_equal(options.session.scene, "-odd.ini");
 
@@ -62,6 +66,10 @@ static void wrong_calls_are_named(void **state) {
         {"run a.ini --record r.csv", "--record is not an option of run"},
         {"run a.ini --duration 1 --trace ./a.ini", "./a.ini is being read, and would be written over"},
         {"run - --input - --duration 1", "cannot both come from standard input"},
+        {"play a.obj --scale 0", "--scale must be from 1e-06 to"},
+        {"play a.obj --up north", "--up must be x, y, z"},
+        {"play a.ini --up z", "are for a bare model"},
+        {"play --scale 2", "are for a bare model"},
         {"play --size 640", "--size must be like 1280x720"},
         {"play --size 0x0", "--size must be like 1280x720"},
         {"play --record a.ini --trace ./a.ini", "cannot both go to a.ini"},

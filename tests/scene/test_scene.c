@@ -104,6 +104,18 @@ static void every_way_of_typing_gives_the_same(void **state) {
     assert_string_equal(test_warnings, "");
 }
 
+static void each_encoding_is_known_without_a_mark(void **state) {
+    (void)state;
+    static const char LITTLE[] = "[\0c\0h\0a\0r\0a\0c\0t\0e\0r\0 \0\xF8\0]\0";
+    write_bytes("scene.ini", LITTLE, sizeof LITTLE - 1);
+    assert_string_equal(expect_scene_file("scene.ini", MODEL_GEOMETRY)->spawns.items->name, "\xC3\xB8");
+    write_bytes("scene.ini", LITTLE, sizeof LITTLE - 2);
+    expect_scene_refused("scene.ini", "this is not a text file, or it is damaged");
+    /* The euro sign of Windows-1252; then a comment with a code which that leaves out. */
+    assert_string_equal(expect_scene("[character \x80\xF8]")->spawns.items->name, "\xE2\x82\xAC\xC3\xB8");
+    assert_string_equal(expect_scene("[character \xF8] ; \x81")->spawns.items->name, "\xC3\xB8");
+}
+
 static void long_lines_and_names_are_read_whole(void **state) {
     (void)state;
     FILE *file = create_file("scene.ini");
@@ -200,13 +212,10 @@ static void a_level_in_centimetres_gets_a_hint(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SCRATCH_TEST(empty_sections_get_the_defaults),
-        SCRATCH_TEST(drawing_keys_are_read),
-        SCRATCH_TEST(character_keys_reach_the_settings),
-        SCRATCH_TEST(every_way_of_typing_gives_the_same),
-        SCRATCH_TEST(long_lines_and_names_are_read_whole),
-        SCRATCH_TEST(paths_are_found_as_people_write_them),
-        SCRATCH_TEST(mistakes_are_named),
+        SCRATCH_TEST(empty_sections_get_the_defaults),       SCRATCH_TEST(drawing_keys_are_read),
+        SCRATCH_TEST(character_keys_reach_the_settings),     SCRATCH_TEST(every_way_of_typing_gives_the_same),
+        SCRATCH_TEST(each_encoding_is_known_without_a_mark), SCRATCH_TEST(long_lines_and_names_are_read_whole),
+        SCRATCH_TEST(paths_are_found_as_people_write_them),  SCRATCH_TEST(mistakes_are_named),
         SCRATCH_TEST(a_level_in_centimetres_gets_a_hint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,8 +11,10 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #define SMALLEST_WINDOW 16 /* pixels a side */
+#define LARGEST_SCALE 1e6
 #define LONGEST_FLAG 64
 #define DASHES "--"
 
@@ -23,8 +25,8 @@
 const char OPTIONS_HELP[] =
     "Usage:\n"
     "  foothold play [SCENE] [--input FILE] [--record FILE] [--duration S] [--screenshot FILE.png] [--size WxH]\n"
-    "                [--trace FILE]\n"
-    "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N]\n"
+    "                [--trace FILE] [--scale N] [--up AXIS]\n"
+    "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N] [--scale N] [--up AXIS]\n"
     "\n"
     "play opens a window, and is what foothold does with no arguments. run needs no display.\n"
     "SCENE is a scene file, or a bare .obj, .gltf, .glb or .fbx level. play has a playground of its own.\n"
@@ -36,6 +38,8 @@ const char OPTIONS_HELP[] =
     "  --record FILE          Write what is played, for --input\n"
     "  --screenshot FILE.png  Save the last frame\n"
     "  --size WxH             The window's size in pixels\n"
+    "  --scale N              Multiply a bare level's size: 0.01 if it is in centimetres\n"
+    "  --up AXIS              The axis that is up in a bare level, such as z; it is turned to +Y\n"
     "  --help, --version\n"
     "\n"
     "A FILE of - is standard input or output.\n"
@@ -79,6 +83,28 @@ static bool read_size(struct options *options, const char *value, struct report 
     return true;
 }
 
+static bool read_scale(struct options *options, const char *value, struct report *report) {
+    double scale = 0;
+    if (!parse_number(value, &scale) || scale < 1 / LARGEST_SCALE || scale > LARGEST_SCALE) {
+        return WRONG(report, "--scale must be from %g to %g, not \"%.60s\"%s", 1 / LARGEST_SCALE, LARGEST_SCALE, value,
+                     decimal_comma_hint(value));
+    }
+    options->session.fit.scale = (float)scale;
+    return true;
+}
+
+static bool read_up(struct options *options, const char *value, struct report *report) {
+    static const char *const AXES[] = {"x", "y", "z"};
+    const char *letter = value + (*value == '+' || *value == '-');
+    for (unsigned i = 0; i < COUNT_OF(AXES); i++) {
+        if (strcasecmp(letter, AXES[i]) == 0) {
+            options->session.fit.up = (enum up_axis)((*value == '-' ? UP_MINUS_X : UP_X) + i);
+            return true;
+        }
+    }
+    return WRONG(report, "--up must be x, y, z, -x, -y or -z, not \"%.60s\"", value);
+}
+
 static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run"};
 
 static const struct flag {
@@ -94,6 +120,8 @@ static const struct flag {
     {"--record", {true, false}, NULL, offsetof(struct options, session.record)},
     {"--screenshot", {true, false}, NULL, offsetof(struct options, session.screenshot)},
     {"--size", {true, false}, read_size, 0},
+    {"--scale", {true, true}, read_scale, 0},
+    {"--up", {true, true}, read_up, 0},
 };
 
 static const struct flag *find_flag(const char *argument, struct report *report) {
@@ -220,8 +248,7 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
     if (count < 2) {
         return true;
     }
-    if (!read_command(options, arguments[1], report) ||
-        !read_arguments(options, count - 1, arguments + 1, report)) {
+    if (!read_command(options, arguments[1], report) || !read_arguments(options, count - 1, arguments + 1, report)) {
         return false;
     }
     if (options->command == COMMAND_RUN && !options->session.scene) {
@@ -229,6 +256,12 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
     }
     if (options->command == COMMAND_RUN && !options->session.has_duration) {
         return WRONG(report, "run needs --duration, in seconds");
+    }
+    const struct session *session = &options->session;
+    if ((session->fit.scale > 0 || session->fit.up != UP_NOT_GIVEN) &&
+        !(session->scene && model_is_named(session->scene))) {
+        return WRONG(report,
+                     "--scale and --up are for a bare model; in a scene file, give the [object] scale and rotation");
     }
     return check_files(options, report);
 }

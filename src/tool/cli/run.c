@@ -46,7 +46,7 @@ static bool simulate_with_trace(struct simulation *simulation, const struct inpu
 }
 
 int run_command(const struct options *options, struct report *report) {
-    struct scene *scene = scene_load(options->session.scene, MODEL_GEOMETRY, report);
+    struct scene *scene = scene_load_fitted(options->session.scene, options->session.fit, MODEL_GEOMETRY, report);
     struct input_script script = {0};
     bool done = scene && (!options->session.input || input_script_load(&script, options->session.input, scene, report));
     struct simulation *simulation = done ? simulation_create(scene, options->session.threads, report) : NULL;

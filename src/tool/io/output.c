@@ -70,9 +70,8 @@ static bool close_file(struct output *output) {
 }
 
 bool output_commit(struct output *output, struct report *report) {
-    bool done = fflush(output->file) == 0 && !ferror(output->file) &&
-                (!output->draft || system_sync(output->file)) && close_file(output) &&
-                (!output->draft || system_replace(output->draft, output->target));
+    bool done = fflush(output->file) == 0 && !ferror(output->file) && (!output->draft || system_sync(output->file)) &&
+                close_file(output) && (!output->draft || system_replace(output->draft, output->target));
     if (done) {
         free(output->draft);
         output->draft = NULL;

@@ -55,12 +55,12 @@ char *path_beside(const char *file, const char *name) {
     while (folder_length > 0 && !strchr(SYSTEM_SEPARATORS, file[folder_length - 1])) {
         folder_length--;
     }
-    char *path = malloc(folder_length + strlen(name) + 1);
+    size_t size = folder_length + strlen(name) + 1;
+    char *path = malloc(size);
     if (!path) {
         return NULL;
     }
-    memcpy(path, file, folder_length);
-    memcpy(path + folder_length, name, strlen(name) + 1);
+    (void)snprintf(path, size, "%.*s%s", (int)folder_length, file, name);
     if (!path_exists(path)) {
         read_as_windows(path, path + folder_length);
     }

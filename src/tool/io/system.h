@@ -27,8 +27,8 @@ struct file_status {
 bool system_file_status(const char *path, struct file_status *status);
 /* The path of an existing file with its links followed, to be freed; or null. */
 char *system_real_path(const char *path);
-/* Creates a file as mkstemp does, to write bytes to. It is to take the place of `target`, which need not exist, and gets
- * the permissions for that. Gives its descriptor, or -1. */
+/* Creates a file as mkstemp does, to write bytes to. It is to take the place of `target`, which need not exist, and
+ * gets the permissions for that. Gives its descriptor, or -1. */
 int system_create_draft(char *pattern, const char *target);
 /* Waits until what was flushed is on the disk. */
 bool system_sync(FILE *file);

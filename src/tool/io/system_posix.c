@@ -47,8 +47,9 @@ bool system_file_status(const char *path, struct file_status *status) {
 #else
     long fraction = found.st_ctim.tv_nsec;
 #endif
-    *status = (struct file_status){S_ISREG(found.st_mode), (uint64_t)found.st_dev, (uint64_t)found.st_ino,
-                                   (uint64_t)found.st_size, (uint64_t)found.st_ctime * NANOSECONDS + (uint64_t)fraction};
+    *status =
+        (struct file_status){S_ISREG(found.st_mode), (uint64_t)found.st_dev, (uint64_t)found.st_ino,
+                             (uint64_t)found.st_size, (uint64_t)found.st_ctime * NANOSECONDS + (uint64_t)fraction};
     return true;
 }
 

@@ -1,9 +1,9 @@
 #include "play/game.h"
 
-bool game_load(struct game *game, const char *scene_path, const char *input_path, struct report *report) {
-    game->scene = scene_load(scene_path, MODEL_LOOKS, report);
+bool game_load(struct game *game, const char *scene_path, const struct session *session, struct report *report) {
+    game->scene = scene_load_fitted(scene_path, session->fit, MODEL_LOOKS, report);
     if (game->scene == NULL ||
-        (input_path != NULL && !input_script_load(&game->script, input_path, game->scene, report))) {
+        (session->input != NULL && !input_script_load(&game->script, session->input, game->scene, report))) {
         return false;
     }
     game->simulation = simulation_create(game->scene, 1, report);

@@ -3,6 +3,7 @@
 #define PLAY_GAME_H
 
 #include "play/steering.h"
+#include "sim/session.h"
 #include "view/viewpoint.h"
 
 struct game {
@@ -14,8 +15,8 @@ struct game {
     struct steering steering;
 };
 
-/* It starts as all zeros, and needs destroying even if one of these fails. `input_path` may be null. */
-bool game_load(struct game *game, const char *scene_path, const char *input_path, struct report *report);
+/* It starts as all zeros, and needs destroying even if one of these fails. */
+bool game_load(struct game *game, const char *scene_path, const struct session *session, struct report *report);
 /* Needs the window to be open. */
 bool game_stage(struct game *game, struct report *report);
 void game_destroy(struct game *game);

@@ -20,15 +20,14 @@ void play_give_notice(struct play *play, const char *notice) {
 static bool load_game(struct play *play, struct report *report) {
     const struct session *session = play->session;
     if (session->scene != NULL) {
-        return game_load(&play->game, session->scene, session->input, report);
+        return game_load(&play->game, session->scene, session, report);
     }
     /* An installed tool has the playground beside it, and one that was just built has it in its sources. */
     char installed[PATH_SIZE];
     char *folder = SDL_GetBasePath();
     (void)snprintf(installed, sizeof installed, "%s%s", folder != NULL ? folder : "", FOOTHOLD_INSTALLED_PLAYGROUND);
     SDL_free(folder);
-    return game_load(&play->game, path_exists(installed) ? installed : FOOTHOLD_SOURCE_PLAYGROUND, session->input,
-                     report);
+    return game_load(&play->game, path_exists(installed) ? installed : FOOTHOLD_SOURCE_PLAYGROUND, session, report);
 }
 
 static bool open_outputs(struct play *play, struct report *report) {

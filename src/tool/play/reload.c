@@ -20,7 +20,7 @@ static const char *refusal(const struct session *session) {
 
 static bool replace_game(struct play *play, bool restart, struct report *report) {
     struct game game = {0};
-    bool loaded = game_load(&game, play->game.scene->path, play->session->input, report);
+    bool loaded = game_load(&game, play->game.scene->path, play->session, report);
     /* A replay means nothing except from its start. */
     bool resume = !restart && play->session->input == NULL;
     if (loaded && resume) {

@@ -97,6 +97,7 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("position", def.position), COORDINATE},
     {CHARACTER("yaw", def.yaw), ANGLE},
     {CHARACTER("spawns", spawns_path), .path = true},
+    {CHARACTER("safe_spot", safe_spot)},
     {SETTING("radius", mover.radius), RANGE(0.001, FH_MAX_HEIGHT / 2)},
     {SETTING("height", mover.height), RANGE(0.002, FH_MAX_HEIGHT)},
     {SETTING("max_slope", mover.max_slope), RANGE(0, 89), .degrees = true},

@@ -133,6 +133,11 @@ static bool complete_character(const struct scene *scene, struct scene_character
         return FAIL(report, scene_place(scene, section, "position"),
                     "position and spawns both say where to start; keep one of the two");
     }
+    if (character->safe_spot && (character->spawns_path || scene_gives(section, "position"))) {
+        return FAIL(report, scene_place(scene, section, "safe_spot"),
+                    "safe_spot and %s both say where to start; keep one of the two",
+                    character->spawns_path ? "spawns" : "position");
+    }
     return jump_arc_complete(scene, character, report);
 }
 

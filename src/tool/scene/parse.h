@@ -18,6 +18,9 @@ bool jump_arc_complete(const struct scene *scene, struct scene_character *charac
 /* Reads an object's `materials`, once the model that it collides with is loaded. */
 bool material_ids_assign(const struct scene *scene, struct scene_object *object, struct report *report);
 
+/* Warns if the model that an object collides with, from `path`, seems to be in centimetres or on its side. */
+void hints_give(const struct scene *scene, const struct scene_object *object, const char *path, struct report *report);
+
 /* Each adds spawns of a [character] section: its only one, or one for each line of its list. */
 bool spawns_add_single(struct scene *scene, size_t character, struct report *report);
 bool spawns_parse(struct scene *scene, size_t character, struct text *text, struct report *report);

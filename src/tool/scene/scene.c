@@ -13,12 +13,6 @@
 
 #define BARE_KILL_DEPTH 20.0 /* m under a bare model's lowest point */
 
-/* A level seems to be in centimetres if it is at least this high and this wide, and most triangles are this long. */
-#define CENTIMETRE_HEIGHT 150.0F
-#define CENTIMETRE_WIDTH 500.0F
-#define CENTIMETRE_EDGE 10.0F
-#define GIANT_HEIGHT 20.0F /* m. For a character this tall, such a level is in proportion. */
-
 struct loader {
     struct scene *scene;
     enum model_detail detail;
@@ -57,37 +51,6 @@ static int share_model(struct loader *loader, const char *path, enum model_detai
     return done ? (int)index : MODEL_NONE;
 }
 
-static bool seems_in_centimetres(const struct model *model) {
-    fh_vec3 size = {model->upper.x - model->lower.x, model->upper.y - model->lower.y, model->upper.z - model->lower.z};
-    if (size.y < CENTIMETRE_HEIGHT || fmaxf(size.x, size.z) < CENTIMETRE_WIDTH) {
-        return false;
-    }
-    size_t edges = 0;
-    size_t long_edges = 0;
-    for (size_t i = 0; i < model->parts.count; i++) {
-        const struct model_part *part = &model->parts.items[i];
-        const struct model_mesh *mesh = &model->meshes.items[part->mesh];
-        for (size_t corner = 0; corner < mesh->indices.count; corner += 3, edges++) {
-            fh_vec3 a = model_rest_position(model, part, mesh->indices.items[corner]);
-            fh_vec3 b = model_rest_position(model, part, mesh->indices.items[corner + 1]);
-            long_edges += fabsf(a.x - b.x) + fabsf(a.y - b.y) + fabsf(a.z - b.z) > CENTIMETRE_EDGE;
-        }
-    }
-    return long_edges * 2 > edges;
-}
-
-static void hint_at_units(const struct loader *loader, const struct scene_object *object, const char *path) {
-    const struct scene *scene = loader->scene;
-    const struct model *model = scene->models.items[object->collider];
-    if (!scene_gives(&object->section, "scale") && !scene_gives(&object->section, "collider_scale") &&
-        scene->characters.items[0].def.settings.mover.height < GIANT_HEIGHT && seems_in_centimetres(model)) {
-        report_warning(loader->report, whole_file(path),
-                       "it is %.0f m wide and %.0f m high; if it is in centimetres, give its [object] scale = 0.01",
-                       fmaxf(model->upper.x - model->lower.x, model->upper.z - model->lower.z),
-                       model->upper.y - model->lower.y);
-    }
-}
-
 static bool load_heights(struct loader *loader, struct scene_object *object) {
     struct text text;
     if (!check_exists(loader, &object->section, "heights", object->heights_path) ||
@@ -115,7 +78,7 @@ static bool load_object(struct loader *loader, struct scene_object *object) {
             return false;
         }
         if (loader->scene->models.count > known) {
-            hint_at_units(loader, object, collider_path);
+            hints_give(loader->scene, object, collider_path, loader->report);
         }
     }
     if (object->model_path && loader->detail == MODEL_LOOKS) {
@@ -183,6 +146,14 @@ static bool load_scene_file(struct loader *loader) {
     return parsed && watch(loader, scene->path) && load_named_files(loader);
 }
 
+static double lowest_along(const struct model *model, enum up_axis up) {
+    const float lowest[] = {
+        [UP_NOT_GIVEN] = model->lower.y, [UP_X] = model->lower.x,        [UP_Y] = model->lower.y,
+        [UP_Z] = model->lower.z,         [UP_MINUS_X] = -model->upper.x, [UP_MINUS_Y] = -model->upper.y,
+        [UP_MINUS_Z] = -model->upper.z};
+    return lowest[up];
+}
+
 static bool load_bare_model(struct loader *loader) {
     struct scene *scene = loader->scene;
     scene->bare_model = true;
@@ -198,20 +169,36 @@ static bool load_bare_model(struct loader *loader) {
     if (!level->section.name || !level->model_path || !player->section.name) {
         return FAIL_MEMORY(loader->report, whole_file(scene->path));
     }
+    static const fh_pos UPRIGHTING[] = {[UP_X] = {0, 0, FH_PI / 2},
+                                        [UP_Z] = {-FH_PI / 2, 0, 0},
+                                        [UP_MINUS_X] = {0, 0, -FH_PI / 2},
+                                        [UP_MINUS_Y] = {FH_PI, 0, 0},
+                                        [UP_MINUS_Z] = {FH_PI / 2, 0, 0}};
+    float scale = scene->fit.scale > 0 ? scene->fit.scale : 1;
+    level->rotation = UPRIGHTING[scene->fit.up];
+    level->scale = (fh_vec3){scale, scale, scale};
+    player->safe_spot = true;
     if (!scene_complete(scene, loader->report) || !load_named_files(loader)) {
         return false;
     }
-    scene->world.kill_height = scene->models.items[level->collider]->lower.y - BARE_KILL_DEPTH;
+    scene->world.kill_height =
+        lowest_along(scene->models.items[level->collider], scene->fit.up) * scale - BARE_KILL_DEPTH;
     player->def.settings.respawn.kill_height = scene->world.kill_height;
     return true;
 }
 
 struct scene *scene_load(const char *path, enum model_detail detail, struct report *report) {
+    return scene_load_fitted(path, (struct model_fit){0}, detail, report);
+}
+
+struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum model_detail detail,
+                                struct report *report) {
     struct loader loader = {scene_create(path), detail, {{.exact_case = true}, {.exact_case = true}}, report};
     if (!loader.scene) {
         report_error(report, whole_file(path), "out of memory");
         return NULL;
     }
+    loader.scene->fit = fit;
     if (!(model_is_named(path) ? load_bare_model(&loader) : load_scene_file(&loader))) {
         scene_destroy(loader.scene);
         loader.scene = NULL;

@@ -110,6 +110,7 @@ struct scene_character {
     fh_character_def def;              /* Complete but for the key and, with a spawn list, the position. */
     float jump_height, jump_apex_time; /* 0 if not given. */
     char *spawns_path;
+    bool safe_spot; /* The simulation chooses its position. */
     char *model_path;
     const struct model *model;          /* Null: the mascot. */
     float model_scale;                  /* 0: fit the model to the height. */
@@ -124,9 +125,26 @@ struct scene_spawn {
     size_t character; /* Its section. */
 };
 
+enum up_axis {
+    UP_NOT_GIVEN,
+    UP_X,
+    UP_Y,
+    UP_Z,
+    UP_MINUS_X,
+    UP_MINUS_Y,
+    UP_MINUS_Z
+};
+
+/* What brings a bare model to metres with +Y up. All zeros if nothing is given. */
+struct model_fit {
+    float scale;
+    enum up_axis up; /* In the file. */
+};
+
 struct scene {
     char *path;
     bool bare_model; /* Made from a model alone: one mesh object, and one character on a safe spot. */
+    struct model_fit fit;
     struct scene_world world;
     struct scene_camera camera;
     struct scene_sun sun;
@@ -140,6 +158,9 @@ struct scene {
 
 /* Reads a scene file or a bare model, or gives null. The detail changes nothing in the simulation. */
 struct scene *scene_load(const char *path, enum model_detail detail, struct report *report);
+/* The same, with a fit for a bare model. */
+struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum model_detail detail,
+                                struct report *report);
 void scene_destroy(struct scene *scene);
 
 /* Finds a model's clips as scene_load does for a character's own model, with a warning for each stand-in. */

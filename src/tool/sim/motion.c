@@ -37,3 +37,8 @@ struct object_pose object_pose_at(const struct scene_object *object, double seco
     }
     return pose;
 }
+
+fh_vec3 object_collider_scale(const struct scene_object *object) {
+    return (fh_vec3){object->scale.x * object->collider_scale.x, object->scale.y * object->collider_scale.y,
+                     object->scale.z * object->collider_scale.z};
+}

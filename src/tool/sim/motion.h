@@ -1,4 +1,4 @@
-/* Where objects are at a time. */
+/* Where objects are at a time, and how large. */
 #ifndef SIM_MOTION_H
 #define SIM_MOTION_H
 
@@ -11,5 +11,6 @@ struct object_pose {
 
 /* Tick k ends at k / tick_rate seconds. A time between two ticks serves for drawing. */
 struct object_pose object_pose_at(const struct scene_object *object, double seconds);
+fh_vec3 object_collider_scale(const struct scene_object *object);
 
 #endif

@@ -2,9 +2,10 @@
 #ifndef SIM_SAFE_SPOT_H
 #define SIM_SAFE_SPOT_H
 
-#include "scene/scene.h"
+#include "sim/simulation.h"
 
-/* Sets the position and yaw of `def`, for a bare model whose collider is already in the world. */
-bool safe_spot_find(fh_world *world, const struct scene *scene, fh_character_def *def, struct report *report);
+/* Sets the position of `def`, and its yaw unless the scene gives one. The colliders must be in the world. */
+bool safe_spot_find(const struct simulation *simulation, const struct scene_character *character, fh_character_def *def,
+                    struct report *report);
 
 #endif

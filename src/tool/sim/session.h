@@ -2,12 +2,12 @@
 #ifndef SIM_SESSION_H
 #define SIM_SESSION_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "scene/scene.h"
 
 /* A path that was not given is null. */
 struct session {
     const char *scene;
+    struct model_fit fit;
     const char *input;
     const char *trace;
     const char *record;

@@ -62,9 +62,7 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     def.position = pose.position;
     def.rotation = pose.rotation;
     def.settings = object->settings;
-    def.settings.scale =
-        (fh_vec3){object->scale.x * object->collider_scale.x, object->scale.y * object->collider_scale.y,
-                  object->scale.z * object->collider_scale.z};
+    def.settings.scale = object_collider_scale(object);
     for (size_t i = 0; i < shapes->ids.count; i++) {
         struct simulation_collider collider = {.shape = shapes->ids.items[i], .object = index};
         def.shape = collider.shape;
@@ -108,25 +106,33 @@ static bool add_objects(struct simulation *simulation, struct report *report) {
     return done;
 }
 
+static bool add_character(struct simulation *simulation, size_t index, struct report *report) {
+    const struct scene_spawn *spawn = &simulation->scene->spawns.items[index];
+    const struct scene_character *character = &simulation->scene->characters.items[spawn->character];
+    fh_character_def def = character->def;
+    def.position = spawn->position;
+    def.key = index;
+    if (character->safe_spot && !safe_spot_find(simulation, character, &def, report)) {
+        return false;
+    }
+    def.settings.mover.up = zones_first_up(simulation, def.position, def.settings.mover.up);
+    fh_result result = fh_character_create(simulation->world, &def, &simulation->characters[index]);
+    return check(simulation, result, &character->section, report);
+}
+
 static bool add_characters(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
     simulation->characters = calloc(scene->spawns.count, sizeof *simulation->characters);
     if (!simulation->characters || !zones_create(&simulation->zones, scene)) {
         return FAIL_MEMORY(report, whole_file(scene->path));
     }
-    for (size_t i = 0; i < scene->spawns.count; i++) {
-        const struct scene_spawn *spawn = &scene->spawns.items[i];
-        const struct scene_character *character = &scene->characters.items[spawn->character];
-        fh_character_def def = character->def;
-        def.position = spawn->position;
-        def.key = i;
-        def.settings.mover.up = zones_first_up(simulation, def.position, def.settings.mover.up);
-        if (scene->bare_model && !safe_spot_find(simulation->world, scene, &def, report)) {
-            return false;
-        }
-        fh_result result = fh_character_create(simulation->world, &def, &simulation->characters[i]);
-        if (!check(simulation, result, &character->section, report)) {
-            return false;
+    /* Those that seek a safe spot come last, to keep clear of the others. */
+    for (int seeking = 0; seeking < 2; seeking++) {
+        for (size_t i = 0; i < scene->spawns.count; i++) {
+            if (scene->characters.items[scene->spawns.items[i].character].safe_spot == seeking &&
+                !add_character(simulation, i, report)) {
+                return false;
+            }
         }
     }
     return true;
