@@ -51,6 +51,12 @@ platforms  qemu-user                 command qemu-aarch64
 platforms  gcc-mingw-w64-x86-64      command x86_64-w64-mingw32-gcc
 platforms  wine                      command wine
 platforms  wine64                    debian
+systems  python3                       command python3
+systems  clang                         command clang
+systems  wasi-libc                     debian
+systems  g++-mingw-w64-x86-64-posix    command x86_64-w64-mingw32-g++-posix
+systems  wine                          command wine
+systems  wine64                        debian
 wasm   clang                    command clang
 wasm   lld                      command wasm-ld
 wasm   wasi-libc                debian
@@ -106,6 +112,19 @@ install_packages() {
     "${as_root[@]}" apt-get update -qq </dev/null >&2 || say "Going on with the package lists as they are."
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         "${missing[@]}" </dev/null >&2
+}
+
+# install_from_conda FOLDER PACKAGE [MICROMAMBA_OPTION...]: for what Debian does not package.
+install_from_conda() {
+    if compgen -G "$1/conda-meta/${2/=/-}-*.json" >/dev/null; then
+        return
+    fi
+    if ! command -v micromamba >/dev/null; then
+        say "Install micromamba, to fetch $2 with, and try again."
+        return 1
+    fi
+    say "Installing $2 from conda-forge in $1"
+    quietly micromamba create -y -p "$1" --override-channels -c conda-forge "${@:2}"
 }
 
 processors() {
