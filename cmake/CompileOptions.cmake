@@ -9,6 +9,10 @@ function(foothold_compile_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
         $<$<BOOL:${FOOTHOLD_WERROR}>:-Werror>)
+    if(MINGW)
+        # Its isnan and isfinite are macros that convert a double to a float in a branch that is never taken.
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(FOOTHOLD_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${FOOTHOLD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
