@@ -9,6 +9,7 @@
 #include "foothold/character.h"
 #include "foothold/clock.h"
 #include "foothold/debug.h"
+#include "foothold/fields.h"
 #include "foothold/math.h"
 #include "foothold/mover.h"
 #include "foothold/query.h"

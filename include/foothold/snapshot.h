@@ -12,7 +12,7 @@ extern "C" {
 #endif
 
 /* What this release writes. Every later one reads it. */
-#define FH_SNAPSHOT_VERSION 1U
+#define FH_SNAPSHOT_VERSION 2U
 
 /* Each of these sets `size` to the bytes that the snapshot takes. With null `bytes` it does only that.
  * If `capacity` is less, it gives FH_ERROR_CAPACITY and writes nothing. */

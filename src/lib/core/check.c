@@ -9,6 +9,9 @@
 #define LONGEST_DIRECTION 1e12
 
 void fh_set_error(fh_world *world, const char *format, ...) {
+    if (!world) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(core_of(world)->error, sizeof core_of(world)->error, format, arguments);
@@ -46,7 +49,7 @@ static bool check_components(fh_world *world, const char *field, fh_pos value, d
 
 static double square(float value) { return (double)value * (double)value; }
 
-static bool check_length(fh_world *world, const char *field, double squared) {
+bool fh_check_length(fh_world *world, const char *field, double squared) {
     bool good = squared >= SHORTEST_DIRECTION * SHORTEST_DIRECTION && squared <= LONGEST_DIRECTION * LONGEST_DIRECTION;
     if (!good) {
         fh_set_error(world, "%s has length %g, so it cannot be normalised", field, sqrt(squared));
@@ -63,9 +66,9 @@ bool fh_check_position(fh_world *world, const char *field, fh_pos value) {
 }
 
 bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value) {
-    return check_length(world, field, square(value.x) + square(value.y) + square(value.z));
+    return fh_check_length(world, field, square(value.x) + square(value.y) + square(value.z));
 }
 
 bool fh_check_rotation(fh_world *world, const char *field, fh_quat value) {
-    return check_length(world, field, square(value.x) + square(value.y) + square(value.z) + square(value.w));
+    return fh_check_length(world, field, square(value.x) + square(value.y) + square(value.z) + square(value.w));
 }

@@ -5,15 +5,14 @@
 #include "core/core.h"
 #include "core/slots.h"
 
+/* A null world is allowed. */
 #if defined(__GNUC__) || defined(__clang__)
 __attribute__((format(printf, 2, 3)))
 #endif
 void fh_set_error(fh_world *world, const char *format, ...);
 
 static inline fh_result fail_null(fh_world *world, const char *what) {
-    if (world) {
-        fh_set_error(world, "%s is null", what);
-    }
+    fh_set_error(world, "%s is null", what);
     return FH_ERROR_NULL;
 }
 
@@ -35,6 +34,8 @@ fh_result fh_prepare_slot(fh_world *world, slot_table *table, uint64_t key, cons
 /* These return true if the value is good. NaN never is. */
 bool fh_check_range(fh_world *world, const char *field, double value, double low, double high);
 bool fh_check_vector(fh_world *world, const char *field, fh_vec3 value, double largest);
+/* Of a direction or a rotation, given as its square. */
+bool fh_check_length(fh_world *world, const char *field, double squared);
 bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value);
 bool fh_check_position(fh_world *world, const char *field, fh_pos value);
 bool fh_check_rotation(fh_world *world, const char *field, fh_quat value);

@@ -3,37 +3,12 @@
 
 #include "core/memory.h"
 
-#define DEFAULT_MAX_SLOPE_DEGREES 50.0
 /* Steeper floors would make a walk's length, and its rounding, grow without bound. */
 #define STEEPEST_MAX_SLOPE_DEGREES 89.0
 /* A slope right at the limit is walkable, whichever way its normal was rounded. */
 #define SLOPE_TOLERANCE 1e-5F
 
-fh_mover_def fh_default_mover_def(void) {
-    return (fh_mover_def){.key = FH_KEY_AUTO,
-                          .settings = {.radius = 0.3F,
-                                       .height = 1.8F,
-                                       .crouch_scale = 0.55F,
-                                       .up = {0, 1, 0},
-                                       .max_slope = (float)fh_radians(DEFAULT_MAX_SLOPE_DEGREES),
-                                       .step_height = 0.35F,
-                                       .snap_distance = 0.4F,
-                                       .layers = 1,
-                                       .mask = FH_ALL_LAYERS,
-                                       .collide_movers = true}};
-}
-
 fh_move fh_default_move(void) { return (fh_move){.mode = FH_MOVE_WALK}; }
-
-bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings) {
-    return check_float(world, "radius", settings->radius, FH_MIN_RADIUS, FH_MAX_HEIGHT / 2) &&
-           check_float(world, "height", settings->height, 2 * settings->radius, FH_MAX_HEIGHT) &&
-           check_float(world, "crouch_scale", settings->crouch_scale, 0, 1) &&
-           fh_check_direction(world, "up", settings->up) &&
-           check_float(world, "max_slope, in radians,", settings->max_slope, 0, (float)(FH_PI / 2)) &&
-           check_float(world, "step_height", settings->step_height, 0, FH_MAX_HEIGHT) &&
-           check_float(world, "snap_distance", settings->snap_distance, 0, FH_MAX_HEIGHT);
-}
 
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
     mover_data *mover = &movers_of(world)->movers[index];

@@ -2,37 +2,25 @@
 #include "world/collider.h"
 
 #include "core/memory.h"
-#include "world/world.h"
+#include "world/collider_fields.h"
 
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
-#define STRONGEST_GRIP 1e6F
 
 fh_collider_def fh_default_collider_def(void) {
-    return (fh_collider_def){.rotation = fh_quat_identity(),
-                             .key = FH_KEY_AUTO,
-                             .settings = {.enabled = true,
-                                          .layers = 1,
-                                          .mask = FH_ALL_LAYERS,
-                                          .scale = {1, 1, 1},
-                                          .surface = {.grip = 1, .standable = true}}};
+    fh_collider_def def = {.rotation = fh_quat_identity(), .key = FH_KEY_AUTO};
+    fh_fields_default(&fh_collider_settings_fields, &def.settings);
+    return def;
 }
 
-static bool check_surface_and_volume(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
+static bool check_collider_settings(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
     if (settings->volume != FH_VOLUME_PLAIN && !(settings->trigger && shape->hull.solid)) {
         fh_set_error(world, "volume: it must be a trigger, and a hull or a box with an inside");
         return false;
     }
-    return fh_check_range(world, "volume", settings->volume, FH_VOLUME_PLAIN, FH_VOLUME_WATER) &&
-           check_float(world, "surface.grip", settings->surface.grip, 0, STRONGEST_GRIP) &&
-           fh_check_vector(world, "surface.conveyor", settings->surface.conveyor, (double)FH_MAX_SPEED) &&
-           fh_check_vector(world, "surface.launch", settings->surface.launch, (double)FH_MAX_SPEED);
-}
-
-static bool check_collider_settings(fh_world *world, const shape_data *shape, const fh_collider_settings *settings) {
     fh_vec3 size = vec_abs(settings->scale);
     fh_vec3 extent = vec_max(vec_abs(shape->tree.lower), vec_abs(shape->tree.upper));
-    return check_surface_and_volume(world, shape, settings) &&
+    return fh_fields_check(world, &fh_collider_settings_fields, settings) &&
            check_float(world, "the size of scale.x", size.x, SMALLEST_SCALE, LARGEST_SCALE) &&
            check_float(world, "the size of scale.y", size.y, SMALLEST_SCALE, LARGEST_SCALE) &&
            check_float(world, "the size of scale.z", size.z, SMALLEST_SCALE, LARGEST_SCALE) &&
@@ -125,15 +113,12 @@ static void list_as_moving(fh_world *world, uint32_t index) {
     }
 }
 
-bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state) {
-    if (!fh_reserve_trigger(world, &state->settings)) {
-        fail_memory(world);
-        return false;
+fh_result fh_collider_prepare_state(fh_world *world, uint32_t index, const collider_data *state) {
+    if (!check_collider_settings(world, collider_at(world, index)->shape, &state->settings) ||
+        !fh_fields_check(world, &fh_collider_state_fields, state)) {
+        return FH_ERROR_INVALID;
     }
-    return check_collider_settings(world, space_of(world)->colliders[index].shape, &state->settings) &&
-           check_pose(world, state->now.position, state->now.rotation) &&
-           (!state->moved || check_pose(world, state->before.position, state->before.rotation)) &&
-           (!state->has_target || check_pose(world, state->target.position, state->target.rotation));
+    return fh_reserve_trigger(world, &state->settings) ? FH_OK : fail_memory(world);
 }
 
 void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state) {

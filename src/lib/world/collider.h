@@ -109,8 +109,8 @@ void fh_collider_window(const collider_data *collider, const frame *f, const wor
  * It writes to that capsule's cache. */
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices);
 
-/* For snapshots. Of `state`, these read the settings, `now`, and `before` and `target` with their flags. */
-bool fh_collider_check_state(fh_world *world, uint32_t index, const collider_data *state);
+/* For snapshots. Of `state`, these read only what has a row. The first checks it and makes room for it. */
+fh_result fh_collider_prepare_state(fh_world *world, uint32_t index, const collider_data *state);
 void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state);
 
 static inline bool same_pose(const pose *a, const pose *b) {

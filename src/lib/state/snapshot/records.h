@@ -1,10 +1,12 @@
-/* What a snapshot holds of each kind of object. */
+/* What a snapshot holds of each kind of object, and in which order. */
 #ifndef FOOTHOLD_STATE_SNAPSHOT_RECORDS_H
 #define FOOTHOLD_STATE_SNAPSHOT_RECORDS_H
 
-#include "character/character.h"
+#include "character/fields.h"
 #include "foothold/snapshot.h"
+#include "mover/fields.h"
 #include "state/snapshot/codec.h"
+#include "world/collider_fields.h"
 
 /* A snapshot is two bytes of mark, its kind, its version, the records, and a checksum of all that. */
 #define SNAPSHOT_MARK "FH"
@@ -13,33 +15,41 @@
 #define SNAPSHOT_HEAD_SIZE 4U
 #define SNAPSHOT_CHECKSUM_SIZE 8U
 
-/* Its colliders follow, and then its movers. */
+/* Its colliders follow, and then its movers. Each begins with its key. */
 typedef struct world_record {
     uint64_t fingerprint;
     uint64_t automatic_collider_keys, automatic_mover_keys;
     float dt;
 } world_record;
 
-typedef struct mover_record {
-    uint64_t key;
-    mover_data mover;
-    bool has_character;
-    character_data character;
-    capsule_data capsule; /* Only in a world's snapshot. */
-} mover_record;
+/* The structs that a mover's record is drawn from. */
+typedef enum part_owner {
+    OF_MOVER,
+    OF_CAPSULE,
+    OF_CHARACTER
+} part_owner;
 
-typedef struct collider_record {
-    uint64_t key;
-    collider_data collider;
-} collider_record;
+/* One table in a record. */
+typedef struct record_part {
+    const field_table *table;
+    uint32_t offset; /* In its owner. */
+    part_owner owner;
+    bool optional; /* It tells of this tick, and is left out where there is no room. */
+} record_part;
 
-/* To read, pass a zeroed record. The world is where the keys of other objects are looked up. */
-void fh_code_mover(codec *c, const fh_world *world, mover_record *record);
-/* Where it blocks the others, and how the tick's start moved it. */
-void fh_code_mover_in_tick(codec *c, mover_record *record);
-void fh_code_collider(codec *c, collider_record *record);
+#define MOVER_PART_COUNT 8U
+#define COLLIDER_PART_COUNT 2U
+/* A bit comes before the first part of the character, and another before the first that is optional. They say whether
+ * such parts follow. */
+#define FIRST_CHARACTER_PART 2U
+#define FIRST_OPTIONAL_PART 5U
+extern const record_part fh_mover_parts[MOVER_PART_COUNT];
+extern const record_part fh_collider_parts[COLLIDER_PART_COUNT];
+
+/* Null for the character's parts, if the mover has none. */
+const void *fh_part_of(const fh_world *world, uint32_t mover, const record_part *part);
+
 void fh_code_world(codec *c, world_record *record);
-
 world_record fh_world_record(const fh_world *world);
 uint64_t fh_mover_fingerprint(const fh_world *world, uint32_t index);
 uint64_t fh_collider_fingerprint(const fh_world *world, uint32_t index);

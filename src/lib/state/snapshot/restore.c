@@ -22,7 +22,7 @@ static const char *envelope_problem(const uint8_t *bytes, size_t size, uint8_t k
             return "it is damaged: its checksum is wrong";
         }
     }
-    if (bytes[3] != FH_SNAPSHOT_VERSION) {
+    if (bytes[3] < 1 || bytes[3] > FH_SNAPSHOT_VERSION) {
         return "it is of a version that this release does not know";
     }
     return bytes[2] == kind            ? NULL
@@ -30,64 +30,62 @@ static const char *envelope_problem(const uint8_t *bytes, size_t size, uint8_t k
                                        : "it is not of one mover or character";
 }
 
-static bool check_mover_record(fh_world *world, const mover_record *record) {
-    if (!record->has_character) {
-        return fh_mover_check_settings(world, &record->mover.settings);
-    }
-    fh_character_settings settings = fh_character_settings_of(&record->character, &record->mover.settings);
-    return fh_character_check_settings(world, &settings) && fh_character_check_input(world, &record->character.input);
-}
-
-static void apply_mover_record(fh_world *world, uint32_t index, mover_record *record, bool in_tick) {
-    mover_data *mover = &movers_of(world)->movers[index];
-    fh_mover_settings settings = record->mover.settings;
-    settings.user_data = mover->settings.user_data;
-    /* With its up already in place, applying the settings derives all the rest and moves nothing. */
-    record->mover.queued = mover->queued;
-    *mover = record->mover;
-    mover->up = vec_unit(settings.up);
-    fh_mover_apply_settings(world, index, &settings);
-    fh_capsule_publish(world, index);
-    fh_mover_queue_placing(world, index);
-    if (in_tick) {
-        capsule_data capsule = *capsule_at(world, index);
-        capsule.feet = record->capsule.feet;
-        capsule.up = record->capsule.up;
-        capsule.height = record->capsule.height;
-        fh_capsule_set(world, index, &capsule);
-    }
-    if (record->has_character) {
-        record->character.generation = characters_of(world)->characters[index].generation;
-        characters_of(world)->characters[index] = record->character;
-    }
+static void require_needed(void *context, const field_row *row, uint64_t key) {
+    (void)key;
+    codec_require(context, !row->needed, "it names a collider that this world lacks");
 }
 
 /* Of any mover if `wanted` is NO_SLOT, as in a world's snapshot. Returns its part of the world's fingerprint. */
 static uint64_t read_mover(codec *c, fh_world *world, uint32_t wanted, bool apply) {
-    mover_record record = {0};
-    fh_code_mover(c, world, &record);
-    if (wanted == NO_SLOT) {
-        fh_code_mover_in_tick(c, &record);
-    }
-    uint32_t index = fh_slots_find(&space_of(world)->capsule_slots, record.key);
+    uint32_t index = fh_slots_find(&space_of(world)->capsule_slots, fh_code_key(c, 0));
     codec_require(c, index != NO_SLOT && (wanted == NO_SLOT || index == wanted), "it is of a mover with another key");
-    codec_require(c, c->problem || record.has_character == has_character(world, index),
-                  "one is a character and the other only a mover");
-    codec_require(c, c->problem || check_mover_record(world, &record), core_of(world)->error);
-    if (apply) {
-        apply_mover_record(world, index, &record, wanted == NO_SLOT);
+    if (c->problem) {
+        return 0;
     }
-    return c->problem ? 0 : fh_mover_fingerprint(world, index);
+    bool is_character = has_character(world, index);
+    mover_data mover = {0};
+    capsule_data capsule = {0};
+    character_data character = is_character ? characters_of(world)->characters[index] : (character_data){0};
+    char *owners[] = {(char *)&mover, (char *)&capsule, (char *)&character};
+    codec absent = {.in = c->in};
+    bool with_optional = true;
+    for (uint32_t i = 0; i < MOVER_PART_COUNT; i++) {
+        const record_part *part = &fh_mover_parts[i];
+        if (i == FIRST_CHARACTER_PART) {
+            codec_require(c, fh_code_bool(c, false) == is_character, "one is a character and the other only a mover");
+        } else if (i == FIRST_OPTIONAL_PART) {
+            with_optional = c->version > 1 ? fh_code_bool(c, false) : wanted == NO_SLOT;
+        }
+        char *data = owners[part->owner] + part->offset;
+        if (is_character || part->owner != OF_CHARACTER) {
+            fh_read_fields(with_optional ? c : &absent, part->table, data,
+                           part->owner == OF_CAPSULE ? owners[OF_MOVER] : data);
+        }
+    }
+    if (apply) {
+        fh_mover_set_state(world, index, &mover, with_optional ? &capsule : NULL);
+        if (is_character) {
+            fh_character_set_state(world, index, &character);
+        }
+    } else if (!c->problem) {
+        codec_require(c,
+                      fh_mover_check_state(world, &mover, with_optional ? &capsule : NULL) &&
+                          (!is_character || fh_character_check_state(world, &character)),
+                      core_of(world)->error);
+    }
+    return fh_mover_fingerprint(world, index);
 }
 
 static uint64_t read_collider(codec *c, fh_world *world, bool apply) {
-    collider_record record = {0};
-    fh_code_collider(c, &record);
-    uint32_t index = fh_slots_find(&space_of(world)->collider_slots, record.key);
+    collider_data state = {0};
+    uint32_t index = fh_slots_find(&space_of(world)->collider_slots, fh_code_key(c, 0));
+    for (const record_part *part = fh_collider_parts; part < fh_collider_parts + COLLIDER_PART_COUNT; part++) {
+        fh_read_fields(c, part->table, (char *)&state + part->offset, (char *)&state + part->offset);
+    }
     codec_require(c, index != NO_SLOT, "it names a collider that this world lacks");
-    codec_require(c, c->problem || fh_collider_check_state(world, index, &record.collider), core_of(world)->error);
+    codec_require(c, c->problem || fh_collider_prepare_state(world, index, &state) == FH_OK, core_of(world)->error);
     if (apply) {
-        fh_collider_set_state(world, index, &record.collider);
+        fh_collider_set_state(world, index, &state);
     }
     return c->problem ? 0 : fh_collider_fingerprint(world, index);
 }
@@ -116,7 +114,13 @@ static void read_world(codec *c, fh_world *world, bool apply) {
 static fh_result restore_snapshot(fh_world *world, uint32_t mover, const uint8_t *bytes, size_t size) {
     const char *problem = envelope_problem(bytes, size, mover == NO_SLOT ? SNAPSHOT_OF_WORLD : SNAPSHOT_OF_MOVER);
     for (int apply = 0; apply <= 1 && !problem; apply++) {
-        codec c = {.in = bytes, .size = size - SNAPSHOT_CHECKSUM_SIZE, .at = SNAPSHOT_HEAD_SIZE};
+        codec c = {.in = bytes,
+                   .size = size - SNAPSHOT_CHECKSUM_SIZE,
+                   .at = SNAPSHOT_HEAD_SIZE,
+                   .version = bytes[3],
+                   .ids = ids_of(world),
+                   .lost = require_needed,
+                   .lost_context = &c};
         if (mover == NO_SLOT) {
             read_world(&c, world, apply);
         } else {

@@ -1,17 +1,26 @@
 /* Writes snapshots. */
 #include "state/snapshot/records.h"
 
-static void save_mover(codec *c, const fh_world *world, uint32_t index, bool in_tick) {
-    mover_record record = {.key = capsule_key(world, index),
-                           .mover = movers_of(world)->movers[index],
-                           .has_character = has_character(world, index),
-                           .capsule = space_of(world)->capsules[index]};
-    if (record.has_character) {
-        record.character = characters_of(world)->characters[index];
+static void save_mover(codec *c, const fh_world *world, uint32_t index, bool with_optional) {
+    fh_code_key(c, capsule_key(world, index));
+    for (uint32_t i = 0; i < MOVER_PART_COUNT; i++) {
+        const record_part *part = &fh_mover_parts[i];
+        const void *data = fh_part_of(world, index, part);
+        if (i == FIRST_CHARACTER_PART || i == FIRST_OPTIONAL_PART) {
+            fh_code_bool(c, part->optional ? with_optional : data != NULL);
+        }
+        if (data && (with_optional || !part->optional)) {
+            fh_write_fields(c, part->table, data, part->owner == OF_CAPSULE ? mover_at(world, index) : data,
+                            UINT32_MAX);
+        }
     }
-    fh_code_mover(c, world, &record);
-    if (in_tick) {
-        fh_code_mover_in_tick(c, &record);
+}
+
+static void save_collider(codec *c, const fh_world *world, uint32_t index) {
+    fh_code_key(c, collider_key(world, index));
+    for (const record_part *part = fh_collider_parts; part < fh_collider_parts + COLLIDER_PART_COUNT; part++) {
+        const char *data = (const char *)collider_at(world, index) + part->offset;
+        fh_write_fields(c, part->table, data, data, UINT32_MAX);
     }
 }
 
@@ -20,7 +29,7 @@ static void save_world(codec *c, const fh_world *world) {
     fh_code_world(c, &record);
     for (uint32_t i = 0; i < space_of(world)->collider_slots.used; i++) {
         if (slot_in_use(&space_of(world)->collider_slots, i)) {
-            fh_code_collider(c, &(collider_record){collider_key(world, i), space_of(world)->colliders[i]});
+            save_collider(c, world, i);
         }
     }
     for (uint32_t i = 0; i < space_of(world)->capsule_slots.used; i++) {
@@ -32,7 +41,7 @@ static void save_world(codec *c, const fh_world *world) {
 
 /* Of the whole world if `mover` is NO_SLOT. With null `bytes` it only measures. */
 static size_t write_snapshot(const fh_world *world, uint32_t mover, uint8_t *bytes) {
-    codec c = {.out = bytes, .at = SNAPSHOT_HEAD_SIZE};
+    codec c = {.out = bytes, .at = SNAPSHOT_HEAD_SIZE, .version = FH_SNAPSHOT_VERSION, .ids = ids_of(world)};
     if (mover == NO_SLOT) {
         save_world(&c, world);
     } else {
