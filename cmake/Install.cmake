@@ -12,7 +12,8 @@ install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC)
 
 set(FOOTHOLD_PACKAGE_DIR ${CMAKE_INSTALL_LIBDIR}/cmake/foothold)
 install(EXPORT foothold NAMESPACE foothold:: FILE footholdConfig.cmake DESTINATION ${FOOTHOLD_PACKAGE_DIR})
-write_basic_package_version_file(${PROJECT_BINARY_DIR}/footholdConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# Source that was written for any release builds with every later one.
+write_basic_package_version_file(${PROJECT_BINARY_DIR}/footholdConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/footholdConfigVersion.cmake DESTINATION ${FOOTHOLD_PACKAGE_DIR})
 
 file(RELATIVE_PATH FOOTHOLD_HEADERS_FROM_LIBRARY ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

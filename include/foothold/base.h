@@ -7,8 +7,10 @@
 #include <stdint.h>
 
 #define FH_VERSION_MAJOR 0
-#define FH_VERSION_MINOR 1
+#define FH_VERSION_MINOR 2
 #define FH_VERSION_PATCH 0
+/* Structs change only with this. */
+#define FH_LAYOUT_VERSION (FH_VERSION_MAJOR * 1000U + FH_VERSION_MINOR)
 
 #ifndef FH_API
 #define FH_API
@@ -28,8 +30,9 @@ typedef enum fh_result {
     FH_ERROR_NOT_FOUND = 5,     /* Nothing matches. */
     FH_ERROR_LIMIT = 6,         /* The call would pass one of the FH_MAX_ limits. */
     FH_ERROR_OUT_OF_MEMORY = 7,
-    FH_ERROR_CAPACITY = 8,    /* The buffer is too small. */
-    FH_ERROR_BAD_SNAPSHOT = 9 /* It is damaged, or is of something else. */
+    FH_ERROR_CAPACITY = 8,     /* The buffer is too small. */
+    FH_ERROR_BAD_SNAPSHOT = 9, /* It is damaged, or is of something else. */
+    FH_ERROR_LAYOUT = 10 /* The caller was built with the headers of another version, or packs structs otherwise. */
 } fh_result;
 
 /* Where a world gets its memory. With both functions null it uses malloc and free. */
@@ -39,7 +42,7 @@ typedef struct fh_allocator {
     void *context;
 } fh_allocator;
 
-/* The version of the linked library, such as "0.1.0". */
+/* The version of the linked library, such as "0.2.0". */
 FH_API const char *fh_version(void);
 
 /* The name of a result, such as "FH_ERROR_STALE_ID". */

@@ -17,4 +17,31 @@
 #include "foothold/trigger.h"
 #include "foothold/world.h"
 
+/* The sizes of all the structs, added up. They only ever grow, so no two changes cancel. */
+#define FH_STRUCT_BYTES                                                                                                \
+    (sizeof(fh_allocator) + sizeof(fh_camera_settings) + sizeof(fh_camera_view) + sizeof(fh_camera) +                  \
+     sizeof(fh_stick) + sizeof(fh_character_id) + sizeof(fh_walk_settings) + sizeof(fh_air_settings) +                 \
+     sizeof(fh_jump_settings) + sizeof(fh_jump_arc) + sizeof(fh_climb_settings) + sizeof(fh_swim_settings) +           \
+     sizeof(fh_fly_settings) + sizeof(fh_respawn_settings) + sizeof(fh_animation_settings) +                           \
+     sizeof(fh_character_settings) + sizeof(fh_character_def) + sizeof(fh_character_input) + sizeof(fh_wall) +         \
+     sizeof(fh_character_state) + sizeof(fh_character_events) + sizeof(fh_clock) + sizeof(fh_debug_item) +             \
+     sizeof(fh_debug_draw) + sizeof(fh_field) + sizeof(fh_vec3) + sizeof(fh_pos) + sizeof(fh_quat) +                   \
+     sizeof(fh_mover_settings) + sizeof(fh_mover_def) + sizeof(fh_ground) + sizeof(fh_contact) +                       \
+     sizeof(fh_mover_state) + sizeof(fh_move) + sizeof(fh_move_result) + sizeof(fh_filter) + sizeof(fh_ray) +          \
+     sizeof(fh_sphere) + sizeof(fh_capsule) + sizeof(fh_hit) + sizeof(fh_box) + sizeof(fh_probe) +                     \
+     sizeof(fh_probe_surface) + sizeof(fh_probe_result) + sizeof(fh_hull) + sizeof(fh_overlap) + sizeof(fh_mismatch) + \
+     sizeof(fh_trigger_event) + sizeof(fh_shape_id) + sizeof(fh_collider_id) + sizeof(fh_mover_id) +                   \
+     sizeof(fh_world_def) + sizeof(fh_mesh_def) + sizeof(fh_hull_def) + sizeof(fh_box_def) +                           \
+     sizeof(fh_height_field_def) + sizeof(fh_shape_info) + sizeof(fh_triangle) + sizeof(fh_surface) +                  \
+     sizeof(fh_collider_settings) + sizeof(fh_collider_def) + sizeof(fh_collider_state))
+
+/* All the structs are known here, so their sizes are compared too. */
+#ifndef FH_FOR_BINDINGS
+static inline fh_result fh_world_create_for_structs(const fh_world_def *def, fh_world **world) {
+    return fh_world_create_checked(def, FH_LAYOUT_VERSION, FH_STRUCT_BYTES, world);
+}
+#undef fh_world_create
+#define fh_world_create fh_world_create_for_structs
+#endif
+
 #endif

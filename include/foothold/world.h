@@ -56,6 +56,7 @@ typedef void (*fh_task_fn)(void *task, uint32_t begin, uint32_t end, uint32_t wo
  * and return when all are done. Calls that overlap in time need different values of `worker`, below worker_count. */
 typedef void (*fh_parallel_for_fn)(fh_task_fn run, void *task, uint32_t count, void *context);
 
+/* It never grows, since a program of any release may ask for the default one before its layout is checked. */
 typedef struct fh_world_def {
     fh_allocator allocator;
     fh_simd simd;
@@ -65,8 +66,20 @@ typedef struct fh_world_def {
 } fh_world_def;
 
 FH_API fh_world_def fh_default_world_def(void);
-/* A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks. */
+/* A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks, and
+ * FH_ERROR_LAYOUT if the caller's structs are not the library's. For that, this name stands in C and C++ for a call of
+ * the next function. Only programs built for 0.1 reach the function of this name itself, and it refuses them. */
 FH_API fh_result fh_world_create(const fh_world_def *def, fh_world **world);
+/* What a binding calls, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it was made from. With zero for
+ * `struct_bytes`, only the version is compared. */
+FH_API fh_result fh_world_create_checked(const fh_world_def *def, uint32_t layout_version, uint32_t struct_bytes,
+                                         fh_world **world);
+#ifndef FH_FOR_BINDINGS
+static inline fh_result fh_world_create_for_version(const fh_world_def *def, fh_world **world) {
+    return fh_world_create_checked(def, FH_LAYOUT_VERSION, 0, world);
+}
+#define fh_world_create fh_world_create_for_version
+#endif
 /* Destroys all that is in the world too. Null is allowed. */
 FH_API void fh_world_destroy(fh_world *world);
 /* Which field the last failed call refused, and why. Empty until one fails. */
@@ -188,6 +201,9 @@ typedef struct fh_collider_def {
      * order they were built. */
     uint64_t key;
     fh_collider_settings settings;
+    /* false. A promise that it is scenery: moving it or setting its settings gives FH_ERROR_INVALID, and it costs
+     * snapshots and the hash nothing. It can still be destroyed. */
+    bool fixed;
 } fh_collider_def;
 
 typedef struct fh_collider_state {
@@ -195,6 +211,7 @@ typedef struct fh_collider_state {
     fh_pos position; /* As of this tick: a move shows here after the next tick begins. */
     fh_quat rotation;
     uint64_t key;
+    bool fixed;
 } fh_collider_state;
 
 FH_API fh_collider_def fh_default_collider_def(void);

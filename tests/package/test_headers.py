@@ -5,6 +5,7 @@ import unittest
 
 from project import HEADERS, ROOT, STRICT, code_of, compiler_errors
 
+NOT_FOR_BINDINGS = re.compile(r"#ifndef FH_FOR_BINDINGS\n.*?#endif", re.DOTALL)
 UNBINDABLE = {
     "a macro with parameters": r"#define \w+\(",
     "a function with a body": r"\b(inline|static)\b",
@@ -35,7 +36,13 @@ class Headers(unittest.TestCase):
         for header in HEADERS:
             for what, pattern in UNBINDABLE.items():
                 with self.subTest(f"{header.name} has {what}"):
-                    self.assertIsNone(re.search(pattern, code_of(header)))
+                    self.assertIsNone(re.search(pattern, NOT_FOR_BINDINGS.sub("", code_of(header))))
+
+    def test_the_layout_guard_counts_every_struct(self) -> None:
+        whole = ROOT / "include" / "foothold" / "foothold.h"
+        structs = [name for header in HEADERS for name in re.findall(r"\bstruct (fh_\w+) \{", code_of(header))]
+        counted = re.findall(r"sizeof\((\w+)\)", code_of(whole))
+        self.assertCountEqual(structs, counted, "FH_STRUCT_BYTES must name each struct once")
 
     def test_each_function_has_c_linkage(self) -> None:
         for header in HEADERS:

@@ -27,6 +27,8 @@ const char *fh_result_name(fh_result result) {
         return "FH_ERROR_CAPACITY";
     case FH_ERROR_BAD_SNAPSHOT:
         return "FH_ERROR_BAD_SNAPSHOT";
+    case FH_ERROR_LAYOUT:
+        return "FH_ERROR_LAYOUT";
     }
     return "not a result";
 }

@@ -128,5 +128,5 @@ uint64_t fh_fields_hash(const field_table *table, const void *record, const void
             sum += scramble(item ^ (place + i * PLACE_STRIDE));
         }
     }
-    return scramble(scramble(seed) + sum) + 1;
+    return digest_word(scramble(seed), sum);
 }

@@ -55,6 +55,25 @@ uint32_t fh_slots_take(slot_table *table, uint64_t key) {
     return index;
 }
 
+static void move_to_rank(slot_table *table, uint32_t index, uint32_t rank) {
+    uint32_t other = table->live_indices[rank];
+    table->slots[other].rank = table->slots[index].rank;
+    table->live_indices[table->slots[other].rank] = other;
+    table->slots[index].rank = rank;
+    table->live_indices[rank] = index;
+}
+
+void fh_slots_pin(slot_table *table, uint32_t index) { move_to_rank(table, index, table->pinned++); }
+
+void fh_slots_clear_marks(slot_table *table) {
+    if (++table->mark == 0) {
+        for (uint32_t i = 0; i < table->used; i++) {
+            table->slots[i].mark = 0;
+        }
+        table->mark = 1;
+    }
+}
+
 void fh_slots_give_back(slot_table *table, uint32_t index) {
     uint32_t *link = bucket_of(table, table->slots[index].key);
     while (*link != index + 1) {
@@ -64,9 +83,10 @@ void fh_slots_give_back(slot_table *table, uint32_t index) {
     table->slots[index].generation++;
     table->slots[index].next = table->first_free;
     table->first_free = index + 1;
-    uint32_t last = table->live_indices[--table->live];
-    table->slots[last].rank = table->slots[index].rank;
-    table->live_indices[table->slots[index].rank] = last;
+    if (slot_is_pinned(table, index)) {
+        move_to_rank(table, index, --table->pinned);
+    }
+    move_to_rank(table, index, --table->live);
 }
 
 uint32_t fh_slots_find(const slot_table *table, uint64_t key) {

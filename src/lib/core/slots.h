@@ -2,7 +2,7 @@
 #ifndef FOOTHOLD_CORE_SLOTS_H
 #define FOOTHOLD_CORE_SLOTS_H
 
-#include "foothold/base.h"
+#include "core/digest.h"
 
 #define NO_SLOT UINT32_MAX
 
@@ -11,6 +11,7 @@ typedef struct slot {
     uint32_t generation; /* Odd while in use. */
     uint32_t next;       /* In its key's bucket, or in the free list. */
     uint32_t rank;       /* Its place among `live_indices`. */
+    uint32_t mark;
 } slot;
 
 /* A zeroed table is an empty one. Links hold an index plus one, so that zero ends a list. */
@@ -20,7 +21,8 @@ typedef struct slot_table {
     uint32_t *live_indices; /* Those in use, in no order that a result may depend on. */
     uint32_t capacity, bucket_count, live_capacity;
     uint32_t used; /* No index from here on has been handed out. */
-    uint32_t live;
+    uint32_t live, pinned;
+    uint32_t mark;
     uint32_t first_free;
     uint64_t automatic_keys;
 } slot_table;
@@ -41,11 +43,19 @@ uint32_t fh_slots_find(const slot_table *table, uint64_t key);
 void fh_slots_sort_by_key(const slot_table *table, uint32_t *indices, uint32_t count);
 void fh_slots_release(const fh_allocator *allocator, slot_table *table);
 
-/* Spreads every bit of the input over the output. */
-static inline uint64_t scramble(uint64_t bits) {
-    bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15ULL;
-    bits = (bits ^ bits >> 29) * 0xD6E8FEB86659FD93ULL;
-    return bits ^ bits >> 32;
+/* Moves it among the first `pinned` of `live_indices`, so that a walk can leave all those out. */
+void fh_slots_pin(slot_table *table, uint32_t index);
+
+static inline bool slot_is_pinned(const slot_table *table, uint32_t index) {
+    return table->slots[index].rank < table->pinned;
+}
+
+/* Marks are for one pass to tell which slots it has met. */
+void fh_slots_clear_marks(slot_table *table);
+static inline void mark_slot(slot_table *table, uint32_t index) { table->slots[index].mark = table->mark; }
+
+static inline bool slot_is_marked(const slot_table *table, uint32_t index) {
+    return table->slots[index].mark == table->mark;
 }
 
 #endif

@@ -36,6 +36,9 @@ void fh_mover_set_state(fh_world *world, uint32_t index, const mover_data *state
     mover->up = vec_unit(settings.up);
     fh_mover_apply_settings(world, index, &settings);
     fh_mover_queue_placing(world, index);
+    if (mover->triggers.count > 0 || mover->triggers.overflowed) {
+        expect_triggers(world);
+    }
     if (!capsule) {
         fh_capsule_publish(world, index);
         return;

@@ -1,7 +1,7 @@
 /* The settings' rows as the API lists them, and getting and setting by name. */
 #include "character/fields.h"
 #include "mover/fields.h"
-#include "world/collider_fields.h"
+#include "world/fields.h"
 
 #include <float.h>
 

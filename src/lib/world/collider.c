@@ -2,7 +2,7 @@
 #include "world/collider.h"
 
 #include "core/memory.h"
-#include "world/collider_fields.h"
+#include "world/fields.h"
 
 #define SMALLEST_SCALE 1e-6F
 #define LARGEST_SCALE 1e6F
@@ -73,6 +73,10 @@ fh_result fh_collider_create(fh_world *world, const fh_collider_def *def, fh_col
                             .now = {def->position, def->rotation}};
     data->shape->users++;
     space_of(world)->has_had_solids = space_of(world)->has_had_solids || data->shape->hull.solid;
+    if (def->fixed) {
+        fh_slots_pin(&space_of(world)->collider_slots, index);
+        space_of(world)->fixed_digest += fh_collider_digest(world, index, data);
+    }
     fh_collider_refresh(world, index);
     if (collider) {
         *collider = collider_id_at(world, index);
@@ -84,6 +88,9 @@ fh_result fh_collider_destroy(fh_world *world, fh_collider_id collider) {
     fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
     if (result == FH_OK) {
         collider_data *data = &space_of(world)->colliders[collider.index];
+        if (is_fixed(world, collider.index)) {
+            space_of(world)->fixed_digest -= fh_collider_digest(world, collider.index, data);
+        }
         fh_collider_leave_tree(world, data);
         fh_shape_drop_user(world, data->shape);
         /* The next tick takes it off the list of moving colliders. */
@@ -150,8 +157,16 @@ void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data 
     space_of(world)->revision++;
 }
 
+static fh_result refuse_if_fixed(fh_world *world, fh_collider_id collider, fh_result found) {
+    if (found == FH_OK && is_fixed(world, collider.index)) {
+        fh_set_error(world, "collider: it was created fixed, so it cannot be moved or changed");
+        return FH_ERROR_INVALID;
+    }
+    return found;
+}
+
 static fh_result check_new_pose(fh_world *world, fh_collider_id collider, fh_pos position, fh_quat rotation) {
-    fh_result result = CHECK_SLOT(world, collider_slots, collider, world);
+    fh_result result = refuse_if_fixed(world, collider, CHECK_SLOT(world, collider_slots, collider, world));
     return result == FH_OK && !check_pose(world, position, rotation) ? FH_ERROR_INVALID : result;
 }
 
@@ -184,7 +199,7 @@ fh_result fh_collider_get_state(const fh_world *world, fh_collider_id collider, 
     if (result == FH_OK) {
         const collider_data *data = collider_at(world, collider.index);
         *state = (fh_collider_state){data->shape->id, data->now.position, data->now.rotation,
-                                     collider_key(world, collider.index)};
+                                     collider_key(world, collider.index), is_fixed(world, collider.index)};
     }
     return result;
 }
@@ -198,7 +213,7 @@ fh_result fh_collider_get_settings(const fh_world *world, fh_collider_id collide
 }
 
 fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider, const fh_collider_settings *settings) {
-    fh_result result = CHECK_SLOT(world, collider_slots, collider, settings);
+    fh_result result = refuse_if_fixed(world, collider, CHECK_SLOT(world, collider_slots, collider, settings));
     if (result != FH_OK) {
         return result;
     }

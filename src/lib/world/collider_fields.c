@@ -1,5 +1,5 @@
 /* A row for each of a collider's settings and each piece of its state. core/row.h says how to write one. */
-#include "world/collider_fields.h"
+#include "world/fields.h"
 
 #include "core/row.h"
 

@@ -31,6 +31,19 @@ static uint8_t *pack_holes(const fh_world *world, const uint8_t *holes, uint32_t
     return bits;
 }
 
+static uint64_t digest_field(const fh_height_field_def *def, uint32_t cells) {
+    uint64_t digest = digest_word(digest_word(FH_SHAPE_HEIGHT_FIELD, def->columns), def->rows);
+    digest = digest_float(digest_float(digest, def->spacing_x), def->spacing_z);
+    for (uint32_t i = 0; i < def->columns * def->rows; i++) {
+        digest = digest_float(digest, def->heights[i]);
+    }
+    for (uint32_t i = 0; i < cells; i++) {
+        uint64_t material = def->materials ? def->materials[i] + 1U : 0;
+        digest = digest_word(digest, 2 * material + (def->holes && def->holes[i]));
+    }
+    return digest;
+}
+
 fh_result fh_shape_create_height_field(fh_world *world, const fh_height_field_def *def, fh_shape_id *shape) {
     if (!world || !def || !shape || !def->heights) {
         return fail_null(world, !def ? "def" : !shape ? "shape" : "heights");
@@ -52,6 +65,7 @@ fh_result fh_shape_create_height_field(fh_world *world, const fh_height_field_de
         !find_field_bounds(world, def, &data.tree)) {
         return FH_ERROR_INVALID;
     }
+    data.digest = digest_field(def, cells);
     size_t samples = (size_t)def->columns * def->rows;
     data.field = (height_field){
         .columns = def->columns, .rows = def->rows, .spacing_x = def->spacing_x, .spacing_z = def->spacing_z};

@@ -135,6 +135,17 @@ static float winding_of(const fh_mesh_def *def, uint32_t triangle_count) {
     return !closed ? 0 : volume > 0 ? 1.0F : -1.0F;
 }
 
+static uint64_t digest_mesh(const fh_mesh_def *def, uint32_t triangle_count) {
+    uint64_t digest = FH_SHAPE_MESH;
+    for (uint32_t i = 0; i < triangle_count; i++) {
+        fh_triangle t = fetch_from_mesh(def, i);
+        uint64_t material = def->materials ? def->materials[i] + 1U : 0;
+        digest =
+            digest_word(digest, digest_vec(digest_vec(digest_vec(material, t.corners[0]), t.corners[1]), t.corners[2]));
+    }
+    return digest;
+}
+
 fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape_id *shape) {
     if (!world || !def || !shape || !def->vertices) {
         return fail_null(world, !def ? "def" : !shape ? "shape" : "vertices");
@@ -155,7 +166,7 @@ fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape
         return FH_ERROR_INVALID;
     }
     uint32_t count = corner_count / 3;
-    shape_data data = {.kind = FH_SHAPE_MESH, .winding = winding_of(def, count)};
+    shape_data data = {.kind = FH_SHAPE_MESH, .winding = winding_of(def, count), .digest = digest_mesh(def, count)};
     data.materials = fh_copy_materials(world, def->materials, count);
     bool complete = !data.materials == !def->materials &&
                     fh_mesh_bvh_build(allocator_of(world), fetch_from_mesh, def, count, &data.tree);
@@ -164,7 +175,10 @@ fh_result fh_shape_create_mesh(fh_world *world, const fh_mesh_def *def, fh_shape
 
 static fh_result add_hull(fh_world *world, fh_shape_kind kind, const fh_vec3 *points, uint32_t count,
                           fh_shape_id *shape) {
-    shape_data data = {.kind = kind};
+    shape_data data = {.kind = kind, .digest = kind};
+    for (uint32_t i = 0; i < count; i++) {
+        data.digest = digest_vec(data.digest, points[i]);
+    }
     fh_result result = fh_hull_build(allocator_of(world), points, count, &data.hull);
     if (result == FH_ERROR_INVALID) {
         fh_set_error(world,

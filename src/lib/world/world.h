@@ -18,6 +18,7 @@ typedef struct shape_data {
     float winding;       /* 1 if it is closed and anticlockwise from outside, -1 if clockwise, and 0 if it is open. */
     convex_hull hull;    /* No faces for a mesh. */
     fh_shape_kind kind;
+    uint64_t digest; /* Of what it was made from. */
     fh_shape_id id;
     uint32_t users; /* The id and the colliders. */
 } shape_data;
@@ -61,7 +62,8 @@ typedef struct world_layer {
     shape_data **shapes;
     uint32_t shape_capacity;
 
-    slot_table collider_slots;
+    slot_table collider_slots; /* The fixed colliders are pinned. */
+    uint64_t fixed_digest;     /* The sum of their digests. */
     collider_data *colliders;
     uint32_t collider_capacity;
     /* The broad phase. Colliders that have ever moved are kinematic, so that the static tree's caches last. */
@@ -70,7 +72,8 @@ typedef struct world_layer {
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
     bool anything_moved;
-    bool has_had_solids; /* While false, no mover needs to test whether it is inside one. */
+    bool expects_triggers; /* A restored mover is in one, which this world may never have had. */
+    bool has_had_solids;   /* While false, no mover needs to test whether it is inside one. */
     /* Rises with each change to a collider. It only decides whether work can be skipped, never a result. */
     uint64_t revision;
     float dt; /* Of this tick. */
@@ -108,6 +111,9 @@ static inline const capsule_data *capsule_at(const fh_world *world, uint32_t ind
 }
 static inline uint64_t collider_key(const fh_world *world, uint32_t index) {
     return space_of(world)->collider_slots.slots[index].key;
+}
+static inline bool is_fixed(const fh_world *world, uint32_t index) {
+    return slot_is_pinned(&space_of(world)->collider_slots, index);
 }
 static inline uint64_t capsule_key(const fh_world *world, uint32_t index) {
     return space_of(world)->capsule_slots.slots[index].key;
@@ -149,7 +155,10 @@ bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_co
 void fh_space_release(fh_world *world);
 
 /* While false, movers skip all work on triggers. */
-static inline bool has_had_triggers(const fh_world *world) { return space_of(world)->trigger_tree.used > 0; }
+static inline bool has_had_triggers(const fh_world *world) {
+    return space_of(world)->trigger_tree.used > 0 || space_of(world)->expects_triggers;
+}
+static inline void expect_triggers(fh_world *world) { space_of(world)->expects_triggers = true; }
 
 /* Takes over all that `data` holds, also when it fails. `complete` is whether all of that could be allocated. */
 fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape);

@@ -15,7 +15,7 @@ FIELD_INLINE uint8_t code_byte(codec *c, bool reads, uint8_t byte) {
         codec_require(c, c->at < c->size, "it ends early");
         return c->at < c->size ? c->in[c->at++] : 0;
     }
-    if (c->out) {
+    if (c->at < c->size) {
         c->out[c->at] = byte;
     }
     c->at++;
@@ -32,7 +32,7 @@ FIELD_INLINE bool code_bit(codec *c, bool reads, bool bit) {
     if (reads) {
         return c->bits_at < c->size && (c->in[c->bits_at] & mask);
     }
-    if (bit && c->out) {
+    if (bit && c->bits_at < c->size) {
         c->out[c->bits_at] |= (uint8_t)mask;
     }
     return bit;
@@ -47,7 +47,7 @@ FIELD_INLINE uint64_t code_bytes(codec *c, bool reads, uint64_t bits, uint32_t c
     for (uint32_t i = 0; reads && i < count; i++) {
         coded |= (uint64_t)c->in[c->at + i] << 8 * i;
     }
-    for (uint32_t i = 0; !reads && c->out && i < count; i++) {
+    for (uint32_t i = 0; !reads && c->at + count <= c->size && i < count; i++) {
         c->out[c->at + i] = (uint8_t)(bits >> 8 * i);
     }
     c->at += count;
@@ -254,7 +254,7 @@ uint64_t fh_checksum(const uint8_t *bytes, size_t size) {
     codec c = {.in = bytes, .size = size};
     uint64_t sum = size;
     while (size - c.at >= sizeof sum) {
-        sum = scramble(sum + code_bytes(&c, true, 0, sizeof sum)) + 1;
+        sum = digest_word(sum, code_bytes(&c, true, 0, sizeof sum));
     }
-    return c.at < size ? scramble(sum + code_bytes(&c, true, 0, (uint32_t)(size - c.at))) + 1 : sum;
+    return c.at < size ? digest_word(sum, code_bytes(&c, true, 0, (uint32_t)(size - c.at))) : sum;
 }

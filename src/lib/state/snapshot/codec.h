@@ -12,8 +12,8 @@ typedef void (*lost_fn)(void *context, const field_row *row, uint64_t key);
 
 typedef struct codec {
     const uint8_t *in; /* Null when writing. */
-    uint8_t *out;      /* Null when reading, or only measuring. */
-    size_t size;       /* When reading. */
+    uint8_t *out;
+    size_t size; /* Of either. What is written past it is only counted. */
     size_t at;
     size_t bits_at;
     uint32_t bits_used; /* Zero starts a new byte of bits. */

@@ -6,7 +6,7 @@
 #include "foothold/snapshot.h"
 #include "mover/fields.h"
 #include "state/snapshot/codec.h"
-#include "world/collider_fields.h"
+#include "world/fields.h"
 
 /* A snapshot is two bytes of mark, its kind, its version, the records, and a checksum of all that. */
 #define SNAPSHOT_MARK "FH"
@@ -15,11 +15,14 @@
 #define SNAPSHOT_HEAD_SIZE 4U
 #define SNAPSHOT_CHECKSUM_SIZE 8U
 
-/* Its colliders follow, and then its movers. Each begins with its key. */
+#define OF_ANOTHER_WORLD "it is of a world with other keys or shapes"
+
+/* The colliders that are not fixed follow, each after its key and its outline, and then the movers, after their keys.
+ */
 typedef struct world_record {
-    uint64_t fingerprint;
-    uint64_t automatic_collider_keys, automatic_mover_keys;
-    float dt;
+    space_state space;
+    uint64_t fixed_digest;
+    uint32_t collider_count, mover_count;
 } world_record;
 
 /* The structs that a mover's record is drawn from. */
@@ -49,9 +52,14 @@ extern const record_part fh_collider_parts[COLLIDER_PART_COUNT];
 /* Null for the character's parts, if the mover has none. */
 const void *fh_part_of(const fh_world *world, uint32_t mover, const record_part *part);
 
-void fh_code_world(codec *c, world_record *record);
-world_record fh_world_record(const fh_world *world);
-uint64_t fh_mover_fingerprint(const fh_world *world, uint32_t index);
-uint64_t fh_collider_fingerprint(const fh_world *world, uint32_t index);
+/* The record that a part's baselines may be in. */
+static inline const void *like_of(const record_part *part, const mover_data *mover, const void *data) {
+    return part->owner == OF_CAPSULE ? mover : data;
+}
+
+/* Version 1 has no counts, and a fingerprint that must be this world's. */
+void fh_code_world(codec *c, const fh_world *world, world_record *record);
+/* Tells shapes of other bounds or triangle counts apart. */
+uint32_t fh_collider_outline(const fh_world *world, uint32_t index);
 
 #endif
