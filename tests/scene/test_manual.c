@@ -20,8 +20,9 @@ static void every_key_and_column_is_named(void **state) {
     (void)state;
     const char *page = read_text(FORMATS_PAGE);
     for (const struct section_kind *const *kind = SECTION_KINDS; *kind; kind++) {
-        for (size_t i = 0; i < (*kind)->key_count; i++) {
-            expect_named(page, (*kind)->keys[i].name);
+        struct key key;
+        for (size_t cursor = 0; section_next_key(*kind, &cursor, &key);) {
+            expect_named(page, key.name);
         }
     }
     for (size_t i = 0; i < INPUT_COLUMN_COUNT; i++) {

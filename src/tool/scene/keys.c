@@ -12,31 +12,27 @@
 #define TYPE_OF(field)                                                                                                 \
     _Generic((field), float: KEY_FLOAT, double: KEY_DOUBLE, int: KEY_WHOLE, unsigned: KEY_WHOLE, bool: KEY_SWITCH,     \
              fh_vec3: KEY_VEC3, fh_pos: KEY_POS, char *: KEY_TEXT)
+#define COUNT_IN(field) _Generic((field), fh_vec3: 3, fh_pos: 3, default: 1)
 #define KEY(tag, word, field)                                                                                          \
-    .name = (word), .type = TYPE_OF(((struct tag *)0)->field), .offset = offsetof(struct tag, field)
+    .name = (word), .type = TYPE_OF(((struct tag *)0)->field), .offset = offsetof(struct tag, field), .count = COUNT_IN(((struct tag *)0)->field)
 #define WORLD(word, field) KEY(scene_world, word, field)
 #define CAMERA(word, field) KEY(scene_camera, word, field)
 #define SUN(word, field) KEY(scene_sun, word, field)
 #define OBJECT(word, field) KEY(scene_object, word, field)
 #define CHARACTER(word, field) KEY(scene_character, word, field)
-#define SETTING(word, field) KEY(scene_character, word, def.settings.field)
 
 #define RANGE(from, to) .lowest = (from), .highest = (to)
 #define COORDINATE RANGE(-FH_MAX_COORDINATE, FH_MAX_COORDINATE)
-#define LENGTH RANGE(0, FH_MAX_HEIGHT)
 #define EXTENT RANGE(0.001, FH_MAX_EXTENT)
 #define SCALE RANGE(-FH_MAX_EXTENT, FH_MAX_EXTENT), .scale = true
-#define SPEED RANGE(0, FH_MAX_SPEED)
 #define VELOCITY RANGE(-FH_MAX_SPEED, FH_MAX_SPEED)
 #define ANGLE RANGE(-1e6, 1e6), .degrees = true
-#define DELAY RANGE(0, 1000)
 #define PERIOD RANGE(0.001, 1000)
-#define FACTOR RANGE(0, 10)
 #define LIGHT RANGE(0, 100)
 
-static const char *const CAMERA_MODES[] = {"follow", "fixed", "first_person", NULL};
-static const char *const SHAPES[] = {"mesh", "hull", "box", "height_field", "none", NULL};
-static const char *const VOLUMES[] = {"none", "ladder", "water", "ledge_guard", "flat_footed", NULL};
+static const char CAMERA_MODES[] = "follow fixed first_person";
+static const char SHAPES[] = "mesh hull box height_field none";
+static const char VOLUMES[] = "none ladder water ledge_guard flat_footed";
 
 static const struct key WORLD_KEYS[] = {
     {WORLD("version", version), RANGE(FORMAT_VERSION, FORMAT_VERSION)},
@@ -80,12 +76,6 @@ static const struct key OBJECT_KEYS[] = {
     {OBJECT("pause", motion.pause), RANGE(0, LIMIT_SECONDS)},
     {OBJECT("delay", motion.delay), RANGE(0, LIMIT_SECONDS)},
     {OBJECT("heights", heights_path), .path = true},
-    {OBJECT("one_way", settings.surface.one_way)},
-    {OBJECT("grip", settings.surface.grip), RANGE(0, 1000)},
-    {OBJECT("conveyor", settings.surface.conveyor), VELOCITY},
-    {OBJECT("launch", settings.surface.launch), VELOCITY},
-    {OBJECT("standable", settings.surface.standable)},
-    {OBJECT("material", material), RANGE(0, UINT16_MAX)},
     {OBJECT("materials", materials)},
     {OBJECT("volume", volume), .choices = VOLUMES},
     {OBJECT("gravity_radius", gravity_radius), RANGE(0, FH_MAX_EXTENT)},
@@ -98,43 +88,8 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("yaw", def.yaw), ANGLE},
     {CHARACTER("spawns", spawns_path), .path = true},
     {CHARACTER("safe_spot", safe_spot)},
-    {SETTING("radius", mover.radius), RANGE(0.001, FH_MAX_HEIGHT / 2)},
-    {SETTING("height", mover.height), RANGE(0.002, FH_MAX_HEIGHT)},
-    {SETTING("max_slope", mover.max_slope), RANGE(0, 89), .degrees = true},
-    {SETTING("step_height", mover.step_height), LENGTH},
-    {SETTING("snap_distance", mover.snap_distance), LENGTH},
-    {SETTING("up", mover.up), RANGE(-1e6, 1e6)},
-    {SETTING("collide_characters", mover.collide_movers)},
-    {SETTING("speed", walk.speed), SPEED},
-    {SETTING("slope_drag", walk.slope_drag), RANGE(0, 1)},
-    {SETTING("stop_speed", walk.stop_speed), SPEED},
-    {SETTING("max_speed", walk.max_speed), SPEED},
-    {SETTING("response_time", walk.response_time), DELAY},
-    {SETTING("turn_speed", walk.turn_speed), RANGE(0, 1e5), .degrees = true},
-    {SETTING("air_response_time", air.response_time), DELAY},
-    {SETTING("gravity", air.gravity), RANGE(0, LIMIT_GRAVITY)},
-    {SETTING("max_fall_speed", air.max_fall_speed), SPEED},
-    {SETTING("air_wall_stop", air.wall_stop)},
-    {SETTING("jump_speed", jump.speed), SPEED},
-    {SETTING("coyote_time", jump.coyote_time), DELAY},
-    {SETTING("jump_buffer", jump.buffer_time), DELAY},
     {CHARACTER("jump_height", jump_height), RANGE(0.001, FH_MAX_HEIGHT)},
     {CHARACTER("jump_apex_time", jump_apex_time), PERIOD},
-    {SETTING("jump_cut", jump.cut), RANGE(0, 1)},
-    {SETTING("air_jumps", jump.air_jumps), RANGE(0, 1e6)},
-    {SETTING("crouch_scale", mover.crouch_scale), RANGE(0, 1)},
-    {SETTING("crouch_speed_scale", walk.crouch_speed_scale), FACTOR},
-    {SETTING("sprint_speed_scale", walk.sprint_speed_scale), FACTOR},
-    {SETTING("knockback_time", walk.knockback_time), DELAY},
-    {SETTING("ledge_guard", walk.ledge_guard)},
-    {SETTING("flat_footed", mover.flat_footed)},
-    {SETTING("soft_contact", mover.soft_contact)},
-    {SETTING("climb_speed", climb.speed), SPEED},
-    {SETTING("swim_speed", swim.speed), SPEED},
-    {SETTING("swim_response_time", swim.response_time), DELAY},
-    {SETTING("float_speed", swim.float_speed), SPEED},
-    {SETTING("fly_speed", fly.speed), SPEED},
-    {SETTING("fly_response_time", fly.response_time), DELAY},
     {CHARACTER("model", model_path), .path = true},
     {CHARACTER("model_scale", model_scale), RANGE(1e-6, 1e6)},
     {CHARACTER("clip_idle", clip_names[FH_ANIMATION_IDLE])},
@@ -146,25 +101,17 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("clip_climb", clip_names[FH_ANIMATION_CLIMB])},
     {CHARACTER("clip_swim", clip_names[FH_ANIMATION_SWIM])},
     {CHARACTER("clip_fly", clip_names[FH_ANIMATION_FLY])},
-    {SETTING("idle_time", animation.idle_time), PERIOD},
-    {SETTING("run_time", animation.run_time), PERIOD},
-    {SETTING("jump_time", animation.jump_time), PERIOD},
-    {SETTING("fall_time", animation.fall_time), PERIOD},
-    {SETTING("crouch_time", animation.crouch_time), PERIOD},
-    {SETTING("sneak_time", animation.sneak_time), PERIOD},
-    {SETTING("climb_time", animation.climb_time), PERIOD},
-    {SETTING("swim_time", animation.swim_time), PERIOD},
-    {SETTING("fly_time", animation.fly_time), PERIOD},
 };
 
-_Static_assert(COUNT_OF(CHARACTER_KEYS) <= SCENE_MAX_KEYS && COUNT_OF(OBJECT_KEYS) <= SCENE_MAX_KEYS,
-               "a section keeps a line number for each of its keys");
+#define OWN_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)
 
-const struct section_kind WORLD_SECTION = {"world", false, WORLD_KEYS, COUNT_OF(WORLD_KEYS)};
-const struct section_kind CAMERA_SECTION = {"camera", false, CAMERA_KEYS, COUNT_OF(CAMERA_KEYS)};
-const struct section_kind SUN_SECTION = {"sun", false, SUN_KEYS, COUNT_OF(SUN_KEYS)};
-const struct section_kind OBJECT_SECTION = {"object", true, OBJECT_KEYS, COUNT_OF(OBJECT_KEYS)};
-const struct section_kind CHARACTER_SECTION = {"character", true, CHARACTER_KEYS, COUNT_OF(CHARACTER_KEYS)};
+const struct section_kind WORLD_SECTION = {"world", OWN_KEYS(WORLD_KEYS)};
+const struct section_kind CAMERA_SECTION = {"camera", OWN_KEYS(CAMERA_KEYS)};
+const struct section_kind SUN_SECTION = {"sun", OWN_KEYS(SUN_KEYS)};
+const struct section_kind OBJECT_SECTION = {"object", .named = true, OWN_KEYS(OBJECT_KEYS),
+    .settings_offset = offsetof(struct scene_object, settings), .group = FH_FIELDS_COLLIDER};
+const struct section_kind CHARACTER_SECTION = {"character", .named = true, OWN_KEYS(CHARACTER_KEYS),
+    .settings_offset = offsetof(struct scene_character, def.settings), .group = FH_FIELDS_CHARACTER};
 const struct section_kind *const SECTION_KINDS[] = {&WORLD_SECTION,  &OBJECT_SECTION, &CHARACTER_SECTION,
                                                     &CAMERA_SECTION, &SUN_SECTION,    NULL};
 

@@ -1,8 +1,12 @@
-/* The keys of a scene file, as tables. A new key is a field in scene.h and a row in keys.c. */
+/* The keys of a scene file. The library's table gives those that are its settings. Any other is a field in scene.h and
+ * a row in keys.c. */
 #ifndef SCENE_KEYS_H
 #define SCENE_KEYS_H
 
+#include "foothold/fields.h"
 #include "scene/scene.h"
+
+#define KEY_MOST_NUMBERS 64
 
 /* The field's own type decides which. */
 enum key_type {
@@ -17,14 +21,15 @@ enum key_type {
 
 struct key {
     const char *name;
-
-    size_t offset;          /* In the section's struct. */
+    const char *setting; /* Its name in the library, or null for a key of the tool's own. */
+    size_t count; /* Of numbers. */
+    size_t offset;          /* In the section's struct: of the field, or of all the library's settings. */
     double lowest, highest; /* For each number, in the file's units. */
     enum key_type type;
     bool degrees;               /* Kept in radians. */
     bool scale;                 /* One number serves for all three, and none may be zero. */
     bool path;                  /* Relative to the scene file. */
-    const char *const *choices; /* The words for an enum's values, ending in null. */
+    const char *choices; /* The words for an enum's values, with spaces between; or null. */
 };
 
 struct section_kind {
@@ -32,11 +37,18 @@ struct section_kind {
     bool named;
     const struct key *keys;
     size_t key_count;
+    size_t settings_offset; /* Of the library's settings in its struct, or 0 if it has none. */
+    fh_field_group group;
 };
 
 extern const struct section_kind WORLD_SECTION, CAMERA_SECTION, SUN_SECTION, OBJECT_SECTION, CHARACTER_SECTION;
 /* All of those, ending in null. */
 extern const struct section_kind *const SECTION_KINDS[];
+
+/* Gives the section's keys in turn, and then false. Start `cursor` at 0. */
+bool section_next_key(const struct section_kind *kind, size_t *cursor, struct key *key);
+/* In any letter case. */
+bool section_find_key(const struct section_kind *kind, const char *name, struct key *key);
 
 /* Each with all its defaults. The scene has no objects or characters, and is null if memory runs out. */
 struct scene *scene_create(const char *path);

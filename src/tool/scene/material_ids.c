@@ -64,7 +64,7 @@ bool material_ids_assign(const struct scene *scene, struct scene_object *object,
     char *pairs = strdup(object->materials);
     bool done = (pairs && assigner.ids) || FAIL_MEMORY(report, assigner.place);
     for (size_t i = 0; done && i < model->materials.count; i++) {
-        assigner.ids[i] = (uint16_t)object->material;
+        assigner.ids[i] = object->settings.surface.material;
     }
     for (char *pair = pairs; done && pair;) {
         char *comma = strchr(pair, ',');

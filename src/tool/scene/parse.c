@@ -118,8 +118,12 @@ static bool complete_character(const struct scene *scene, struct scene_character
     if (!scene_gives(section, "air_response_time")) {
         settings->air.response_time = settings->walk.response_time;
     }
-    settings->respawn.kill_height = scene->world.kill_height;
-    settings->animation.run_follows_speed = !scene_gives(section, "run_time");
+    if (!scene_gives(section, "kill_height")) {
+        settings->respawn.kill_height = scene->world.kill_height;
+    }
+    if (!scene_gives(section, "run_follows_speed")) {
+        settings->animation.run_follows_speed = !scene_gives(section, "run_time");
+    }
     const fh_mover_settings *mover = &settings->mover;
     if (mover->height < 2 * mover->radius) {
         return FAIL(report, scene_place(scene, section, scene_gives(section, "height") ? "height" : "radius"),

@@ -18,6 +18,7 @@ bool roles_complete(const struct scene *scene, struct scene_object *object, stru
     bool solid = object->shape == SCENE_SHAPE_HULL || object->shape == SCENE_SHAPE_BOX;
     bool field = object->shape == SCENE_SHAPE_HEIGHT_FIELD;
     bool volume = object->volume != SCENE_VOLUME_NONE;
+    bool trigger = volume || object->settings.trigger;
     bool model_mesh = object->shape == SCENE_SHAPE_MESH && (object->model_path || object->collider_path);
     const struct {
         bool broken;
@@ -27,10 +28,12 @@ bool roles_complete(const struct scene *scene, struct scene_object *object, stru
         {!field && object->heights_path, "heights", "heights needs shape = height_field"},
         {field && object->collider_path, "collider", "heights and collider both say what to collide with; keep one"},
         {volume && !solid, "volume", "a volume needs an inside, so its shape must be box or hull"},
+        {volume && !object->settings.trigger && scene_gives(&object->section, "trigger"), "trigger", "a volume is always a trigger"},
         {object->materials && !model_mesh, "materials", "materials needs a model with shape = mesh; or use material"},
         {object->pushable && !solid, "pushable", "a pushable object's shape must be box or hull"},
         {object->pushable && volume, "pushable", "a volume blocks nobody, so it cannot be pushable"},
         {object->knockback > 0 && volume, "knockback", "a volume blocks nobody, so it cannot have knockback"},
+        {trigger && (object->pushable || object->knockback > 0), "trigger", "a trigger blocks nobody, so it cannot be pushable or have knockback"},
         {object->pushable && scene_object_moves(object), "pushable",
          "a pushable object cannot have velocity, spin or travel too"},
         {object->pushable && object->gravity_radius > 0, "pushable", "a pushable object cannot have a gravity_radius"},
@@ -40,8 +43,7 @@ bool roles_complete(const struct scene *scene, struct scene_object *object, stru
             return FAIL(report, scene_place(scene, &object->section, rules[i].key), "%s", rules[i].cause);
         }
     }
-    object->settings.surface.material = (uint16_t)object->material;
-    object->settings.trigger = volume;
+    object->settings.trigger = trigger;
     object->settings.volume = object->volume == SCENE_VOLUME_LADDER  ? FH_VOLUME_LADDER
                               : object->volume == SCENE_VOLUME_WATER ? FH_VOLUME_WATER
                                                                      : FH_VOLUME_PLAIN;

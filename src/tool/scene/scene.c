@@ -226,6 +226,9 @@ void scene_destroy(struct scene *scene) {
     for (size_t i = 0; i < scene->models.count; i++) {
         model_destroy(scene->models.items[i]);
     }
+    section_free(&scene->world.section);
+    section_free(&scene->camera.section);
+    section_free(&scene->sun.section);
     free(scene->objects.items);
     free(scene->characters.items);
     free(scene->spawns.items);

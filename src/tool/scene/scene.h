@@ -7,17 +7,21 @@
 #include "model/model.h"
 #include "scene/height_grid.h"
 
-#define SCENE_MAX_KEYS 64  /* in one kind of section */
 #define SCENE_CLIP_COUNT 9 /* one for each fh_animation */
 
 struct section_kind;
+
+struct given_key {
+    const char *name; /* As its table spells it. */
+    size_t line;
+};
 
 /* Where a section and its keys stand in the file. It comes first in each section's struct. */
 struct scene_section {
     const struct section_kind *kind;
     char *name;  /* Null for world, camera and sun. */
     size_t line; /* 0 if the file lacks the section. */
-    uint32_t key_lines[SCENE_MAX_KEYS];
+    LIST(struct given_key) given;
 };
 
 /* The line that gives a key, or 0 if the key was left to its default. */
@@ -95,7 +99,6 @@ struct scene_object {
     struct scene_motion motion;
     char *heights_path;
     struct height_grid heights;
-    int material;
     char *materials;        /* As the file gives it, or null. */
     uint16_t *material_ids; /* With `materials`: one for each material of the collider's model. */
     enum scene_volume volume;

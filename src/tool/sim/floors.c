@@ -24,7 +24,7 @@ fh_pos placement_apply(const struct placement *placement, fh_pos point) {
 
 bool floors_include(const struct scene_object *object) {
     const fh_surface *surface = &object->settings.surface;
-    return !scene_object_moves(object) && !object->pushable && object->volume == SCENE_VOLUME_NONE &&
+    return !scene_object_moves(object) && !object->pushable && object->settings.enabled && !object->settings.trigger &&
            surface->standable && vector_length(surface->launch) == 0 && vector_length(surface->conveyor) == 0;
 }
 

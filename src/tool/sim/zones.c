@@ -93,7 +93,7 @@ static fh_result apply_to(struct simulation *simulation, size_t spawn) {
     settings.walk.ledge_guard = settings.walk.ledge_guard || (effects & GUARDED);
     settings.mover.flat_footed = settings.mover.flat_footed || (effects & FLAT_FOOTED);
     /* The kill height is measured along up, so it would cut through a planet that is far from the origin. */
-    settings.respawn.enabled = !pulled;
+    settings.respawn.enabled = settings.respawn.enabled && !pulled;
     return fh_character_set_settings(simulation->world, character, &settings);
 }
 
