@@ -1,0 +1,2131 @@
+/* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
+import * as check from "../runtime/check.js";
+import { type Codec, Names, fresh, readKey, resize } from "../runtime/codec.js";
+import { memory, readText } from "../runtime/memory.js";
+import { c } from "../runtime/module.js";
+import { pos, quat, vec3 } from "../runtime/vectors.js";
+import { enums } from "./constants.js";
+import type * as types from "./types.js";
+
+export const result = new Names(enums.result);
+export const simd = new Names(enums.simd);
+export const shapeKind = new Names(enums.shapeKind);
+export const indexType = new Names(enums.indexType);
+export const volume = new Names(enums.volume);
+export const contactKind = new Names(enums.contactKind);
+export const moveMode = new Names(enums.moveMode);
+export const rootMotion = new Names(enums.rootMotion);
+export const locomotion = new Names(enums.locomotion);
+export const animation = new Names(enums.animation);
+export const probePattern = new Names(enums.probePattern);
+export const debugKind = new Names(enums.debugKind);
+export const fieldGroup = new Names(enums.fieldGroup);
+export const fieldType = new Names(enums.fieldType);
+export const unit = new Names(enums.unit);
+export const mismatchKind = new Names(enums.mismatchKind);
+export const triggerEventKind = new Names(enums.triggerEventKind);
+
+export const worldDef: Codec<types.WorldDef> = {
+  name: "WorldDef",
+  size: 28,
+  reset: (at) => { c.fh_default_world_def(at); },
+  make: () => ({
+    simd: simd.first,
+    workerCount: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.simd = simd.nameOf(view.getInt32(at + 12, true));
+    out.workerCount = view.getUint32(at + 16, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "allocator": break;
+        case "simd": if (value.simd !== undefined) view.setInt32(at + 12, simd.numberOf(value.simd, "WorldDef.simd"), true); break;
+        case "workerCount": if (value.workerCount !== undefined) view.setUint32(at + 16, check.word(value.workerCount, "WorldDef.workerCount"), true); break;
+        case "parallelFor": break;
+        default: throw check.unknown(key, label, ["simd", "workerCount"]);
+      }
+    }
+  },
+};
+
+export const meshDef: Codec<types.MeshDef> = {
+  name: "MeshDef",
+  size: 28,
+  reset: (at) => { c.fh_default_mesh_def(at); },
+  make: () => ({
+    vertexCount: 0,
+    vertexStride: 0,
+    indexCount: 0,
+    indexType: indexType.first,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.vertexCount = view.getUint32(at + 4, true);
+    out.vertexStride = view.getUint32(at + 8, true);
+    out.indexCount = view.getUint32(at + 16, true);
+    out.indexType = indexType.nameOf(view.getInt32(at + 20, true));
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "vertices": break;
+        case "vertexCount": if (value.vertexCount !== undefined) view.setUint32(at + 4, check.word(value.vertexCount, "MeshDef.vertexCount"), true); break;
+        case "vertexStride": if (value.vertexStride !== undefined) view.setUint32(at + 8, check.word(value.vertexStride, "MeshDef.vertexStride"), true); break;
+        case "indices": break;
+        case "indexCount": if (value.indexCount !== undefined) view.setUint32(at + 16, check.word(value.indexCount, "MeshDef.indexCount"), true); break;
+        case "indexType": if (value.indexType !== undefined) view.setInt32(at + 20, indexType.numberOf(value.indexType, "MeshDef.indexType"), true); break;
+        case "materials": break;
+        default: throw check.unknown(key, label, ["vertexCount", "vertexStride", "indexCount", "indexType"]);
+      }
+    }
+  },
+};
+
+export const hullDef: Codec<types.HullDef> = {
+  name: "HullDef",
+  size: 12,
+  reset: (at) => { c.fh_default_hull_def(at); },
+  make: () => ({
+    pointCount: 0,
+    pointStride: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.pointCount = view.getUint32(at + 4, true);
+    out.pointStride = view.getUint32(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "points": break;
+        case "pointCount": if (value.pointCount !== undefined) view.setUint32(at + 4, check.word(value.pointCount, "HullDef.pointCount"), true); break;
+        case "pointStride": if (value.pointStride !== undefined) view.setUint32(at + 8, check.word(value.pointStride, "HullDef.pointStride"), true); break;
+        default: throw check.unknown(key, label, ["pointCount", "pointStride"]);
+      }
+    }
+  },
+};
+
+export const boxDef: Codec<types.BoxDef> = {
+  name: "BoxDef",
+  size: 24,
+  reset: (at) => { c.fh_default_box_def(at); },
+  make: () => ({
+    center: vec3.make(),
+    size: vec3.make(),
+  }),
+  read(at, out) {
+    vec3.read(at + 0, out.center);
+    vec3.read(at + 12, out.size);
+    return out;
+  },
+  write(at, value, label) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "center": if (value.center !== undefined) vec3.write(at + 0, value.center, "BoxDef.center"); break;
+        case "size": if (value.size !== undefined) vec3.write(at + 12, value.size, "BoxDef.size"); break;
+        default: throw check.unknown(key, label, ["center", "size"]);
+      }
+    }
+  },
+};
+
+export const heightFieldDef: Codec<types.HeightFieldDef> = {
+  name: "HeightFieldDef",
+  size: 28,
+  reset: (at) => { c.fh_default_height_field_def(at); },
+  make: () => ({
+    columns: 0,
+    rows: 0,
+    spacingX: 0,
+    spacingZ: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.columns = view.getUint32(at + 4, true);
+    out.rows = view.getUint32(at + 8, true);
+    out.spacingX = view.getFloat32(at + 12, true);
+    out.spacingZ = view.getFloat32(at + 16, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "heights": break;
+        case "columns": if (value.columns !== undefined) view.setUint32(at + 4, check.word(value.columns, "HeightFieldDef.columns"), true); break;
+        case "rows": if (value.rows !== undefined) view.setUint32(at + 8, check.word(value.rows, "HeightFieldDef.rows"), true); break;
+        case "spacingX": if (value.spacingX !== undefined) view.setFloat32(at + 12, check.real(value.spacingX, "HeightFieldDef.spacingX"), true); break;
+        case "spacingZ": if (value.spacingZ !== undefined) view.setFloat32(at + 16, check.real(value.spacingZ, "HeightFieldDef.spacingZ"), true); break;
+        case "holes": break;
+        case "materials": break;
+        default: throw check.unknown(key, label, ["columns", "rows", "spacingX", "spacingZ"]);
+      }
+    }
+  },
+};
+
+export const shapeInfo: Codec<types.ShapeInfo> = {
+  name: "ShapeInfo",
+  size: 36,
+  reset: null,
+  make: () => ({
+    kind: shapeKind.first,
+    triangleCount: 0,
+    lower: vec3.make(),
+    upper: vec3.make(),
+    bytes: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.kind = shapeKind.nameOf(view.getInt32(at + 0, true));
+    out.triangleCount = view.getUint32(at + 4, true);
+    vec3.read(at + 8, out.lower);
+    vec3.read(at + 20, out.upper);
+    out.bytes = view.getUint32(at + 32, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, shapeKind.numberOf(value.kind, "ShapeInfo.kind"), true); break;
+        case "triangleCount": if (value.triangleCount !== undefined) view.setUint32(at + 4, check.word(value.triangleCount, "ShapeInfo.triangleCount"), true); break;
+        case "lower": if (value.lower !== undefined) vec3.write(at + 8, value.lower, "ShapeInfo.lower"); break;
+        case "upper": if (value.upper !== undefined) vec3.write(at + 20, value.upper, "ShapeInfo.upper"); break;
+        case "bytes": if (value.bytes !== undefined) view.setUint32(at + 32, check.word(value.bytes, "ShapeInfo.bytes"), true); break;
+        default: throw check.unknown(key, label, ["kind", "triangleCount", "lower", "upper", "bytes"]);
+      }
+    }
+  },
+};
+
+export const triangle: Codec<types.Triangle> = {
+  name: "Triangle",
+  size: 36,
+  reset: null,
+  make: () => ({
+    corners: Array.from({ length: 3 }, () => vec3.make()),
+  }),
+  read(at, out) {
+    for (let i = 0; i < out.corners.length; i++) vec3.read(at + 0 + i * 12, out.corners[i]);
+    return out;
+  },
+  write(at, value, label) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "corners": if (value.corners !== undefined) for (let i = check.length(value.corners, 3, "Triangle.corners"); i-- > 0; ) vec3.write(at + 0 + i * 12, value.corners[i], "Triangle.corners"); break;
+        default: throw check.unknown(key, label, ["corners"]);
+      }
+    }
+  },
+};
+
+export const surface: Codec<types.Surface> = {
+  name: "Surface",
+  size: 32,
+  reset: null,
+  make: () => ({
+    grip: 0,
+    conveyor: vec3.make(),
+    launch: vec3.make(),
+    oneWay: false,
+    standable: false,
+    material: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.grip = view.getFloat32(at + 0, true);
+    vec3.read(at + 4, out.conveyor);
+    vec3.read(at + 16, out.launch);
+    out.oneWay = view.getUint8(at + 28) !== 0;
+    out.standable = view.getUint8(at + 29) !== 0;
+    out.material = view.getUint16(at + 30, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "grip": if (value.grip !== undefined) view.setFloat32(at + 0, check.real(value.grip, "Surface.grip"), true); break;
+        case "conveyor": if (value.conveyor !== undefined) vec3.write(at + 4, value.conveyor, "Surface.conveyor"); break;
+        case "launch": if (value.launch !== undefined) vec3.write(at + 16, value.launch, "Surface.launch"); break;
+        case "oneWay": if (value.oneWay !== undefined) view.setUint8(at + 28, check.flag(value.oneWay, "Surface.oneWay")); break;
+        case "standable": if (value.standable !== undefined) view.setUint8(at + 29, check.flag(value.standable, "Surface.standable")); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 30, check.short(value.material, "Surface.material"), true); break;
+        default: throw check.unknown(key, label, ["grip", "conveyor", "launch", "oneWay", "standable", "material"]);
+      }
+    }
+  },
+};
+
+export const colliderSettings: Codec<types.ColliderSettings> = {
+  name: "ColliderSettings",
+  size: 64,
+  reset: null,
+  make: () => ({
+    enabled: false,
+    trigger: false,
+    layers: 0,
+    mask: 0,
+    scale: vec3.make(),
+    surface: surface.make(),
+    volume: volume.first,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.enabled = view.getUint8(at + 0) !== 0;
+    out.trigger = view.getUint8(at + 1) !== 0;
+    out.layers = view.getUint32(at + 4, true);
+    out.mask = view.getUint32(at + 8, true);
+    vec3.read(at + 12, out.scale);
+    surface.read(at + 24, out.surface, ids);
+    out.volume = volume.nameOf(view.getInt32(at + 56, true));
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "enabled": if (value.enabled !== undefined) view.setUint8(at + 0, check.flag(value.enabled, "ColliderSettings.enabled")); break;
+        case "trigger": if (value.trigger !== undefined) view.setUint8(at + 1, check.flag(value.trigger, "ColliderSettings.trigger")); break;
+        case "layers": if (value.layers !== undefined) view.setUint32(at + 4, check.word(value.layers, "ColliderSettings.layers"), true); break;
+        case "mask": if (value.mask !== undefined) view.setUint32(at + 8, check.word(value.mask, "ColliderSettings.mask"), true); break;
+        case "scale": if (value.scale !== undefined) vec3.write(at + 12, value.scale, "ColliderSettings.scale"); break;
+        case "surface": if (value.surface !== undefined) surface.write(at + 24, value.surface, "ColliderSettings.surface", ids); break;
+        case "volume": if (value.volume !== undefined) view.setInt32(at + 56, volume.numberOf(value.volume, "ColliderSettings.volume"), true); break;
+        default: throw check.unknown(key, label, ["enabled", "trigger", "layers", "mask", "scale", "surface", "volume"]);
+      }
+    }
+  },
+};
+
+export const colliderDef: Codec<types.ColliderDef> = {
+  name: "ColliderDef",
+  size: 128,
+  reset: (at) => { c.fh_default_collider_def(at); },
+  make: () => ({
+    shape: null,
+    position: pos.make(),
+    rotation: quat.make(),
+    key: 0n,
+    settings: colliderSettings.make(),
+    fixed: false,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.shape = ids.shape.read(at + 0);
+    pos.read(at + 8, out.position);
+    quat.read(at + 32, out.rotation);
+    out.key = readKey(at + 48, out.key);
+    colliderSettings.read(at + 56, out.settings, ids);
+    out.fixed = view.getUint8(at + 120) !== 0;
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "shape": if (value.shape !== undefined) ids.shape.write(at + 0, value.shape, "ColliderDef.shape"); break;
+        case "position": if (value.position !== undefined) pos.write(at + 8, value.position, "ColliderDef.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 32, value.rotation, "ColliderDef.rotation"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 48, check.key(value.key, "ColliderDef.key"), true); break;
+        case "settings": if (value.settings !== undefined) colliderSettings.write(at + 56, value.settings, "ColliderDef.settings", ids); break;
+        case "fixed": if (value.fixed !== undefined) view.setUint8(at + 120, check.flag(value.fixed, "ColliderDef.fixed")); break;
+        default: throw check.unknown(key, label, ["shape", "position", "rotation", "key", "settings", "fixed"]);
+      }
+    }
+  },
+};
+
+export const colliderState: Codec<types.ColliderState> = {
+  name: "ColliderState",
+  size: 64,
+  reset: null,
+  make: () => ({
+    shape: null,
+    position: pos.make(),
+    rotation: quat.make(),
+    key: 0n,
+    fixed: false,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.shape = ids.shape.read(at + 0);
+    pos.read(at + 8, out.position);
+    quat.read(at + 32, out.rotation);
+    out.key = readKey(at + 48, out.key);
+    out.fixed = view.getUint8(at + 56) !== 0;
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "shape": if (value.shape !== undefined) ids.shape.write(at + 0, value.shape, "ColliderState.shape"); break;
+        case "position": if (value.position !== undefined) pos.write(at + 8, value.position, "ColliderState.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 32, value.rotation, "ColliderState.rotation"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 48, check.key(value.key, "ColliderState.key"), true); break;
+        case "fixed": if (value.fixed !== undefined) view.setUint8(at + 56, check.flag(value.fixed, "ColliderState.fixed")); break;
+        default: throw check.unknown(key, label, ["shape", "position", "rotation", "key", "fixed"]);
+      }
+    }
+  },
+};
+
+export const cameraSettings: Codec<types.CameraSettings> = {
+  name: "CameraSettings",
+  size: 48,
+  reset: null,
+  make: () => ({
+    up: vec3.make(),
+    height: 0,
+    radius: 0,
+    distance: 0,
+    minPitch: 0,
+    maxPitch: 0,
+    glideTime: 0,
+    maxLag: 0,
+    returnTime: 0,
+    mask: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    vec3.read(at + 0, out.up);
+    out.height = view.getFloat32(at + 12, true);
+    out.radius = view.getFloat32(at + 16, true);
+    out.distance = view.getFloat32(at + 20, true);
+    out.minPitch = view.getFloat32(at + 24, true);
+    out.maxPitch = view.getFloat32(at + 28, true);
+    out.glideTime = view.getFloat32(at + 32, true);
+    out.maxLag = view.getFloat32(at + 36, true);
+    out.returnTime = view.getFloat32(at + 40, true);
+    out.mask = view.getUint32(at + 44, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "up": if (value.up !== undefined) vec3.write(at + 0, value.up, "CameraSettings.up"); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 12, check.real(value.height, "CameraSettings.height"), true); break;
+        case "radius": if (value.radius !== undefined) view.setFloat32(at + 16, check.real(value.radius, "CameraSettings.radius"), true); break;
+        case "distance": if (value.distance !== undefined) view.setFloat32(at + 20, check.real(value.distance, "CameraSettings.distance"), true); break;
+        case "minPitch": if (value.minPitch !== undefined) view.setFloat32(at + 24, check.real(value.minPitch, "CameraSettings.minPitch"), true); break;
+        case "maxPitch": if (value.maxPitch !== undefined) view.setFloat32(at + 28, check.real(value.maxPitch, "CameraSettings.maxPitch"), true); break;
+        case "glideTime": if (value.glideTime !== undefined) view.setFloat32(at + 32, check.real(value.glideTime, "CameraSettings.glideTime"), true); break;
+        case "maxLag": if (value.maxLag !== undefined) view.setFloat32(at + 36, check.real(value.maxLag, "CameraSettings.maxLag"), true); break;
+        case "returnTime": if (value.returnTime !== undefined) view.setFloat32(at + 40, check.real(value.returnTime, "CameraSettings.returnTime"), true); break;
+        case "mask": if (value.mask !== undefined) view.setUint32(at + 44, check.word(value.mask, "CameraSettings.mask"), true); break;
+        default: throw check.unknown(key, label, ["up", "height", "radius", "distance", "minPitch", "maxPitch", "glideTime", "maxLag", "returnTime", "mask"]);
+      }
+    }
+  },
+};
+
+export const cameraView: Codec<types.CameraView> = {
+  name: "CameraView",
+  size: 64,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    forward: vec3.make(),
+    right: vec3.make(),
+    up: vec3.make(),
+    distance: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    vec3.read(at + 24, out.forward);
+    vec3.read(at + 36, out.right);
+    vec3.read(at + 48, out.up);
+    out.distance = view.getFloat32(at + 60, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "CameraView.position"); break;
+        case "forward": if (value.forward !== undefined) vec3.write(at + 24, value.forward, "CameraView.forward"); break;
+        case "right": if (value.right !== undefined) vec3.write(at + 36, value.right, "CameraView.right"); break;
+        case "up": if (value.up !== undefined) vec3.write(at + 48, value.up, "CameraView.up"); break;
+        case "distance": if (value.distance !== undefined) view.setFloat32(at + 60, check.real(value.distance, "CameraView.distance"), true); break;
+        default: throw check.unknown(key, label, ["position", "forward", "right", "up", "distance"]);
+      }
+    }
+  },
+};
+
+export const camera: Codec<types.Camera> = {
+  name: "Camera",
+  size: 168,
+  reset: (at) => { c.fh_default_camera(at); },
+  make: () => ({
+    settings: cameraSettings.make(),
+    heading: vec3.make(),
+    pitch: 0,
+    view: cameraView.make(),
+    following: false,
+    feet: pos.make(),
+    lag: 0,
+    lagSpeed: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    cameraSettings.read(at + 0, out.settings, ids);
+    vec3.read(at + 48, out.heading);
+    out.pitch = view.getFloat32(at + 60, true);
+    cameraView.read(at + 64, out.view, ids);
+    out.following = view.getUint8(at + 128) !== 0;
+    pos.read(at + 136, out.feet);
+    out.lag = view.getFloat32(at + 160, true);
+    out.lagSpeed = view.getFloat32(at + 164, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "settings": if (value.settings !== undefined) cameraSettings.write(at + 0, value.settings, "Camera.settings", ids); break;
+        case "heading": if (value.heading !== undefined) vec3.write(at + 48, value.heading, "Camera.heading"); break;
+        case "pitch": if (value.pitch !== undefined) view.setFloat32(at + 60, check.real(value.pitch, "Camera.pitch"), true); break;
+        case "view": if (value.view !== undefined) cameraView.write(at + 64, value.view, "Camera.view", ids); break;
+        case "following": if (value.following !== undefined) view.setUint8(at + 128, check.flag(value.following, "Camera.following")); break;
+        case "feet": if (value.feet !== undefined) pos.write(at + 136, value.feet, "Camera.feet"); break;
+        case "lag": if (value.lag !== undefined) view.setFloat32(at + 160, check.real(value.lag, "Camera.lag"), true); break;
+        case "lagSpeed": if (value.lagSpeed !== undefined) view.setFloat32(at + 164, check.real(value.lagSpeed, "Camera.lagSpeed"), true); break;
+        default: throw check.unknown(key, label, ["settings", "heading", "pitch", "view", "following", "feet", "lag", "lagSpeed"]);
+      }
+    }
+  },
+};
+
+export const stick: Codec<types.Stick> = {
+  name: "Stick",
+  size: 8,
+  reset: null,
+  make: () => ({
+    right: 0,
+    forward: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.right = view.getFloat32(at + 0, true);
+    out.forward = view.getFloat32(at + 4, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "right": if (value.right !== undefined) view.setFloat32(at + 0, check.real(value.right, "Stick.right"), true); break;
+        case "forward": if (value.forward !== undefined) view.setFloat32(at + 4, check.real(value.forward, "Stick.forward"), true); break;
+        default: throw check.unknown(key, label, ["right", "forward"]);
+      }
+    }
+  },
+};
+
+export const moverSettings: Codec<types.MoverSettings> = {
+  name: "MoverSettings",
+  size: 52,
+  reset: null,
+  make: () => ({
+    radius: 0,
+    height: 0,
+    crouchScale: 0,
+    up: vec3.make(),
+    maxSlope: 0,
+    stepHeight: 0,
+    snapDistance: 0,
+    layers: 0,
+    mask: 0,
+    flatFooted: false,
+    collideMovers: false,
+    softContact: false,
+    puppet: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.radius = view.getFloat32(at + 0, true);
+    out.height = view.getFloat32(at + 4, true);
+    out.crouchScale = view.getFloat32(at + 8, true);
+    vec3.read(at + 12, out.up);
+    out.maxSlope = view.getFloat32(at + 24, true);
+    out.stepHeight = view.getFloat32(at + 28, true);
+    out.snapDistance = view.getFloat32(at + 32, true);
+    out.layers = view.getUint32(at + 36, true);
+    out.mask = view.getUint32(at + 40, true);
+    out.flatFooted = view.getUint8(at + 44) !== 0;
+    out.collideMovers = view.getUint8(at + 45) !== 0;
+    out.softContact = view.getUint8(at + 46) !== 0;
+    out.puppet = view.getUint8(at + 47) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "radius": if (value.radius !== undefined) view.setFloat32(at + 0, check.real(value.radius, "MoverSettings.radius"), true); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 4, check.real(value.height, "MoverSettings.height"), true); break;
+        case "crouchScale": if (value.crouchScale !== undefined) view.setFloat32(at + 8, check.real(value.crouchScale, "MoverSettings.crouchScale"), true); break;
+        case "up": if (value.up !== undefined) vec3.write(at + 12, value.up, "MoverSettings.up"); break;
+        case "maxSlope": if (value.maxSlope !== undefined) view.setFloat32(at + 24, check.real(value.maxSlope, "MoverSettings.maxSlope"), true); break;
+        case "stepHeight": if (value.stepHeight !== undefined) view.setFloat32(at + 28, check.real(value.stepHeight, "MoverSettings.stepHeight"), true); break;
+        case "snapDistance": if (value.snapDistance !== undefined) view.setFloat32(at + 32, check.real(value.snapDistance, "MoverSettings.snapDistance"), true); break;
+        case "layers": if (value.layers !== undefined) view.setUint32(at + 36, check.word(value.layers, "MoverSettings.layers"), true); break;
+        case "mask": if (value.mask !== undefined) view.setUint32(at + 40, check.word(value.mask, "MoverSettings.mask"), true); break;
+        case "flatFooted": if (value.flatFooted !== undefined) view.setUint8(at + 44, check.flag(value.flatFooted, "MoverSettings.flatFooted")); break;
+        case "collideMovers": if (value.collideMovers !== undefined) view.setUint8(at + 45, check.flag(value.collideMovers, "MoverSettings.collideMovers")); break;
+        case "softContact": if (value.softContact !== undefined) view.setUint8(at + 46, check.flag(value.softContact, "MoverSettings.softContact")); break;
+        case "puppet": if (value.puppet !== undefined) view.setUint8(at + 47, check.flag(value.puppet, "MoverSettings.puppet")); break;
+        default: throw check.unknown(key, label, ["radius", "height", "crouchScale", "up", "maxSlope", "stepHeight", "snapDistance", "layers", "mask", "flatFooted", "collideMovers", "softContact", "puppet"]);
+      }
+    }
+  },
+};
+
+export const moverDef: Codec<types.MoverDef> = {
+  name: "MoverDef",
+  size: 88,
+  reset: (at) => { c.fh_default_mover_def(at); },
+  make: () => ({
+    position: pos.make(),
+    key: 0n,
+    settings: moverSettings.make(),
+  }),
+  read(at, out, ids) {
+    pos.read(at + 0, out.position);
+    out.key = readKey(at + 24, out.key);
+    moverSettings.read(at + 32, out.settings, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "MoverDef.position"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 24, check.key(value.key, "MoverDef.key"), true); break;
+        case "settings": if (value.settings !== undefined) moverSettings.write(at + 32, value.settings, "MoverDef.settings", ids); break;
+        default: throw check.unknown(key, label, ["position", "key", "settings"]);
+      }
+    }
+  },
+};
+
+export const ground: Codec<types.Ground> = {
+  name: "Ground",
+  size: 80,
+  reset: null,
+  make: () => ({
+    collider: null,
+    triangle: 0,
+    material: 0,
+    point: pos.make(),
+    normal: vec3.make(),
+    faceNormal: vec3.make(),
+    velocity: vec3.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.triangle = view.getUint32(at + 8, true);
+    out.material = view.getUint16(at + 12, true);
+    pos.read(at + 16, out.point);
+    vec3.read(at + 40, out.normal);
+    vec3.read(at + 52, out.faceNormal);
+    vec3.read(at + 64, out.velocity);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "Ground.collider"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 8, check.word(value.triangle, "Ground.triangle"), true); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 12, check.short(value.material, "Ground.material"), true); break;
+        case "point": if (value.point !== undefined) pos.write(at + 16, value.point, "Ground.point"); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 40, value.normal, "Ground.normal"); break;
+        case "faceNormal": if (value.faceNormal !== undefined) vec3.write(at + 52, value.faceNormal, "Ground.faceNormal"); break;
+        case "velocity": if (value.velocity !== undefined) vec3.write(at + 64, value.velocity, "Ground.velocity"); break;
+        default: throw check.unknown(key, label, ["collider", "triangle", "material", "point", "normal", "faceNormal", "velocity"]);
+      }
+    }
+  },
+};
+
+export const contact: Codec<types.Contact> = {
+  name: "Contact",
+  size: 72,
+  reset: null,
+  make: () => ({
+    kind: contactKind.first,
+    collider: null,
+    mover: null,
+    triangle: 0,
+    material: 0,
+    point: pos.make(),
+    normal: vec3.make(),
+    closingSpeed: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = contactKind.nameOf(view.getInt32(at + 0, true));
+    out.collider = ids.collider.read(at + 4);
+    out.mover = ids.mover.read(at + 12);
+    out.triangle = view.getUint32(at + 20, true);
+    out.material = view.getUint16(at + 24, true);
+    pos.read(at + 32, out.point);
+    vec3.read(at + 56, out.normal);
+    out.closingSpeed = view.getFloat32(at + 68, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, contactKind.numberOf(value.kind, "Contact.kind"), true); break;
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 4, value.collider, "Contact.collider"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "Contact.mover"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 20, check.word(value.triangle, "Contact.triangle"), true); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 24, check.short(value.material, "Contact.material"), true); break;
+        case "point": if (value.point !== undefined) pos.write(at + 32, value.point, "Contact.point"); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 56, value.normal, "Contact.normal"); break;
+        case "closingSpeed": if (value.closingSpeed !== undefined) view.setFloat32(at + 68, check.real(value.closingSpeed, "Contact.closingSpeed"), true); break;
+        default: throw check.unknown(key, label, ["kind", "collider", "mover", "triangle", "material", "point", "normal", "closingSpeed"]);
+      }
+    }
+  },
+};
+
+export const moverState: Codec<types.MoverState> = {
+  name: "MoverState",
+  size: 144,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    key: 0n,
+    height: 0,
+    crouched: false,
+    onGround: false,
+    ground: ground.make(),
+    carriedVelocity: vec3.make(),
+    crushed: false,
+    crusher: null,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    out.key = readKey(at + 24, out.key);
+    out.height = view.getFloat32(at + 32, true);
+    out.crouched = view.getUint8(at + 36) !== 0;
+    out.onGround = view.getUint8(at + 37) !== 0;
+    ground.read(at + 40, out.ground, ids);
+    vec3.read(at + 120, out.carriedVelocity);
+    out.crushed = view.getUint8(at + 132) !== 0;
+    out.crusher = ids.collider.read(at + 136);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "MoverState.position"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 24, check.key(value.key, "MoverState.key"), true); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 32, check.real(value.height, "MoverState.height"), true); break;
+        case "crouched": if (value.crouched !== undefined) view.setUint8(at + 36, check.flag(value.crouched, "MoverState.crouched")); break;
+        case "onGround": if (value.onGround !== undefined) view.setUint8(at + 37, check.flag(value.onGround, "MoverState.onGround")); break;
+        case "ground": if (value.ground !== undefined) ground.write(at + 40, value.ground, "MoverState.ground", ids); break;
+        case "carriedVelocity": if (value.carriedVelocity !== undefined) vec3.write(at + 120, value.carriedVelocity, "MoverState.carriedVelocity"); break;
+        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 132, check.flag(value.crushed, "MoverState.crushed")); break;
+        case "crusher": if (value.crusher !== undefined) ids.collider.write(at + 136, value.crusher, "MoverState.crusher"); break;
+        default: throw check.unknown(key, label, ["position", "key", "height", "crouched", "onGround", "ground", "carriedVelocity", "crushed", "crusher"]);
+      }
+    }
+  },
+};
+
+export const move: Codec<types.Move> = {
+  name: "Move",
+  size: 20,
+  reset: (at) => { c.fh_default_move(at); },
+  make: () => ({
+    displacement: vec3.make(),
+    mode: moveMode.first,
+    crouch: false,
+    dropThrough: false,
+    ledgeGuard: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    vec3.read(at + 0, out.displacement);
+    out.mode = moveMode.nameOf(view.getInt32(at + 12, true));
+    out.crouch = view.getUint8(at + 16) !== 0;
+    out.dropThrough = view.getUint8(at + 17) !== 0;
+    out.ledgeGuard = view.getUint8(at + 18) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "displacement": if (value.displacement !== undefined) vec3.write(at + 0, value.displacement, "Move.displacement"); break;
+        case "mode": if (value.mode !== undefined) view.setInt32(at + 12, moveMode.numberOf(value.mode, "Move.mode"), true); break;
+        case "crouch": if (value.crouch !== undefined) view.setUint8(at + 16, check.flag(value.crouch, "Move.crouch")); break;
+        case "dropThrough": if (value.dropThrough !== undefined) view.setUint8(at + 17, check.flag(value.dropThrough, "Move.dropThrough")); break;
+        case "ledgeGuard": if (value.ledgeGuard !== undefined) view.setUint8(at + 18, check.flag(value.ledgeGuard, "Move.ledgeGuard")); break;
+        default: throw check.unknown(key, label, ["displacement", "mode", "crouch", "dropThrough", "ledgeGuard"]);
+      }
+    }
+  },
+};
+
+export const moveResult: Codec<types.MoveResult> = {
+  name: "MoveResult",
+  size: 752,
+  reset: null,
+  make: () => ({
+    state: moverState.make(),
+    displacement: vec3.make(),
+    steppedHeight: 0,
+    stepped: false,
+    turned: 0,
+    hitWall: false,
+    hitCeiling: false,
+    contactCount: 0,
+    contacts: [],
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    moverState.read(at + 0, out.state, ids);
+    vec3.read(at + 144, out.displacement);
+    out.steppedHeight = view.getFloat32(at + 156, true);
+    out.stepped = view.getUint8(at + 160) !== 0;
+    out.turned = view.getFloat32(at + 164, true);
+    out.hitWall = view.getUint8(at + 168) !== 0;
+    out.hitCeiling = view.getUint8(at + 169) !== 0;
+    out.contactCount = view.getUint32(at + 172, true);
+    out.contacts = resize(out.contacts, view.getUint32(at + 172, true), contact);
+    for (let i = 0; i < out.contacts.length; i++) contact.read(at + 176 + i * 72, out.contacts[i], ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "state": if (value.state !== undefined) moverState.write(at + 0, value.state, "MoveResult.state", ids); break;
+        case "displacement": if (value.displacement !== undefined) vec3.write(at + 144, value.displacement, "MoveResult.displacement"); break;
+        case "steppedHeight": if (value.steppedHeight !== undefined) view.setFloat32(at + 156, check.real(value.steppedHeight, "MoveResult.steppedHeight"), true); break;
+        case "stepped": if (value.stepped !== undefined) view.setUint8(at + 160, check.flag(value.stepped, "MoveResult.stepped")); break;
+        case "turned": if (value.turned !== undefined) view.setFloat32(at + 164, check.real(value.turned, "MoveResult.turned"), true); break;
+        case "hitWall": if (value.hitWall !== undefined) view.setUint8(at + 168, check.flag(value.hitWall, "MoveResult.hitWall")); break;
+        case "hitCeiling": if (value.hitCeiling !== undefined) view.setUint8(at + 169, check.flag(value.hitCeiling, "MoveResult.hitCeiling")); break;
+        case "contactCount": if (value.contactCount !== undefined) view.setUint32(at + 172, check.word(value.contactCount, "MoveResult.contactCount"), true); break;
+        case "contacts": if (value.contacts !== undefined) for (let i = check.length(value.contacts, 8, "MoveResult.contacts"); i-- > 0; ) contact.write(at + 176 + i * 72, value.contacts[i], "MoveResult.contacts", ids); break;
+        default: throw check.unknown(key, label, ["state", "displacement", "steppedHeight", "stepped", "turned", "hitWall", "hitCeiling", "contactCount", "contacts"]);
+      }
+    }
+  },
+};
+
+export const walkSettings: Codec<types.WalkSettings> = {
+  name: "WalkSettings",
+  size: 40,
+  reset: null,
+  make: () => ({
+    speed: 0,
+    responseTime: 0,
+    slopeDrag: 0,
+    stopSpeed: 0,
+    maxSpeed: 0,
+    turnSpeed: 0,
+    sprintSpeedScale: 0,
+    crouchSpeedScale: 0,
+    knockbackTime: 0,
+    ledgeGuard: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    out.responseTime = view.getFloat32(at + 4, true);
+    out.slopeDrag = view.getFloat32(at + 8, true);
+    out.stopSpeed = view.getFloat32(at + 12, true);
+    out.maxSpeed = view.getFloat32(at + 16, true);
+    out.turnSpeed = view.getFloat32(at + 20, true);
+    out.sprintSpeedScale = view.getFloat32(at + 24, true);
+    out.crouchSpeedScale = view.getFloat32(at + 28, true);
+    out.knockbackTime = view.getFloat32(at + 32, true);
+    out.ledgeGuard = view.getUint8(at + 36) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "WalkSettings.speed"), true); break;
+        case "responseTime": if (value.responseTime !== undefined) view.setFloat32(at + 4, check.real(value.responseTime, "WalkSettings.responseTime"), true); break;
+        case "slopeDrag": if (value.slopeDrag !== undefined) view.setFloat32(at + 8, check.real(value.slopeDrag, "WalkSettings.slopeDrag"), true); break;
+        case "stopSpeed": if (value.stopSpeed !== undefined) view.setFloat32(at + 12, check.real(value.stopSpeed, "WalkSettings.stopSpeed"), true); break;
+        case "maxSpeed": if (value.maxSpeed !== undefined) view.setFloat32(at + 16, check.real(value.maxSpeed, "WalkSettings.maxSpeed"), true); break;
+        case "turnSpeed": if (value.turnSpeed !== undefined) view.setFloat32(at + 20, check.real(value.turnSpeed, "WalkSettings.turnSpeed"), true); break;
+        case "sprintSpeedScale": if (value.sprintSpeedScale !== undefined) view.setFloat32(at + 24, check.real(value.sprintSpeedScale, "WalkSettings.sprintSpeedScale"), true); break;
+        case "crouchSpeedScale": if (value.crouchSpeedScale !== undefined) view.setFloat32(at + 28, check.real(value.crouchSpeedScale, "WalkSettings.crouchSpeedScale"), true); break;
+        case "knockbackTime": if (value.knockbackTime !== undefined) view.setFloat32(at + 32, check.real(value.knockbackTime, "WalkSettings.knockbackTime"), true); break;
+        case "ledgeGuard": if (value.ledgeGuard !== undefined) view.setUint8(at + 36, check.flag(value.ledgeGuard, "WalkSettings.ledgeGuard")); break;
+        default: throw check.unknown(key, label, ["speed", "responseTime", "slopeDrag", "stopSpeed", "maxSpeed", "turnSpeed", "sprintSpeedScale", "crouchSpeedScale", "knockbackTime", "ledgeGuard"]);
+      }
+    }
+  },
+};
+
+export const airSettings: Codec<types.AirSettings> = {
+  name: "AirSettings",
+  size: 16,
+  reset: null,
+  make: () => ({
+    gravity: 0,
+    maxFallSpeed: 0,
+    responseTime: 0,
+    wallStop: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.gravity = view.getFloat32(at + 0, true);
+    out.maxFallSpeed = view.getFloat32(at + 4, true);
+    out.responseTime = view.getFloat32(at + 8, true);
+    out.wallStop = view.getUint8(at + 12) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "gravity": if (value.gravity !== undefined) view.setFloat32(at + 0, check.real(value.gravity, "AirSettings.gravity"), true); break;
+        case "maxFallSpeed": if (value.maxFallSpeed !== undefined) view.setFloat32(at + 4, check.real(value.maxFallSpeed, "AirSettings.maxFallSpeed"), true); break;
+        case "responseTime": if (value.responseTime !== undefined) view.setFloat32(at + 8, check.real(value.responseTime, "AirSettings.responseTime"), true); break;
+        case "wallStop": if (value.wallStop !== undefined) view.setUint8(at + 12, check.flag(value.wallStop, "AirSettings.wallStop")); break;
+        default: throw check.unknown(key, label, ["gravity", "maxFallSpeed", "responseTime", "wallStop"]);
+      }
+    }
+  },
+};
+
+export const jumpSettings: Codec<types.JumpSettings> = {
+  name: "JumpSettings",
+  size: 20,
+  reset: null,
+  make: () => ({
+    speed: 0,
+    coyoteTime: 0,
+    bufferTime: 0,
+    cut: 0,
+    airJumps: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    out.coyoteTime = view.getFloat32(at + 4, true);
+    out.bufferTime = view.getFloat32(at + 8, true);
+    out.cut = view.getFloat32(at + 12, true);
+    out.airJumps = view.getUint32(at + 16, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "JumpSettings.speed"), true); break;
+        case "coyoteTime": if (value.coyoteTime !== undefined) view.setFloat32(at + 4, check.real(value.coyoteTime, "JumpSettings.coyoteTime"), true); break;
+        case "bufferTime": if (value.bufferTime !== undefined) view.setFloat32(at + 8, check.real(value.bufferTime, "JumpSettings.bufferTime"), true); break;
+        case "cut": if (value.cut !== undefined) view.setFloat32(at + 12, check.real(value.cut, "JumpSettings.cut"), true); break;
+        case "airJumps": if (value.airJumps !== undefined) view.setUint32(at + 16, check.word(value.airJumps, "JumpSettings.airJumps"), true); break;
+        default: throw check.unknown(key, label, ["speed", "coyoteTime", "bufferTime", "cut", "airJumps"]);
+      }
+    }
+  },
+};
+
+export const jumpArc: Codec<types.JumpArc> = {
+  name: "JumpArc",
+  size: 8,
+  reset: null,
+  make: () => ({
+    speed: 0,
+    gravity: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    out.gravity = view.getFloat32(at + 4, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "JumpArc.speed"), true); break;
+        case "gravity": if (value.gravity !== undefined) view.setFloat32(at + 4, check.real(value.gravity, "JumpArc.gravity"), true); break;
+        default: throw check.unknown(key, label, ["speed", "gravity"]);
+      }
+    }
+  },
+};
+
+export const climbSettings: Codec<types.ClimbSettings> = {
+  name: "ClimbSettings",
+  size: 4,
+  reset: null,
+  make: () => ({
+    speed: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "ClimbSettings.speed"), true); break;
+        default: throw check.unknown(key, label, ["speed"]);
+      }
+    }
+  },
+};
+
+export const swimSettings: Codec<types.SwimSettings> = {
+  name: "SwimSettings",
+  size: 12,
+  reset: null,
+  make: () => ({
+    speed: 0,
+    responseTime: 0,
+    floatSpeed: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    out.responseTime = view.getFloat32(at + 4, true);
+    out.floatSpeed = view.getFloat32(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "SwimSettings.speed"), true); break;
+        case "responseTime": if (value.responseTime !== undefined) view.setFloat32(at + 4, check.real(value.responseTime, "SwimSettings.responseTime"), true); break;
+        case "floatSpeed": if (value.floatSpeed !== undefined) view.setFloat32(at + 8, check.real(value.floatSpeed, "SwimSettings.floatSpeed"), true); break;
+        default: throw check.unknown(key, label, ["speed", "responseTime", "floatSpeed"]);
+      }
+    }
+  },
+};
+
+export const flySettings: Codec<types.FlySettings> = {
+  name: "FlySettings",
+  size: 8,
+  reset: null,
+  make: () => ({
+    speed: 0,
+    responseTime: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.speed = view.getFloat32(at + 0, true);
+    out.responseTime = view.getFloat32(at + 4, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "speed": if (value.speed !== undefined) view.setFloat32(at + 0, check.real(value.speed, "FlySettings.speed"), true); break;
+        case "responseTime": if (value.responseTime !== undefined) view.setFloat32(at + 4, check.real(value.responseTime, "FlySettings.responseTime"), true); break;
+        default: throw check.unknown(key, label, ["speed", "responseTime"]);
+      }
+    }
+  },
+};
+
+export const respawnSettings: Codec<types.RespawnSettings> = {
+  name: "RespawnSettings",
+  size: 16,
+  reset: null,
+  make: () => ({
+    enabled: false,
+    killHeight: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.enabled = view.getUint8(at + 0) !== 0;
+    out.killHeight = view.getFloat64(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "enabled": if (value.enabled !== undefined) view.setUint8(at + 0, check.flag(value.enabled, "RespawnSettings.enabled")); break;
+        case "killHeight": if (value.killHeight !== undefined) view.setFloat64(at + 8, check.real(value.killHeight, "RespawnSettings.killHeight"), true); break;
+        default: throw check.unknown(key, label, ["enabled", "killHeight"]);
+      }
+    }
+  },
+};
+
+export const animationSettings: Codec<types.AnimationSettings> = {
+  name: "AnimationSettings",
+  size: 44,
+  reset: null,
+  make: () => ({
+    idleTime: 0,
+    runTime: 0,
+    jumpTime: 0,
+    fallTime: 0,
+    crouchTime: 0,
+    sneakTime: 0,
+    climbTime: 0,
+    swimTime: 0,
+    flyTime: 0,
+    runThreshold: 0,
+    runFollowsSpeed: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.idleTime = view.getFloat32(at + 0, true);
+    out.runTime = view.getFloat32(at + 4, true);
+    out.jumpTime = view.getFloat32(at + 8, true);
+    out.fallTime = view.getFloat32(at + 12, true);
+    out.crouchTime = view.getFloat32(at + 16, true);
+    out.sneakTime = view.getFloat32(at + 20, true);
+    out.climbTime = view.getFloat32(at + 24, true);
+    out.swimTime = view.getFloat32(at + 28, true);
+    out.flyTime = view.getFloat32(at + 32, true);
+    out.runThreshold = view.getFloat32(at + 36, true);
+    out.runFollowsSpeed = view.getUint8(at + 40) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "idleTime": if (value.idleTime !== undefined) view.setFloat32(at + 0, check.real(value.idleTime, "AnimationSettings.idleTime"), true); break;
+        case "runTime": if (value.runTime !== undefined) view.setFloat32(at + 4, check.real(value.runTime, "AnimationSettings.runTime"), true); break;
+        case "jumpTime": if (value.jumpTime !== undefined) view.setFloat32(at + 8, check.real(value.jumpTime, "AnimationSettings.jumpTime"), true); break;
+        case "fallTime": if (value.fallTime !== undefined) view.setFloat32(at + 12, check.real(value.fallTime, "AnimationSettings.fallTime"), true); break;
+        case "crouchTime": if (value.crouchTime !== undefined) view.setFloat32(at + 16, check.real(value.crouchTime, "AnimationSettings.crouchTime"), true); break;
+        case "sneakTime": if (value.sneakTime !== undefined) view.setFloat32(at + 20, check.real(value.sneakTime, "AnimationSettings.sneakTime"), true); break;
+        case "climbTime": if (value.climbTime !== undefined) view.setFloat32(at + 24, check.real(value.climbTime, "AnimationSettings.climbTime"), true); break;
+        case "swimTime": if (value.swimTime !== undefined) view.setFloat32(at + 28, check.real(value.swimTime, "AnimationSettings.swimTime"), true); break;
+        case "flyTime": if (value.flyTime !== undefined) view.setFloat32(at + 32, check.real(value.flyTime, "AnimationSettings.flyTime"), true); break;
+        case "runThreshold": if (value.runThreshold !== undefined) view.setFloat32(at + 36, check.real(value.runThreshold, "AnimationSettings.runThreshold"), true); break;
+        case "runFollowsSpeed": if (value.runFollowsSpeed !== undefined) view.setUint8(at + 40, check.flag(value.runFollowsSpeed, "AnimationSettings.runFollowsSpeed")); break;
+        default: throw check.unknown(key, label, ["idleTime", "runTime", "jumpTime", "fallTime", "crouchTime", "sneakTime", "climbTime", "swimTime", "flyTime", "runThreshold", "runFollowsSpeed"]);
+      }
+    }
+  },
+};
+
+export const characterSettings: Codec<types.CharacterSettings> = {
+  name: "CharacterSettings",
+  size: 216,
+  reset: null,
+  make: () => ({
+    mover: moverSettings.make(),
+    walk: walkSettings.make(),
+    air: airSettings.make(),
+    jump: jumpSettings.make(),
+    climb: climbSettings.make(),
+    swim: swimSettings.make(),
+    fly: flySettings.make(),
+    respawn: respawnSettings.make(),
+    animation: animationSettings.make(),
+  }),
+  read(at, out, ids) {
+    moverSettings.read(at + 0, out.mover, ids);
+    walkSettings.read(at + 52, out.walk, ids);
+    airSettings.read(at + 92, out.air, ids);
+    jumpSettings.read(at + 108, out.jump, ids);
+    climbSettings.read(at + 128, out.climb, ids);
+    swimSettings.read(at + 132, out.swim, ids);
+    flySettings.read(at + 144, out.fly, ids);
+    respawnSettings.read(at + 152, out.respawn, ids);
+    animationSettings.read(at + 168, out.animation, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "mover": if (value.mover !== undefined) moverSettings.write(at + 0, value.mover, "CharacterSettings.mover", ids); break;
+        case "walk": if (value.walk !== undefined) walkSettings.write(at + 52, value.walk, "CharacterSettings.walk", ids); break;
+        case "air": if (value.air !== undefined) airSettings.write(at + 92, value.air, "CharacterSettings.air", ids); break;
+        case "jump": if (value.jump !== undefined) jumpSettings.write(at + 108, value.jump, "CharacterSettings.jump", ids); break;
+        case "climb": if (value.climb !== undefined) climbSettings.write(at + 128, value.climb, "CharacterSettings.climb", ids); break;
+        case "swim": if (value.swim !== undefined) swimSettings.write(at + 132, value.swim, "CharacterSettings.swim", ids); break;
+        case "fly": if (value.fly !== undefined) flySettings.write(at + 144, value.fly, "CharacterSettings.fly", ids); break;
+        case "respawn": if (value.respawn !== undefined) respawnSettings.write(at + 152, value.respawn, "CharacterSettings.respawn", ids); break;
+        case "animation": if (value.animation !== undefined) animationSettings.write(at + 168, value.animation, "CharacterSettings.animation", ids); break;
+        default: throw check.unknown(key, label, ["mover", "walk", "air", "jump", "climb", "swim", "fly", "respawn", "animation"]);
+      }
+    }
+  },
+};
+
+export const characterDef: Codec<types.CharacterDef> = {
+  name: "CharacterDef",
+  size: 256,
+  reset: (at) => { c.fh_default_character_def(at); },
+  make: () => ({
+    position: pos.make(),
+    yaw: 0,
+    key: 0n,
+    settings: characterSettings.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    out.yaw = view.getFloat32(at + 24, true);
+    out.key = readKey(at + 32, out.key);
+    characterSettings.read(at + 40, out.settings, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "CharacterDef.position"); break;
+        case "yaw": if (value.yaw !== undefined) view.setFloat32(at + 24, check.real(value.yaw, "CharacterDef.yaw"), true); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 32, check.key(value.key, "CharacterDef.key"), true); break;
+        case "settings": if (value.settings !== undefined) characterSettings.write(at + 40, value.settings, "CharacterDef.settings", ids); break;
+        default: throw check.unknown(key, label, ["position", "yaw", "key", "settings"]);
+      }
+    }
+  },
+};
+
+export const characterInput: Codec<types.CharacterInput> = {
+  name: "CharacterInput",
+  size: 48,
+  reset: (at) => { c.fh_default_character_input(at); },
+  make: () => ({
+    move: vec3.make(),
+    facing: vec3.make(),
+    jump: false,
+    crouch: false,
+    sprint: false,
+    dropThrough: false,
+    fly: false,
+    rootMotion: rootMotion.first,
+    rootDisplacement: vec3.make(),
+  }),
+  read(at, out) {
+    const view = memory();
+    vec3.read(at + 0, out.move);
+    vec3.read(at + 12, out.facing);
+    out.jump = view.getUint8(at + 24) !== 0;
+    out.crouch = view.getUint8(at + 25) !== 0;
+    out.sprint = view.getUint8(at + 26) !== 0;
+    out.dropThrough = view.getUint8(at + 27) !== 0;
+    out.fly = view.getUint8(at + 28) !== 0;
+    out.rootMotion = rootMotion.nameOf(view.getInt32(at + 32, true));
+    vec3.read(at + 36, out.rootDisplacement);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "move": if (value.move !== undefined) vec3.write(at + 0, value.move, "CharacterInput.move"); break;
+        case "facing": if (value.facing !== undefined) vec3.write(at + 12, value.facing, "CharacterInput.facing"); break;
+        case "jump": if (value.jump !== undefined) view.setUint8(at + 24, check.flag(value.jump, "CharacterInput.jump")); break;
+        case "crouch": if (value.crouch !== undefined) view.setUint8(at + 25, check.flag(value.crouch, "CharacterInput.crouch")); break;
+        case "sprint": if (value.sprint !== undefined) view.setUint8(at + 26, check.flag(value.sprint, "CharacterInput.sprint")); break;
+        case "dropThrough": if (value.dropThrough !== undefined) view.setUint8(at + 27, check.flag(value.dropThrough, "CharacterInput.dropThrough")); break;
+        case "fly": if (value.fly !== undefined) view.setUint8(at + 28, check.flag(value.fly, "CharacterInput.fly")); break;
+        case "rootMotion": if (value.rootMotion !== undefined) view.setInt32(at + 32, rootMotion.numberOf(value.rootMotion, "CharacterInput.rootMotion"), true); break;
+        case "rootDisplacement": if (value.rootDisplacement !== undefined) vec3.write(at + 36, value.rootDisplacement, "CharacterInput.rootDisplacement"); break;
+        default: throw check.unknown(key, label, ["move", "facing", "jump", "crouch", "sprint", "dropThrough", "fly", "rootMotion", "rootDisplacement"]);
+      }
+    }
+  },
+};
+
+export const wall: Codec<types.Wall> = {
+  name: "Wall",
+  size: 32,
+  reset: null,
+  make: () => ({
+    collider: null,
+    mover: null,
+    material: 0,
+    normal: vec3.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.mover = ids.mover.read(at + 8);
+    out.material = view.getUint16(at + 16, true);
+    vec3.read(at + 20, out.normal);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "Wall.collider"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 8, value.mover, "Wall.mover"); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 16, check.short(value.material, "Wall.material"), true); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 20, value.normal, "Wall.normal"); break;
+        default: throw check.unknown(key, label, ["collider", "mover", "material", "normal"]);
+      }
+    }
+  },
+};
+
+export const characterState: Codec<types.CharacterState> = {
+  name: "CharacterState",
+  size: 280,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    velocity: vec3.make(),
+    knockback: vec3.make(),
+    worldVelocity: vec3.make(),
+    yaw: 0,
+    facing: vec3.make(),
+    rotation: quat.make(),
+    height: 0,
+    crouched: false,
+    locomotion: locomotion.first,
+    onGround: false,
+    ground: ground.make(),
+    crushed: false,
+    animation: animation.first,
+    animationPhase: 0,
+    respawnPoint: pos.make(),
+    key: 0n,
+    onWall: false,
+    wall: wall.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    vec3.read(at + 24, out.velocity);
+    vec3.read(at + 36, out.knockback);
+    vec3.read(at + 48, out.worldVelocity);
+    out.yaw = view.getFloat32(at + 60, true);
+    vec3.read(at + 64, out.facing);
+    quat.read(at + 76, out.rotation);
+    out.height = view.getFloat32(at + 92, true);
+    out.crouched = view.getUint8(at + 96) !== 0;
+    out.locomotion = locomotion.nameOf(view.getInt32(at + 100, true));
+    out.onGround = view.getUint8(at + 104) !== 0;
+    ground.read(at + 112, out.ground, ids);
+    out.crushed = view.getUint8(at + 192) !== 0;
+    out.animation = animation.nameOf(view.getInt32(at + 196, true));
+    out.animationPhase = view.getFloat32(at + 200, true);
+    pos.read(at + 208, out.respawnPoint);
+    out.key = readKey(at + 232, out.key);
+    out.onWall = view.getUint8(at + 240) !== 0;
+    wall.read(at + 244, out.wall, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "CharacterState.position"); break;
+        case "velocity": if (value.velocity !== undefined) vec3.write(at + 24, value.velocity, "CharacterState.velocity"); break;
+        case "knockback": if (value.knockback !== undefined) vec3.write(at + 36, value.knockback, "CharacterState.knockback"); break;
+        case "worldVelocity": if (value.worldVelocity !== undefined) vec3.write(at + 48, value.worldVelocity, "CharacterState.worldVelocity"); break;
+        case "yaw": if (value.yaw !== undefined) view.setFloat32(at + 60, check.real(value.yaw, "CharacterState.yaw"), true); break;
+        case "facing": if (value.facing !== undefined) vec3.write(at + 64, value.facing, "CharacterState.facing"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 76, value.rotation, "CharacterState.rotation"); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 92, check.real(value.height, "CharacterState.height"), true); break;
+        case "crouched": if (value.crouched !== undefined) view.setUint8(at + 96, check.flag(value.crouched, "CharacterState.crouched")); break;
+        case "locomotion": if (value.locomotion !== undefined) view.setInt32(at + 100, locomotion.numberOf(value.locomotion, "CharacterState.locomotion"), true); break;
+        case "onGround": if (value.onGround !== undefined) view.setUint8(at + 104, check.flag(value.onGround, "CharacterState.onGround")); break;
+        case "ground": if (value.ground !== undefined) ground.write(at + 112, value.ground, "CharacterState.ground", ids); break;
+        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 192, check.flag(value.crushed, "CharacterState.crushed")); break;
+        case "animation": if (value.animation !== undefined) view.setInt32(at + 196, animation.numberOf(value.animation, "CharacterState.animation"), true); break;
+        case "animationPhase": if (value.animationPhase !== undefined) view.setFloat32(at + 200, check.real(value.animationPhase, "CharacterState.animationPhase"), true); break;
+        case "respawnPoint": if (value.respawnPoint !== undefined) pos.write(at + 208, value.respawnPoint, "CharacterState.respawnPoint"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 232, check.key(value.key, "CharacterState.key"), true); break;
+        case "onWall": if (value.onWall !== undefined) view.setUint8(at + 240, check.flag(value.onWall, "CharacterState.onWall")); break;
+        case "wall": if (value.wall !== undefined) wall.write(at + 244, value.wall, "CharacterState.wall", ids); break;
+        default: throw check.unknown(key, label, ["position", "velocity", "knockback", "worldVelocity", "yaw", "facing", "rotation", "height", "crouched", "locomotion", "onGround", "ground", "crushed", "animation", "animationPhase", "respawnPoint", "key", "onWall", "wall"]);
+      }
+    }
+  },
+};
+
+export const characterEvents: Codec<types.CharacterEvents> = {
+  name: "CharacterEvents",
+  size: 592,
+  reset: null,
+  make: () => ({
+    flags: 0,
+    impactSpeed: 0,
+    steppedHeight: 0,
+    contactCount: 0,
+    contacts: [],
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.flags = view.getUint32(at + 0, true);
+    out.impactSpeed = view.getFloat32(at + 4, true);
+    out.steppedHeight = view.getFloat32(at + 8, true);
+    out.contactCount = view.getUint32(at + 12, true);
+    out.contacts = resize(out.contacts, view.getUint32(at + 12, true), contact);
+    for (let i = 0; i < out.contacts.length; i++) contact.read(at + 16 + i * 72, out.contacts[i], ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "flags": if (value.flags !== undefined) view.setUint32(at + 0, check.word(value.flags, "CharacterEvents.flags"), true); break;
+        case "impactSpeed": if (value.impactSpeed !== undefined) view.setFloat32(at + 4, check.real(value.impactSpeed, "CharacterEvents.impactSpeed"), true); break;
+        case "steppedHeight": if (value.steppedHeight !== undefined) view.setFloat32(at + 8, check.real(value.steppedHeight, "CharacterEvents.steppedHeight"), true); break;
+        case "contactCount": if (value.contactCount !== undefined) view.setUint32(at + 12, check.word(value.contactCount, "CharacterEvents.contactCount"), true); break;
+        case "contacts": if (value.contacts !== undefined) for (let i = check.length(value.contacts, 8, "CharacterEvents.contacts"); i-- > 0; ) contact.write(at + 16 + i * 72, value.contacts[i], "CharacterEvents.contacts", ids); break;
+        default: throw check.unknown(key, label, ["flags", "impactSpeed", "steppedHeight", "contactCount", "contacts"]);
+      }
+    }
+  },
+};
+
+export const clock: Codec<types.Clock> = {
+  name: "Clock",
+  size: 32,
+  reset: (at) => { c.fh_default_clock(at); },
+  make: () => ({
+    tickRate: 0,
+    maxFrameTime: 0,
+    timeScale: 0,
+    remainder: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.tickRate = view.getFloat64(at + 0, true);
+    out.maxFrameTime = view.getFloat64(at + 8, true);
+    out.timeScale = view.getFloat64(at + 16, true);
+    out.remainder = view.getFloat64(at + 24, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "tickRate": if (value.tickRate !== undefined) view.setFloat64(at + 0, check.real(value.tickRate, "Clock.tickRate"), true); break;
+        case "maxFrameTime": if (value.maxFrameTime !== undefined) view.setFloat64(at + 8, check.real(value.maxFrameTime, "Clock.maxFrameTime"), true); break;
+        case "timeScale": if (value.timeScale !== undefined) view.setFloat64(at + 16, check.real(value.timeScale, "Clock.timeScale"), true); break;
+        case "remainder": if (value.remainder !== undefined) view.setFloat64(at + 24, check.real(value.remainder, "Clock.remainder"), true); break;
+        default: throw check.unknown(key, label, ["tickRate", "maxFrameTime", "timeScale", "remainder"]);
+      }
+    }
+  },
+};
+
+export const filter: Codec<types.Filter> = {
+  name: "Filter",
+  size: 24,
+  reset: (at) => { c.fh_default_filter(at); },
+  make: () => ({
+    mask: 0,
+    kinds: 0,
+    ignoredMover: null,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.mask = view.getUint32(at + 0, true);
+    out.kinds = view.getUint32(at + 4, true);
+    out.ignoredMover = ids.mover.read(at + 8);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "mask": if (value.mask !== undefined) view.setUint32(at + 0, check.word(value.mask, "Filter.mask"), true); break;
+        case "kinds": if (value.kinds !== undefined) view.setUint32(at + 4, check.word(value.kinds, "Filter.kinds"), true); break;
+        case "ignoredMover": if (value.ignoredMover !== undefined) ids.mover.write(at + 8, value.ignoredMover, "Filter.ignoredMover"); break;
+        case "accept": break;
+        default: throw check.unknown(key, label, ["mask", "kinds", "ignoredMover"]);
+      }
+    }
+  },
+};
+
+export const ray: Codec<types.Ray> = {
+  name: "Ray",
+  size: 40,
+  reset: (at) => { c.fh_default_ray(at); },
+  make: () => ({
+    origin: pos.make(),
+    path: vec3.make(),
+    skipBackFaces: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.origin);
+    vec3.read(at + 24, out.path);
+    out.skipBackFaces = view.getUint8(at + 36) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "origin": if (value.origin !== undefined) pos.write(at + 0, value.origin, "Ray.origin"); break;
+        case "path": if (value.path !== undefined) vec3.write(at + 24, value.path, "Ray.path"); break;
+        case "skipBackFaces": if (value.skipBackFaces !== undefined) view.setUint8(at + 36, check.flag(value.skipBackFaces, "Ray.skipBackFaces")); break;
+        default: throw check.unknown(key, label, ["origin", "path", "skipBackFaces"]);
+      }
+    }
+  },
+};
+
+export const sphere: Codec<types.Sphere> = {
+  name: "Sphere",
+  size: 32,
+  reset: null,
+  make: () => ({
+    center: pos.make(),
+    radius: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.center);
+    out.radius = view.getFloat32(at + 24, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "center": if (value.center !== undefined) pos.write(at + 0, value.center, "Sphere.center"); break;
+        case "radius": if (value.radius !== undefined) view.setFloat32(at + 24, check.real(value.radius, "Sphere.radius"), true); break;
+        default: throw check.unknown(key, label, ["center", "radius"]);
+      }
+    }
+  },
+};
+
+export const capsule: Codec<types.Capsule> = {
+  name: "Capsule",
+  size: 48,
+  reset: (at) => { c.fh_default_capsule(at); },
+  make: () => ({
+    feet: pos.make(),
+    up: vec3.make(),
+    radius: 0,
+    height: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.feet);
+    vec3.read(at + 24, out.up);
+    out.radius = view.getFloat32(at + 36, true);
+    out.height = view.getFloat32(at + 40, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "feet": if (value.feet !== undefined) pos.write(at + 0, value.feet, "Capsule.feet"); break;
+        case "up": if (value.up !== undefined) vec3.write(at + 24, value.up, "Capsule.up"); break;
+        case "radius": if (value.radius !== undefined) view.setFloat32(at + 36, check.real(value.radius, "Capsule.radius"), true); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 40, check.real(value.height, "Capsule.height"), true); break;
+        default: throw check.unknown(key, label, ["feet", "up", "radius", "height"]);
+      }
+    }
+  },
+};
+
+export const hit: Codec<types.Hit> = {
+  name: "Hit",
+  size: 72,
+  reset: null,
+  make: () => ({
+    collider: null,
+    mover: null,
+    triangle: 0,
+    material: 0,
+    point: pos.make(),
+    normal: vec3.make(),
+    distance: 0,
+    share: 0,
+    startedInside: false,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.mover = ids.mover.read(at + 8);
+    out.triangle = view.getUint32(at + 16, true);
+    out.material = view.getUint16(at + 20, true);
+    pos.read(at + 24, out.point);
+    vec3.read(at + 48, out.normal);
+    out.distance = view.getFloat32(at + 60, true);
+    out.share = view.getFloat32(at + 64, true);
+    out.startedInside = view.getUint8(at + 68) !== 0;
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "Hit.collider"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 8, value.mover, "Hit.mover"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 16, check.word(value.triangle, "Hit.triangle"), true); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 20, check.short(value.material, "Hit.material"), true); break;
+        case "point": if (value.point !== undefined) pos.write(at + 24, value.point, "Hit.point"); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 48, value.normal, "Hit.normal"); break;
+        case "distance": if (value.distance !== undefined) view.setFloat32(at + 60, check.real(value.distance, "Hit.distance"), true); break;
+        case "share": if (value.share !== undefined) view.setFloat32(at + 64, check.real(value.share, "Hit.share"), true); break;
+        case "startedInside": if (value.startedInside !== undefined) view.setUint8(at + 68, check.flag(value.startedInside, "Hit.startedInside")); break;
+        default: throw check.unknown(key, label, ["collider", "mover", "triangle", "material", "point", "normal", "distance", "share", "startedInside"]);
+      }
+    }
+  },
+};
+
+export const box: Codec<types.Box> = {
+  name: "Box",
+  size: 56,
+  reset: (at) => { c.fh_default_box(at); },
+  make: () => ({
+    center: pos.make(),
+    rotation: quat.make(),
+    size: vec3.make(),
+  }),
+  read(at, out) {
+    pos.read(at + 0, out.center);
+    quat.read(at + 24, out.rotation);
+    vec3.read(at + 40, out.size);
+    return out;
+  },
+  write(at, value, label) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "center": if (value.center !== undefined) pos.write(at + 0, value.center, "Box.center"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 24, value.rotation, "Box.rotation"); break;
+        case "size": if (value.size !== undefined) vec3.write(at + 40, value.size, "Box.size"); break;
+        default: throw check.unknown(key, label, ["center", "rotation", "size"]);
+      }
+    }
+  },
+};
+
+export const probe: Codec<types.Probe> = {
+  name: "Probe",
+  size: 80,
+  reset: (at) => { c.fh_default_probe(at); },
+  make: () => ({
+    box: box.make(),
+    pattern: probePattern.first,
+    spread: 0,
+    minDistance: 0,
+    maxDistance: 0,
+    skipBackFaces: false,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    box.read(at + 0, out.box, ids);
+    out.pattern = probePattern.nameOf(view.getInt32(at + 56, true));
+    out.spread = view.getFloat32(at + 60, true);
+    out.minDistance = view.getFloat32(at + 64, true);
+    out.maxDistance = view.getFloat32(at + 68, true);
+    out.skipBackFaces = view.getUint8(at + 72) !== 0;
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "box": if (value.box !== undefined) box.write(at + 0, value.box, "Probe.box", ids); break;
+        case "pattern": if (value.pattern !== undefined) view.setInt32(at + 56, probePattern.numberOf(value.pattern, "Probe.pattern"), true); break;
+        case "spread": if (value.spread !== undefined) view.setFloat32(at + 60, check.real(value.spread, "Probe.spread"), true); break;
+        case "minDistance": if (value.minDistance !== undefined) view.setFloat32(at + 64, check.real(value.minDistance, "Probe.minDistance"), true); break;
+        case "maxDistance": if (value.maxDistance !== undefined) view.setFloat32(at + 68, check.real(value.maxDistance, "Probe.maxDistance"), true); break;
+        case "skipBackFaces": if (value.skipBackFaces !== undefined) view.setUint8(at + 72, check.flag(value.skipBackFaces, "Probe.skipBackFaces")); break;
+        default: throw check.unknown(key, label, ["box", "pattern", "spread", "minDistance", "maxDistance", "skipBackFaces"]);
+      }
+    }
+  },
+};
+
+export const probeSurface: Codec<types.ProbeSurface> = {
+  name: "ProbeSurface",
+  size: 40,
+  reset: null,
+  make: () => ({
+    point: pos.make(),
+    normal: vec3.make(),
+    distance: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.point);
+    vec3.read(at + 24, out.normal);
+    out.distance = view.getFloat32(at + 36, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "point": if (value.point !== undefined) pos.write(at + 0, value.point, "ProbeSurface.point"); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 24, value.normal, "ProbeSurface.normal"); break;
+        case "distance": if (value.distance !== undefined) view.setFloat32(at + 36, check.real(value.distance, "ProbeSurface.distance"), true); break;
+        default: throw check.unknown(key, label, ["point", "normal", "distance"]);
+      }
+    }
+  },
+};
+
+export const probeResult: Codec<types.ProbeResult> = {
+  name: "ProbeResult",
+  size: 520,
+  reset: null,
+  make: () => ({
+    nearest: hit.make(),
+    mean: probeSurface.make(),
+    center: probeSurface.make(),
+    hitCount: 0,
+    hits: [],
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    hit.read(at + 0, out.nearest, ids);
+    probeSurface.read(at + 72, out.mean, ids);
+    probeSurface.read(at + 112, out.center, ids);
+    out.hitCount = view.getUint32(at + 152, true);
+    out.hits = resize(out.hits, view.getUint32(at + 152, true), hit);
+    for (let i = 0; i < out.hits.length; i++) hit.read(at + 160 + i * 72, out.hits[i], ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "nearest": if (value.nearest !== undefined) hit.write(at + 0, value.nearest, "ProbeResult.nearest", ids); break;
+        case "mean": if (value.mean !== undefined) probeSurface.write(at + 72, value.mean, "ProbeResult.mean", ids); break;
+        case "center": if (value.center !== undefined) probeSurface.write(at + 112, value.center, "ProbeResult.center", ids); break;
+        case "hitCount": if (value.hitCount !== undefined) view.setUint32(at + 152, check.word(value.hitCount, "ProbeResult.hitCount"), true); break;
+        case "hits": if (value.hits !== undefined) for (let i = check.length(value.hits, 5, "ProbeResult.hits"); i-- > 0; ) hit.write(at + 160 + i * 72, value.hits[i], "ProbeResult.hits", ids); break;
+        default: throw check.unknown(key, label, ["nearest", "mean", "center", "hitCount", "hits"]);
+      }
+    }
+  },
+};
+
+export const hull: Codec<types.Hull> = {
+  name: "Hull",
+  size: 64,
+  reset: (at) => { c.fh_default_hull(at); },
+  make: () => ({
+    shape: null,
+    position: pos.make(),
+    rotation: quat.make(),
+    scale: vec3.make(),
+  }),
+  read(at, out, ids) {
+    out.shape = ids.shape.read(at + 0);
+    pos.read(at + 8, out.position);
+    quat.read(at + 32, out.rotation);
+    vec3.read(at + 48, out.scale);
+    return out;
+  },
+  write(at, value, label, ids) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "shape": if (value.shape !== undefined) ids.shape.write(at + 0, value.shape, "Hull.shape"); break;
+        case "position": if (value.position !== undefined) pos.write(at + 8, value.position, "Hull.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 32, value.rotation, "Hull.rotation"); break;
+        case "scale": if (value.scale !== undefined) vec3.write(at + 48, value.scale, "Hull.scale"); break;
+        default: throw check.unknown(key, label, ["shape", "position", "rotation", "scale"]);
+      }
+    }
+  },
+};
+
+export const overlap: Codec<types.Overlap> = {
+  name: "Overlap",
+  size: 56,
+  reset: null,
+  make: () => ({
+    collider: null,
+    mover: null,
+    triangle: 0,
+    normal: vec3.make(),
+    translation: vec3.make(),
+    depth: 0,
+    wayUp: 0,
+    wayDown: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.mover = ids.mover.read(at + 8);
+    out.triangle = view.getUint32(at + 16, true);
+    vec3.read(at + 20, out.normal);
+    vec3.read(at + 32, out.translation);
+    out.depth = view.getFloat32(at + 44, true);
+    out.wayUp = view.getFloat32(at + 48, true);
+    out.wayDown = view.getFloat32(at + 52, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "Overlap.collider"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 8, value.mover, "Overlap.mover"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 16, check.word(value.triangle, "Overlap.triangle"), true); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 20, value.normal, "Overlap.normal"); break;
+        case "translation": if (value.translation !== undefined) vec3.write(at + 32, value.translation, "Overlap.translation"); break;
+        case "depth": if (value.depth !== undefined) view.setFloat32(at + 44, check.real(value.depth, "Overlap.depth"), true); break;
+        case "wayUp": if (value.wayUp !== undefined) view.setFloat32(at + 48, check.real(value.wayUp, "Overlap.wayUp"), true); break;
+        case "wayDown": if (value.wayDown !== undefined) view.setFloat32(at + 52, check.real(value.wayDown, "Overlap.wayDown"), true); break;
+        default: throw check.unknown(key, label, ["collider", "mover", "triangle", "normal", "translation", "depth", "wayUp", "wayDown"]);
+      }
+    }
+  },
+};
+
+export const debugItem: Codec<types.DebugItem> = {
+  name: "DebugItem",
+  size: 112,
+  reset: null,
+  make: () => ({
+    kind: debugKind.first,
+    collider: null,
+    mover: null,
+    triangle: 0,
+    normal: vec3.make(),
+    pointCount: 0,
+    points: [],
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = debugKind.nameOf(view.getInt32(at + 0, true));
+    out.collider = ids.collider.read(at + 4);
+    out.mover = ids.mover.read(at + 12);
+    out.triangle = view.getUint32(at + 20, true);
+    vec3.read(at + 24, out.normal);
+    out.pointCount = view.getUint32(at + 36, true);
+    out.points = resize(out.points, view.getUint32(at + 36, true), pos);
+    for (let i = 0; i < out.points.length; i++) pos.read(at + 40 + i * 24, out.points[i]);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, debugKind.numberOf(value.kind, "DebugItem.kind"), true); break;
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 4, value.collider, "DebugItem.collider"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "DebugItem.mover"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 20, check.word(value.triangle, "DebugItem.triangle"), true); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 24, value.normal, "DebugItem.normal"); break;
+        case "pointCount": if (value.pointCount !== undefined) view.setUint32(at + 36, check.word(value.pointCount, "DebugItem.pointCount"), true); break;
+        case "points": if (value.points !== undefined) for (let i = check.length(value.points, 3, "DebugItem.points"); i-- > 0; ) pos.write(at + 40 + i * 24, value.points[i], "DebugItem.points"); break;
+        default: throw check.unknown(key, label, ["kind", "collider", "mover", "triangle", "normal", "pointCount", "points"]);
+      }
+    }
+  },
+};
+
+export const debugDraw: Codec<types.DebugDraw> = {
+  name: "DebugDraw",
+  size: 48,
+  reset: (at) => { c.fh_default_debug_draw(at); },
+  make: () => ({
+    center: pos.make(),
+    reach: 0,
+    wireframe: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 8, out.center);
+    out.reach = view.getFloat64(at + 32, true);
+    out.wireframe = view.getUint8(at + 40) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "draw": break;
+        case "center": if (value.center !== undefined) pos.write(at + 8, value.center, "DebugDraw.center"); break;
+        case "reach": if (value.reach !== undefined) view.setFloat64(at + 32, check.real(value.reach, "DebugDraw.reach"), true); break;
+        case "wireframe": if (value.wireframe !== undefined) view.setUint8(at + 40, check.flag(value.wireframe, "DebugDraw.wireframe")); break;
+        default: throw check.unknown(key, label, ["center", "reach", "wireframe"]);
+      }
+    }
+  },
+};
+
+export const field: Codec<types.Field> = {
+  name: "Field",
+  size: 80,
+  reset: null,
+  make: () => ({
+    name: "",
+    sceneKey: "",
+    choices: "",
+    type: fieldType.first,
+    count: 0,
+    unit: unit.first,
+    offset: 0,
+    lowest: 0,
+    highest: 0,
+    defaultValues: Array.from({ length: 4 }, () => 0),
+  }),
+  read(at, out) {
+    const view = memory();
+    out.name = readText(view.getUint32(at + 0, true));
+    out.sceneKey = readText(view.getUint32(at + 4, true));
+    out.choices = readText(view.getUint32(at + 8, true));
+    out.type = fieldType.nameOf(view.getInt32(at + 12, true));
+    out.count = view.getUint32(at + 16, true);
+    out.unit = unit.nameOf(view.getInt32(at + 20, true));
+    out.offset = view.getUint32(at + 24, true);
+    out.lowest = view.getFloat64(at + 32, true);
+    out.highest = view.getFloat64(at + 40, true);
+    for (let i = 0; i < out.defaultValues.length; i++) out.defaultValues[i] = view.getFloat64(at + 48 + i * 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "name": break;
+        case "sceneKey": break;
+        case "choices": break;
+        case "type": if (value.type !== undefined) view.setInt32(at + 12, fieldType.numberOf(value.type, "Field.type"), true); break;
+        case "count": if (value.count !== undefined) view.setUint32(at + 16, check.word(value.count, "Field.count"), true); break;
+        case "unit": if (value.unit !== undefined) view.setInt32(at + 20, unit.numberOf(value.unit, "Field.unit"), true); break;
+        case "offset": if (value.offset !== undefined) view.setUint32(at + 24, check.word(value.offset, "Field.offset"), true); break;
+        case "lowest": if (value.lowest !== undefined) view.setFloat64(at + 32, check.real(value.lowest, "Field.lowest"), true); break;
+        case "highest": if (value.highest !== undefined) view.setFloat64(at + 40, check.real(value.highest, "Field.highest"), true); break;
+        case "defaultValues": if (value.defaultValues !== undefined) for (let i = check.length(value.defaultValues, 4, "Field.defaultValues"); i-- > 0; ) view.setFloat64(at + 48 + i * 8, check.real(value.defaultValues[i], "Field.defaultValues"), true); break;
+        default: throw check.unknown(key, label, ["name", "sceneKey", "choices", "type", "count", "unit", "offset", "lowest", "highest", "defaultValues"]);
+      }
+    }
+  },
+};
+
+export const mismatch: Codec<types.Mismatch> = {
+  name: "Mismatch",
+  size: 24,
+  reset: null,
+  make: () => ({
+    kind: mismatchKind.first,
+    key: 0n,
+    moverKey: 0n,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.kind = mismatchKind.nameOf(view.getInt32(at + 0, true));
+    out.key = readKey(at + 8, out.key);
+    out.moverKey = readKey(at + 16, out.moverKey);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, mismatchKind.numberOf(value.kind, "Mismatch.kind"), true); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 8, check.key(value.key, "Mismatch.key"), true); break;
+        case "moverKey": if (value.moverKey !== undefined) view.setBigUint64(at + 16, check.key(value.moverKey, "Mismatch.moverKey"), true); break;
+        default: throw check.unknown(key, label, ["kind", "key", "moverKey"]);
+      }
+    }
+  },
+};
+
+export const triggerEvent: Codec<types.TriggerEvent> = {
+  name: "TriggerEvent",
+  size: 40,
+  reset: null,
+  make: () => ({
+    kind: triggerEventKind.first,
+    trigger: null,
+    mover: null,
+    triggerKey: 0n,
+    moverKey: 0n,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = triggerEventKind.nameOf(view.getInt32(at + 0, true));
+    out.trigger = ids.collider.read(at + 4);
+    out.mover = ids.mover.read(at + 12);
+    out.triggerKey = readKey(at + 24, out.triggerKey);
+    out.moverKey = readKey(at + 32, out.moverKey);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, triggerEventKind.numberOf(value.kind, "TriggerEvent.kind"), true); break;
+        case "trigger": if (value.trigger !== undefined) ids.collider.write(at + 4, value.trigger, "TriggerEvent.trigger"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "TriggerEvent.mover"); break;
+        case "triggerKey": if (value.triggerKey !== undefined) view.setBigUint64(at + 24, check.key(value.triggerKey, "TriggerEvent.triggerKey"), true); break;
+        case "moverKey": if (value.moverKey !== undefined) view.setBigUint64(at + 32, check.key(value.moverKey, "TriggerEvent.moverKey"), true); break;
+        default: throw check.unknown(key, label, ["kind", "trigger", "mover", "triggerKey", "moverKey"]);
+      }
+    }
+  },
+};
+
+/** Each gives a new object that holds the library's defaults. */
+export const defaults = {
+  worldDef: (): types.WorldDef => fresh(worldDef, c.fh_default_world_def),
+  meshDef: (): types.MeshDef => fresh(meshDef, c.fh_default_mesh_def),
+  hullDef: (): types.HullDef => fresh(hullDef, c.fh_default_hull_def),
+  boxDef: (): types.BoxDef => fresh(boxDef, c.fh_default_box_def),
+  heightFieldDef: (): types.HeightFieldDef => fresh(heightFieldDef, c.fh_default_height_field_def),
+  colliderDef: (): types.ColliderDef => fresh(colliderDef, c.fh_default_collider_def),
+  camera: (): types.Camera => fresh(camera, c.fh_default_camera),
+  firstPersonCamera: (): types.Camera => fresh(camera, c.fh_default_first_person_camera),
+  moverDef: (): types.MoverDef => fresh(moverDef, c.fh_default_mover_def),
+  move: (): types.Move => fresh(move, c.fh_default_move),
+  characterDef: (): types.CharacterDef => fresh(characterDef, c.fh_default_character_def),
+  characterInput: (): types.CharacterInput => fresh(characterInput, c.fh_default_character_input),
+  clock: (): types.Clock => fresh(clock, c.fh_default_clock),
+  filter: (): types.Filter => fresh(filter, c.fh_default_filter),
+  ray: (): types.Ray => fresh(ray, c.fh_default_ray),
+  capsule: (): types.Capsule => fresh(capsule, c.fh_default_capsule),
+  box: (): types.Box => fresh(box, c.fh_default_box),
+  probe: (): types.Probe => fresh(probe, c.fh_default_probe),
+  hull: (): types.Hull => fresh(hull, c.fh_default_hull),
+  debugDraw: (): types.DebugDraw => fresh(debugDraw, c.fh_default_debug_draw),
+};
+
+/** Each gives a new object of zeros, for a call to fill in. */
+export const blank = {
+  worldDef: (): types.WorldDef => worldDef.make(),
+  meshDef: (): types.MeshDef => meshDef.make(),
+  hullDef: (): types.HullDef => hullDef.make(),
+  boxDef: (): types.BoxDef => boxDef.make(),
+  heightFieldDef: (): types.HeightFieldDef => heightFieldDef.make(),
+  shapeInfo: (): types.ShapeInfo => shapeInfo.make(),
+  triangle: (): types.Triangle => triangle.make(),
+  surface: (): types.Surface => surface.make(),
+  colliderSettings: (): types.ColliderSettings => colliderSettings.make(),
+  colliderDef: (): types.ColliderDef => colliderDef.make(),
+  colliderState: (): types.ColliderState => colliderState.make(),
+  cameraSettings: (): types.CameraSettings => cameraSettings.make(),
+  cameraView: (): types.CameraView => cameraView.make(),
+  camera: (): types.Camera => camera.make(),
+  stick: (): types.Stick => stick.make(),
+  moverSettings: (): types.MoverSettings => moverSettings.make(),
+  moverDef: (): types.MoverDef => moverDef.make(),
+  ground: (): types.Ground => ground.make(),
+  contact: (): types.Contact => contact.make(),
+  moverState: (): types.MoverState => moverState.make(),
+  move: (): types.Move => move.make(),
+  moveResult: (): types.MoveResult => moveResult.make(),
+  walkSettings: (): types.WalkSettings => walkSettings.make(),
+  airSettings: (): types.AirSettings => airSettings.make(),
+  jumpSettings: (): types.JumpSettings => jumpSettings.make(),
+  jumpArc: (): types.JumpArc => jumpArc.make(),
+  climbSettings: (): types.ClimbSettings => climbSettings.make(),
+  swimSettings: (): types.SwimSettings => swimSettings.make(),
+  flySettings: (): types.FlySettings => flySettings.make(),
+  respawnSettings: (): types.RespawnSettings => respawnSettings.make(),
+  animationSettings: (): types.AnimationSettings => animationSettings.make(),
+  characterSettings: (): types.CharacterSettings => characterSettings.make(),
+  characterDef: (): types.CharacterDef => characterDef.make(),
+  characterInput: (): types.CharacterInput => characterInput.make(),
+  wall: (): types.Wall => wall.make(),
+  characterState: (): types.CharacterState => characterState.make(),
+  characterEvents: (): types.CharacterEvents => characterEvents.make(),
+  clock: (): types.Clock => clock.make(),
+  filter: (): types.Filter => filter.make(),
+  ray: (): types.Ray => ray.make(),
+  sphere: (): types.Sphere => sphere.make(),
+  capsule: (): types.Capsule => capsule.make(),
+  hit: (): types.Hit => hit.make(),
+  box: (): types.Box => box.make(),
+  probe: (): types.Probe => probe.make(),
+  probeSurface: (): types.ProbeSurface => probeSurface.make(),
+  probeResult: (): types.ProbeResult => probeResult.make(),
+  hull: (): types.Hull => hull.make(),
+  overlap: (): types.Overlap => overlap.make(),
+  debugItem: (): types.DebugItem => debugItem.make(),
+  debugDraw: (): types.DebugDraw => debugDraw.make(),
+  field: (): types.Field => field.make(),
+  mismatch: (): types.Mismatch => mismatch.make(),
+  triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
+};

@@ -1,0 +1,297 @@
+/* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
+/** A struct is passed by its address too, and the callee may write over it. */
+export type Address = number;
+
+export interface Exports {
+  /** The version of the linked library, such as "0.2.0". */
+  fh_version: () => Address;
+  /** The name of a result, such as "FH_ERROR_STALE_ID". */
+  fh_result_name: (result: number) => Address;
+  fh_sin: (angle: number) => number;
+  fh_cos: (angle: number) => number;
+  fh_atan2: (y: number, x: number) => number;
+  fh_exp: (x: number) => number;
+  fh_radians: (degrees: number) => number;
+  fh_degrees: (radians: number) => number;
+  fh_quat_identity: (returned: Address) => void;
+  /** Anticlockwise when the axis points at the viewer. The axis may have any length; a zero one gives no rotation. */
+  fh_quat_from_axis_angle: (returned: Address, axis: Address, angle: number) => void;
+  /** Turns about the world's X axis, then its Y, then its Z. */
+  fh_quat_from_euler: (returned: Address, x: number, y: number, z: number) => void;
+  /** The shortest turn that takes one direction to another. */
+  fh_quat_between: (returned: Address, from: Address, to: Address) => void;
+  /** Turns by `first`, then by `second`. */
+  fh_quat_multiply: (returned: Address, second: Address, first: Address) => void;
+  fh_quat_inverse: (returned: Address, rotation: Address) => void;
+  /** Blends the short way round: `from` at 0, `to` at 1. */
+  fh_quat_blend: (returned: Address, from: Address, to: Address, share: number) => void;
+  fh_quat_rotate: (returned: Address, rotation: Address, vector: Address) => void;
+  fh_default_world_def: (returned: Address) => void;
+  /**
+   * A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks, and
+   * FH_ERROR_LAYOUT if the caller's structs are not the library's. For that, this name stands in C and C++ for a call
+   * of the next function. Only programs built for 0.1 reach the function of this name itself, and it refuses them.
+   */
+  fh_world_create: (def: Address, world: Address) => number;
+  /**
+   * What a binding calls, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it was made from. With zero for
+   * `struct_bytes`, only the version is compared.
+   */
+  fh_world_create_checked: (def: Address, layoutVersion: number, structBytes: number, world: Address) => number;
+  /** Destroys all that is in the world too. Null is allowed. */
+  fh_world_destroy: (world: Address) => void;
+  /** Which field the last failed call refused, and why. Empty until one fails. */
+  fh_world_error: (world: Address) => Address;
+  /** The instruction set in use: never FH_SIMD_BEST. */
+  fh_world_simd: (world: Address) => number;
+  fh_default_mesh_def: (returned: Address) => void;
+  fh_default_hull_def: (returned: Address) => void;
+  fh_default_box_def: (returned: Address) => void;
+  fh_default_height_field_def: (returned: Address) => void;
+  fh_shape_create_mesh: (world: Address, def: Address, shape: Address) => number;
+  fh_shape_create_hull: (world: Address, def: Address, shape: Address) => number;
+  fh_shape_create_box: (world: Address, def: Address, shape: Address) => number;
+  fh_shape_create_height_field: (world: Address, def: Address, shape: Address) => number;
+  /** Ends the id. Colliders that use the shape keep it until the last of them is destroyed. */
+  fh_shape_destroy: (world: Address, shape: Address) => number;
+  fh_shape_get_info: (world: Address, shape: Address, info: Address) => number;
+  /**
+   * Copies all the triangles, in the order that contacts number them. A solid's are anticlockwise from outside. Those
+   * of a hole are single points. `capacity` must be at least the shape's triangle_count.
+   */
+  fh_shape_get_triangles: (world: Address, shape: Address, triangles: Address, capacity: number) => number;
+  fh_default_collider_def: (returned: Address) => void;
+  /** `collider` may be null if you do not need the id. */
+  fh_collider_create: (world: Address, def: Address, collider: Address) => number;
+  fh_collider_destroy: (world: Address, collider: Address) => number;
+  fh_collider_find: (world: Address, key: bigint, collider: Address) => number;
+  /** Sets where the next tick takes the collider. On its way there it carries and pushes. */
+  fh_collider_move: (world: Address, collider: Address, position: Address, rotation: Address) => number;
+  /** Puts the collider there now, and cancels a move. It neither carries nor pushes. */
+  fh_collider_teleport: (world: Address, collider: Address, position: Address, rotation: Address) => number;
+  fh_collider_get_state: (world: Address, collider: Address, state: Address) => number;
+  fh_collider_get_settings: (world: Address, collider: Address, settings: Address) => number;
+  fh_collider_set_settings: (world: Address, collider: Address, settings: Address) => number;
+  fh_default_camera: (returned: Address) => void;
+  /** At eye height, with no distance, a short glide, and the whole range of pitch. */
+  fh_default_first_person_camera: (returned: Address) => void;
+  /** Adds to the angles. A positive yaw turns left, as a character's does, and a positive pitch looks up. */
+  fh_camera_turn: (camera: Address, yaw: number, pitch: number) => number;
+  /** Sets `view`, for a frame of `dt` seconds. With a null world nothing is in the way. */
+  fh_camera_update: (camera: Address, world: Address, feet: Address, dt: number) => number;
+  /**
+   * The `move` for a character's input: level, and no longer than 1. It takes any camera's forward and the character's
+   * up. If the two are in line, or a value is not finite, the move is zero.
+   */
+  fh_camera_relative_move: (returned: Address, forward: Address, up: Address, stick: Address) => void;
+  /** Zero within `dead_zone` of the centre, and from there rising evenly to a length of 1, in the same direction. */
+  fh_stick_apply_dead_zone: (returned: Address, stick: Address, deadZone: number) => void;
+  /**
+   * Begins a tick of `dt` seconds. Takes each collider to where fh_collider_move sent it, carrying and pushing the
+   * movers, then notes where the movers are: until the next tick, that is where they block each other.
+   */
+  fh_world_begin_tick: (world: Address, dt: number) => number;
+  /**
+   * Frees each new or teleported mover from what it overlaps, and stands it on the ground if it was put there. The next
+   * tick or move does this too; call it to see the result before then.
+   */
+  fh_world_settle: (world: Address) => number;
+  fh_default_mover_def: (returned: Address) => void;
+  fh_default_move: (returned: Address) => void;
+  fh_mover_create: (world: Address, def: Address, mover: Address) => number;
+  /** Destroys its character too, if it has one. */
+  fh_mover_destroy: (world: Address, mover: Address) => number;
+  fh_mover_find: (world: Address, key: bigint, mover: Address) => number;
+  /** May be called any number of times in a tick. `result` may be null. */
+  fh_mover_move: (world: Address, mover: Address, move: Address, result: Address) => number;
+  /** Puts the feet there, with no regard for what lies between. */
+  fh_mover_teleport: (world: Address, mover: Address, position: Address) => number;
+  /**
+   * Changes the one setting, cheaply enough for every step. On a sharp turn the capsule curls into a ball about its
+   * foot, and grows again as room allows.
+   */
+  fh_mover_set_up: (world: Address, mover: Address, up: Address) => number;
+  fh_mover_get_state: (world: Address, mover: Address, state: Address) => number;
+  /** The result of the last move, with the state as it is now. */
+  fh_mover_get_result: (world: Address, mover: Address, result: Address) => number;
+  fh_mover_get_settings: (world: Address, mover: Address, settings: Address) => number;
+  fh_mover_set_settings: (world: Address, mover: Address, settings: Address) => number;
+  /**
+   * Begins a tick, then steps every character. It gives the same bits as fh_world_begin_tick followed by
+   * fh_character_step for each one, in any order.
+   */
+  fh_world_step: (world: Address, dt: number) => number;
+  /** A hash of all that changes in the world. Worlds that have the same keys and history have the same hash. */
+  fh_world_hash: (world: Address) => bigint;
+  fh_default_character_def: (returned: Address) => void;
+  fh_default_character_input: (returned: Address) => void;
+  /**
+   * The jump.speed and air.gravity that reach `height` after `time_to_apex` seconds. Zeros unless both are positive.
+   */
+  fh_jump_arc_for: (returned: Address, height: number, timeToApex: number) => void;
+  fh_character_create: (world: Address, def: Address, character: Address) => number;
+  fh_character_destroy: (world: Address, character: Address) => number;
+  fh_character_find: (world: Address, key: bigint, character: Address) => number;
+  /** Each character has a mover, which is what contacts name. These go from one to the other. */
+  fh_character_get_mover: (world: Address, character: Address, mover: Address) => number;
+  fh_mover_get_character: (world: Address, mover: Address, character: Address) => number;
+  fh_character_set_input: (world: Address, character: Address, input: Address) => number;
+  /**
+   * Steps one character, any number of times in a tick. Only fh_world_begin_tick carries it. A puppet stays where it
+   * is, and animates by the velocity that it was given.
+   */
+  fh_character_step: (world: Address, character: Address, dt: number) => number;
+  fh_character_get_state: (world: Address, character: Address, state: Address) => number;
+  fh_character_get_events: (world: Address, character: Address, events: Address) => number;
+  fh_character_get_settings: (world: Address, character: Address, settings: Address) => number;
+  fh_character_set_settings: (world: Address, character: Address, settings: Address) => number;
+  /** Keeps the character's own velocity. This is how a puppet is placed. */
+  fh_character_teleport: (world: Address, character: Address, position: Address) => number;
+  /** An upward part takes it off the ground. */
+  fh_character_set_velocity: (world: Address, character: Address, velocity: Address) => number;
+  /** A change of velocity that neither the response time, the speed cap nor the ground swallows. */
+  fh_character_add_impulse: (world: Address, character: Address, impulse: Address) => number;
+  /** As fh_mover_set_up. */
+  fh_character_set_up: (world: Address, character: Address, up: Address) => number;
+  fh_character_set_yaw: (world: Address, character: Address, yaw: number) => number;
+  fh_character_set_respawn_point: (world: Address, character: Address, point: Address) => number;
+  fh_default_clock: (returned: Address) => void;
+  /** Adds a frame of `frame_time` seconds, and gives the number of ticks that are now due. */
+  fh_clock_advance: (clock: Address, frameTime: number, ticks: Address) => number;
+  /** The `dt` to step with. 0 for a null clock or one with no rate. */
+  fh_clock_tick_time: (clock: Address) => number;
+  /** The share for fh_pos_blend and fh_quat_blend. 0 for a null clock. */
+  fh_clock_blend: (clock: Address) => number;
+  /** `from` at 0, `to` at 1. */
+  fh_pos_blend: (returned: Address, from: Address, to: Address, share: number) => void;
+  fh_default_filter: (returned: Address) => void;
+  fh_default_ray: (returned: Address) => void;
+  fh_default_capsule: (returned: Address) => void;
+  /** The casts that give one hit give the nearest, or FH_ERROR_NOT_FOUND if the way is clear. */
+  fh_world_cast_ray: (world: Address, ray: Address, filter: Address, hit: Address) => number;
+  /**
+   * Gives the nearest `capacity` hits in order: each place where the ray crosses a mesh or enters a solid or a mover.
+   */
+  fh_world_cast_ray_all: (world: Address, ray: Address, filter: Address, hits: Address, capacity: number, count: Address) => number;
+  fh_world_cast_sphere: (world: Address, sphere: Address, path: Address, filter: Address, hit: Address) => number;
+  fh_world_cast_capsule: (world: Address, capsule: Address, path: Address, filter: Address, hit: Address) => number;
+  fh_default_box: (returned: Address) => void;
+  fh_default_probe: (returned: Address) => void;
+  /** FH_ERROR_NOT_FOUND if every ray misses. */
+  fh_world_probe_ground: (world: Address, probe: Address, filter: Address, result: Address) => number;
+  fh_default_hull: (returned: Address) => void;
+  /**
+   * These give one overlap for each collider or mover, up to `capacity`, in the order that breaks ties. To touch,
+   * within a millionth of the body's size, is not to overlap. `up` is the vertical for way_up; a capsule's is its own.
+   */
+  fh_world_overlap_box: (world: Address, box: Address, up: Address, filter: Address, overlaps: Address, capacity: number, count: Address) => number;
+  fh_world_overlap_hull: (world: Address, hull: Address, up: Address, filter: Address, overlaps: Address, capacity: number, count: Address) => number;
+  fh_world_overlap_capsule: (world: Address, capsule: Address, filter: Address, overlaps: Address, capacity: number, count: Address) => number;
+  /** Whether the capsule overlaps nothing. */
+  fh_world_capsule_fits: (world: Address, capsule: Address, filter: Address, fits: Address) => number;
+  /**
+   * The nearest place for its feet at which it fits, or FH_ERROR_NOT_FOUND if there is none within `max_distance`. The
+   * place may be in the air, or beyond a thin wall. The search is bounded, so in clutter it can miss a snug gap.
+   */
+  fh_world_find_room: (world: Address, capsule: Address, maxDistance: number, filter: Address, feet: Address) => number;
+  /**
+   * The same for a mover's capsule, as tall as it is now, with its feet at `position`. They mind only what would block
+   * it, which a one-way surface does not.
+   */
+  fh_mover_fits: (world: Address, mover: Address, position: Address, fits: Address) => number;
+  fh_mover_find_room: (world: Address, mover: Address, position: Address, maxDistance: number, feet: Address) => number;
+  fh_default_debug_draw: (returned: Address) => void;
+  /** Draws what the filter accepts. Here a null filter accepts triggers too. */
+  fh_world_draw: (world: Address, draw: Address, filter: Address) => number;
+  /** Zero for a group that does not exist. */
+  fh_field_count: (group: number) => number;
+  /** FH_ERROR_NOT_FOUND from that count on. Later releases add fields, so keep names and not indices. */
+  fh_field_at: (group: number, index: number, field: Address) => number;
+  /** By its name, or else by its scene key. So do all the functions below. */
+  fh_field_find: (group: number, name: Address, field: Address) => number;
+  /** Such as "m/s". Empty for FH_UNIT_NONE and FH_UNIT_BITS. */
+  fh_unit_symbol: (unit: number) => Address;
+  /**
+   * These read and write a struct of your own, which must be that of the group. They give FH_ERROR_NOT_FOUND for an
+   * unknown name, and FH_ERROR_INVALID for a `count` that is not the field's, a value out of its range, or a fraction
+   * for a whole number.
+   */
+  fh_field_get: (group: number, object: Address, name: Address, values: Address, count: number) => number;
+  fh_field_set: (group: number, object: Address, name: Address, values: Address, count: number) => number;
+  /** The same for one setting of something in a world. Setting it is as setting all of them with that one changed. */
+  fh_character_get_field: (world: Address, character: Address, name: Address, values: Address, count: number) => number;
+  fh_character_set_field: (world: Address, character: Address, name: Address, values: Address, count: number) => number;
+  fh_mover_get_field: (world: Address, mover: Address, name: Address, values: Address, count: number) => number;
+  fh_mover_set_field: (world: Address, mover: Address, name: Address, values: Address, count: number) => number;
+  fh_collider_get_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
+  fh_collider_set_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
+  /**
+   * Each of these sets `size` to the bytes that the snapshot takes. With null `bytes` it does only that. If `capacity`
+   * is less, it gives FH_ERROR_CAPACITY and writes nothing.
+   */
+  fh_world_save: (world: Address, bytes: Address, capacity: number, size: Address) => number;
+  fh_character_save: (world: Address, character: Address, bytes: Address, capacity: number, size: Address) => number;
+  /** With its character, if it has one. */
+  fh_mover_save: (world: Address, mover: Address, bytes: Address, capacity: number, size: Address) => number;
+  /**
+   * These create and destroy nothing. They give FH_ERROR_BAD_SNAPSHOT, and change nothing, if the bytes are damaged, or
+   * are not of this world: one with colliders of the same keys and shapes, the same fixed ones, and movers of the same
+   * keys. Where a snapshot names something that had been destroyed, its id comes back as zeros.
+   */
+  fh_world_restore: (world: Address, bytes: Address, size: number) => number;
+  /** The key must be the character's own, and the colliders that it stood on or was crushed by must exist. */
+  fh_character_restore: (world: Address, character: Address, bytes: Address, size: number) => number;
+  fh_mover_restore: (world: Address, mover: Address, bytes: Address, size: number) => number;
+  /**
+   * For worlds that stream: these restore all that still applies, and list the rest. `count` says how many mismatches
+   * there are, of which the first `capacity` are written; `mismatches` may be null. They still refuse damaged bytes, a
+   * snapshot of another character, and a world's snapshot of version 1 whose keys or shapes differ.
+   */
+  fh_world_restore_partial: (world: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
+  fh_character_restore_partial: (world: Address, character: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
+  fh_mover_restore_partial: (world: Address, mover: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
+  /**
+   * The events since this tick began, in order of the mover's key, then of the trigger's, then of time. It writes the
+   * first `capacity`, and `count` says how many that is. With null `events`, `count` says how many there are. A mover
+   * that was destroyed has none.
+   */
+  fh_world_get_trigger_events: (world: Address, events: Address, capacity: number, count: Address) => number;
+  /** The first `capacity` of the triggers that a mover is in, in order of key. */
+  fh_mover_get_triggers: (world: Address, mover: Address, triggers: Address, capacity: number, count: Address) => number;
+  pointer_to_fh_allocator_allocate: () => Address;
+  pointer_to_fh_allocator_release: () => Address;
+  pointer_to_fh_task_fn: () => Address;
+  pointer_to_fh_parallel_for_fn: () => Address;
+  pointer_to_fh_filter_fn: () => Address;
+  pointer_to_fh_debug_fn: () => Address;
+}
+
+/** What the module imports. Each has a pointer_to_ function, to give it to the library. */
+export interface Callbacks {
+  /** Aligned as malloc's is. Returns null on failure. */
+  fh_allocator_allocate: (size: number, context: Address) => Address;
+  fh_allocator_release: (memory: Address, size: number, context: Address) => void;
+  /** Does the items from `begin` up to, but not including, `end`. */
+  fh_task_fn: (task: Address, begin: number, end: number, worker: number) => void;
+  /**
+   * Your job system. Call `run` on ranges that cover the items 0 to `count` once each, in any order and on any threads,
+   * and return when all are done. Calls that overlap in time need different values of `worker`, below worker_count.
+   */
+  fh_parallel_for_fn: (run: number, task: Address, count: number, context: Address) => void;
+  /**
+   * Returns whether the query should see a collider or a mover; the other id is zeros. It may be asked more than once,
+   * in any order, and about things that are near but not hit. It may read the world, but not change it.
+   */
+  fh_filter_fn: (collider: Address, mover: Address, context: Address) => number;
+  /** It may read the world, but not change it. The items come in no fixed order. */
+  fh_debug_fn: (item: Address, context: Address) => void;
+}
+
+export const callbackNames = [
+  "fh_allocator_allocate",
+  "fh_allocator_release",
+  "fh_task_fn",
+  "fh_parallel_for_fn",
+  "fh_filter_fn",
+  "fh_debug_fn",
+] as const;

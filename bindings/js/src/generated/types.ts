@@ -1,0 +1,913 @@
+/* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
+import type { Character } from "../character.js";
+import type { Collider } from "../collider.js";
+import type { Mover } from "../mover.js";
+import type { Shape } from "../shape.js";
+
+/** A call that fails changes nothing. If it took a world that is not const, fh_world_error says why. */
+export type Result =
+  | "ok"
+  /** A pointer that is needed was null. */
+  | "null"
+  /** A value is NaN, infinite or out of its range. */
+  | "invalid"
+  /** The id names nothing, or something that was destroyed. */
+  | "staleId"
+  /** Another object of the same kind has this key. */
+  | "duplicateKey"
+  /** Nothing matches. */
+  | "notFound"
+  /** The call would pass one of the MAX_ limits. */
+  | "limit"
+  | "outOfMemory"
+  /** The buffer is too small. */
+  | "capacity"
+  /** It is damaged, or is of something else. */
+  | "badSnapshot"
+  /** The caller was built with the headers of another version, or packs structs otherwise. */
+  | "layout";
+
+/** The instruction set for the geometry. All give the same bits. */
+export type Simd =
+  /** The fastest that this processor has. */
+  | "best"
+  /** Plain C. */
+  | "none"
+  | "sse2"
+  | "avx2"
+  | "neon";
+
+export type ShapeKind =
+  /** Two-sided triangles, with no inside. */
+  | "mesh"
+  /** A convex solid. */
+  | "hull"
+  | "box"
+  /** Two-sided, like a mesh. */
+  | "heightField";
+
+export type IndexType =
+  | "uint32"
+  | "uint16";
+
+/** What a trigger is to the characters in it. It must be a hull or a box to be anything. */
+export type Volume =
+  | "plain"
+  /** It faces its +Z, which is the climber's side. Its top is where the climb ends. */
+  | "ladder"
+  /** Its top is the surface. */
+  | "water";
+
+export type ContactKind =
+  /** Flat enough to stand on. */
+  | "floor"
+  /** Too steep, or another mover's side. */
+  | "wall"
+  /** Facing within 60 degrees of straight down. */
+  | "ceiling";
+
+export type MoveMode =
+  /**
+   * On the ground, a displacement that does not point upward is walked: the mover follows slopes and stairs and keeps
+   * its horizontal pace. Otherwise it goes through the air, slides off steep slopes and lands on others.
+   */
+  | "walk"
+  /** Slides along all surfaces alike, and never has ground. */
+  | "fly";
+
+/** How much of a step's displacement the caller gives. Collision, ground and events apply either way. */
+export type RootMotion =
+  | "off"
+  /** The level part. Jumps and gravity still give the rest. */
+  | "level"
+  /** All of it. */
+  | "full";
+
+export type Locomotion =
+  /** On the ground or in the air. */
+  | "onFoot"
+  | "climbing"
+  | "swimming"
+  | "flying";
+
+export type Animation =
+  | "idle"
+  | "run"
+  /** Plays once on leaving the ground, from a phase of 0.1. */
+  | "jump"
+  | "fall"
+  | "crouch"
+  /** Moving in a crouch. */
+  | "sneak"
+  | "climb"
+  | "swim"
+  | "fly";
+
+/** Where the rays are. X and Z are half of the box's size along its own axes, times `spread`. */
+export type ProbePattern =
+  | "center"
+  /** (+X, 0) and (-X, 0). */
+  | "twoRays"
+  /** The centre, (0, -Z), (+X, +Z) and (-X, +Z). */
+  | "fourRays"
+  /** The centre, (+X, +0.95 Z), (-X, +0.95 Z), (+X, -0.95 Z) and (-X, -0.95 Z). */
+  | "fiveRays";
+
+export type DebugKind =
+  | "collider"
+  | "trigger"
+  /** The lines of its capsule. */
+  | "mover"
+  /** A line from a mover's contact, along the normal, as long as its radius. */
+  | "contact"
+  /** The same from its ground, twice as long. */
+  | "ground";
+
+/** The struct that fields are members of. Pointers, such as userData, are not fields. */
+export type FieldGroup =
+  /** CharacterSettings. Its mover's fields come first, as "mover.radius" and so on. */
+  | "character"
+  /** MoverSettings */
+  | "mover"
+  /** ColliderSettings */
+  | "collider"
+  /** CharacterInput */
+  | "input";
+
+export type FieldType =
+  | "bool"
+  | "uint8"
+  | "uint16"
+  /** Enums too. */
+  | "uint32"
+  | "float"
+  | "double";
+
+export type Unit =
+  /** A factor, a count, a direction, a choice or a switch. */
+  | "none"
+  /** A set of layers or buttons. */
+  | "bits"
+  | "metres"
+  | "seconds"
+  | "metresPerSecond"
+  | "metresPerSecondSquared"
+  /** A scene gives it in degrees. */
+  | "radians"
+  /** A scene gives it in degrees a second. */
+  | "radiansPerSecond";
+
+/** How a world differs from the one that a snapshot is of. */
+export type MismatchKind =
+  /** The snapshot has it, and the world does not. */
+  | "colliderMissing"
+  /** The world has it, and the snapshot does not. It stays as it is. */
+  | "colliderExtra"
+  /** It has another shape, or is now fixed in another state. It stays as it is. */
+  | "colliderChanged"
+  | "moverMissing"
+  | "moverExtra"
+  /** One is a character and the other only a mover. It stays as it is. */
+  | "moverChanged"
+  /** The fixed colliders are not the same. A snapshot cannot tell which: no key. */
+  | "fixedChanged"
+  /**
+   * A mover stood on, touched or was in something that the world lacks. It is restored as if that had just been
+   * destroyed: it falls, or leaves the trigger, in its next step.
+   */
+  | "lostCollider"
+  /**
+   * A mover stood on, touched or was in something that the world lacks. It is restored as if that had just been
+   * destroyed: it falls, or leaves the trigger, in its next step.
+   */
+  | "lostMover";
+
+export type TriggerEventKind =
+  | "entered"
+  /** Also when the trigger was switched off or destroyed: then its id may be stale. */
+  | "left"
+  /** The mover passed MAX_TRIGGERS_MET, and some went unreported. No trigger is named. */
+  | "tooMany";
+
+/** A direction, a velocity or an offset. */
+export interface Vec3 {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A place in the world. It is double so that 1,000 km out is as exact as the origin. */
+export interface Pos {
+  x: number;
+  y: number;
+  z: number;
+}
+
+/** A rotation. {0, 0, 0, 1} is none. The world normalises the ones that it is given. */
+export interface Quat {
+  x: number;
+  y: number;
+  z: number;
+  w: number;
+}
+
+/** It never grows, since a program of any release may ask for the default one before its layout is checked. */
+export interface WorldDef {
+  simd: Simd;
+  /** 1. Each worker has its own scratch memory. */
+  workerCount: number;
+}
+
+/** The data is copied. Winding does not matter, and degenerate triangles do no harm. */
+export interface MeshDef {
+  vertexCount: number;
+  /** 12. Bytes from one vertex to the next. */
+  vertexStride: number;
+  indexCount: number;
+  /** "uint32" */
+  indexType: IndexType;
+}
+
+/** Any cloud that does not lie on one line. A flat one makes a plate with no inside. */
+export interface HullDef {
+  pointCount: number;
+  /** 12. Bytes from one point to the next. */
+  pointStride: number;
+}
+
+export interface BoxDef {
+  /** 0 0 0 */
+  center: Vec3;
+  /** 1 1 1. Whole lengths; one of them may be zero. */
+  size: Vec3;
+}
+
+/**
+ * A grid of heights, which is copied. The sample in column x of row z lies at (x * spacingX, height, z * spacingZ).
+ * Cell (x, z) is the square from that sample to the next on both axes, and has number z * (columns - 1) + x. Its
+ * triangles have twice that number and the next, and share the diagonal from (x, z) to (x + 1, z + 1).
+ */
+export interface HeightFieldDef {
+  /** Of samples: at least 2 each. */
+  columns: number;
+  /** Of samples: at least 2 each. */
+  rows: number;
+  /** 1 */
+  spacingX: number;
+  /** 1 */
+  spacingZ: number;
+}
+
+export interface ShapeInfo {
+  kind: ShapeKind;
+  triangleCount: number;
+  /** Its bounds. */
+  lower: Vec3;
+  /** Its bounds. */
+  upper: Vec3;
+  /** The memory that it holds. */
+  bytes: number;
+}
+
+export interface Triangle {
+  corners: Vec3[];
+}
+
+/** How a collider treats those who stand on it. Vectors are in its own axes: turned, but not scaled. */
+export interface Surface {
+  /** 1. Divides a character's response time: 0.1 is ice. (Range: 0 to 1e+06.) */
+  grip: number;
+  /** 0 0 0. The surface's own velocity. In water it is the current. (Range: -10000 to 10000 m/s.) */
+  conveyor: Vec3;
+  /** 0 0 0. The velocity that a character which stands here is thrown with. (Range: -10000 to 10000 m/s.) */
+  launch: Vec3;
+  /** false. Holds from above, and is passed through from below and from the side. */
+  oneWay: boolean;
+  /** true. If not, it is never ground, however flat it is. */
+  standable: boolean;
+  /** 0. Your own id, reported for a shape that has none of its own. (Range: 0 to 65535.) */
+  material: number;
+}
+
+/** A collider and a mover meet if each one's `layers` shares a bit with the other's `mask`. */
+export interface ColliderSettings {
+  /** true */
+  enabled: boolean;
+  /** false. A trigger blocks nothing, and reports who enters and leaves: see trigger.h. */
+  trigger: boolean;
+  /** 1 */
+  layers: number;
+  /** ALL_LAYERS */
+  mask: number;
+  /** 1 1 1. Applied before the rotation. Any sign, but not zero. (Range: -1e+06 to 1e+06.) */
+  scale: Vec3;
+  surface: Surface;
+  /** "plain" */
+  volume: Volume;
+}
+
+export interface ColliderDef {
+  shape: Shape | null;
+  position: Pos;
+  rotation: Quat;
+  /**
+   * KEY_AUTO. Ties between colliders break by key, so worlds with the same keys agree bit for bit, in whatever order
+   * they were built.
+   */
+  key: bigint;
+  settings: ColliderSettings;
+  /**
+   * false. A promise that it is scenery: moving it or setting its settings gives "invalid", and it costs snapshots and
+   * the hash nothing. It can still be destroyed.
+   */
+  fixed: boolean;
+}
+
+export interface ColliderState {
+  shape: Shape | null;
+  /** As of this tick: a move shows here after the next tick begins. */
+  position: Pos;
+  rotation: Quat;
+  key: bigint;
+  fixed: boolean;
+}
+
+/** The defaults suit the default character. They may be changed at any time. */
+export interface CameraSettings {
+  /** 0 1 0. The character's. */
+  up: Vec3;
+  /** 1.45 m from the feet to the pivot, which the camera orbits and looks at. */
+  height: number;
+  /**
+   * 0.2 m, which it keeps from all colliders. A ball of this radius at `height` should fit inside the character, and
+   * the corners of your near plane inside that ball.
+   */
+  radius: number;
+  /** 6 m behind the pivot when nothing is in the way. 0 is first person. */
+  distance: number;
+  /** -80 degrees, in radians. Negative looks down. Both lie short of a quarter turn. */
+  minPitch: number;
+  /** 60 degrees, in radians. */
+  maxPitch: number;
+  /** 0.2 s by which the pivot's height trails the character's, so that stairs become a slope. */
+  glideTime: number;
+  /** 1.5 m. The furthest that it trails. */
+  maxLag: number;
+  /** 0.3 s to win back 63% of the distance that an obstacle took. 0 is instant. */
+  returnTime: number;
+  /** ALL_LAYERS. The colliders that it keeps out of. Characters never block it. */
+  mask: number;
+}
+
+/** Where to draw from. The three directions are of length 1, and at right angles. */
+export interface CameraView {
+  position: Pos;
+  forward: Vec3;
+  right: Vec3;
+  up: Vec3;
+  /** From the pivot. Hide the character when this is small. */
+  distance: number;
+}
+
+/** Plain data. */
+export interface Camera {
+  settings: CameraSettings;
+  /** 0 0 1. Where it looks, before the pitch. The part along `up` is dropped. */
+  heading: Vec3;
+  /** -15 degrees, in radians. */
+  pitch: number;
+  /** As of the last update. */
+  view: CameraView;
+  /** false. Clear it after a teleport, and the next update cuts to the new place. */
+  following: boolean;
+  feet: Pos;
+  /** The pivot's offset along `up`, and its own speed along it. */
+  lag: number;
+  /** The pivot's offset along `up`, and its own speed along it. */
+  lagSpeed: number;
+}
+
+/** A stick's tilt, or the sum of four keys. */
+export interface Stick {
+  right: number;
+  forward: number;
+}
+
+export interface MoverSettings {
+  /** 0.3. The capsule keeps a gap of radius / 48 from all that it touches. (Range: 0.001 to 500 m.) */
+  radius: number;
+  /** 1.8. The whole capsule: at least twice the radius. Growing to it waits for room. (Range: 0.002 to 1000 m.) */
+  height: number;
+  /** 0.55. The share of the height that is left in a crouch, down to a ball. (Range: 0 to 1.) */
+  crouchScale: number;
+  /** 0 1 0. Against gravity, and the capsule's axis. (Range: -1e+12 to 1e+12.) */
+  up: Vec3;
+  /** 50 degrees, in radians. Steeper ground is refused, and slid off. (Range: 0 to 1.5708 rad.) */
+  maxSlope: number;
+  /** 0.35. The highest step, from ground to ground. (Range: 0 to 1000 m.) */
+  stepHeight: number;
+  /** 0.4. The deepest drop that is walked down rather than fallen off. (Range: 0 to 1000 m.) */
+  snapDistance: number;
+  /** 1 */
+  layers: number;
+  /** ALL_LAYERS */
+  mask: number;
+  /** false. Stands level up to the very edge, instead of rolling over it. */
+  flatFooted: boolean;
+  /** true. Two movers block each other if both say so and their layers and masks agree. */
+  collideMovers: boolean;
+  /** false. Sinks up to 40% into other movers and parts from them, so that a crowd flows. */
+  softContact: boolean;
+  /** false. A puppet blocks others, but only a teleport moves it. */
+  puppet: boolean;
+}
+
+export interface MoverDef {
+  /** Of the feet: the capsule's lowest point. */
+  position: Pos;
+  /** KEY_AUTO. Movers and characters share one set of keys, apart from the colliders'. */
+  key: bigint;
+  settings: MoverSettings;
+}
+
+/** What a mover stands on. All zeros in the air. */
+export interface Ground {
+  collider: Collider | null;
+  triangle: number;
+  material: number;
+  point: Pos;
+  /** Of the contact: on an edge it points at the capsule. */
+  normal: Vec3;
+  /** Of the triangle, on the capsule's side. */
+  faceNormal: Vec3;
+  /** Of the surface under the mover, over this tick. */
+  velocity: Vec3;
+}
+
+/** Something that a move ran into, or that pushed the mover as the tick began. */
+export interface Contact {
+  kind: ContactKind;
+  /** One of `collider` and `mover` is set, and the other is zeros. */
+  collider: Collider | null;
+  mover: Mover | null;
+  triangle: number;
+  material: number;
+  point: Pos;
+  /** Toward the mover. */
+  normal: Vec3;
+  /** m/s along the normal, between the wanted motion and the collider's own. */
+  closingSpeed: number;
+}
+
+export interface MoverState {
+  position: Pos;
+  key: bigint;
+  /** As it is now. */
+  height: number;
+  /** It is lower than its full height, by choice or for lack of room. */
+  crouched: boolean;
+  onGround: boolean;
+  ground: Ground;
+  /** What carries the mover as each tick begins: its ground's velocity, which it keeps in the air until it lands. */
+  carriedVelocity: Vec3;
+  /** A moving collider is inside it, and there is no room to push it clear. */
+  crushed: boolean;
+  /** Zeros unless crushed. */
+  crusher: Collider | null;
+}
+
+export interface Move {
+  displacement: Vec3;
+  /** "walk" */
+  mode: MoveMode;
+  /** false. The feet stay where they are. */
+  crouch: boolean;
+  /** false. Lets go of one-way ground. */
+  dropThrough: boolean;
+  /** false. Slides along any drop that is deeper than snapDistance, and does not walk off it. */
+  ledgeGuard: boolean;
+}
+
+export interface MoveResult {
+  state: MoverState;
+  /** What came of the one that was asked for. */
+  displacement: Vec3;
+  /**
+   * The height gained (or lost, if negative) on steps rather than along a slope. Take it from the height of a mesh or
+   * camera and let that offset fade, and stairs look smooth.
+   */
+  steppedHeight: number;
+  /** The ground changed to one that is a step higher or lower. */
+  stepped: boolean;
+  /** The angle about `up` that the ground has turned the mover by since its last move. */
+  turned: number;
+  /** Something cut the horizontal part short. */
+  hitWall: boolean;
+  /** Something ended a rise. */
+  hitCeiling: boolean;
+  contactCount: number;
+  contacts: Contact[];
+}
+
+/**
+ * The velocity approaches move x speed x (1 + slopeDrag x s), where s is zero on the level and downhill, and minus the
+ * sine of the slope straight uphill.
+ */
+export interface WalkSettings {
+  /** 3.756 m/s (Range: 0 to 10000 m/s.) */
+  speed: number;
+  /** 0.128 s to close 63% of the gap to the wanted velocity. 0 is instant. (Range: 0 to 100000 s.) */
+  responseTime: number;
+  /** 0.9. From 0 to 1. (Range: 0 to 1.) */
+  slopeDrag: number;
+  /** 0.076 m/s. Without input, anything slower stops. (Range: 0 to 10000 m/s.) */
+  stopSpeed: number;
+  /** MAX_SPEED. A cap on the horizontal speed, on the ground and in the air. (Range: 0 to 10000 m/s.) */
+  maxSpeed: number;
+  /** 0, which is instant. Radians a second. (Range: 0 to 1e+06 rad/s.) */
+  turnSpeed: number;
+  /** 1.6 (Range: 0 to 10.) */
+  sprintSpeedScale: number;
+  /** 0.5 (Range: 0 to 10.) */
+  crouchSpeedScale: number;
+  /** 0.2 s for an impulse to lose 63% of its speed on the ground. In the air it loses none. (Range: 0 to 100000 s.) */
+  knockbackTime: number;
+  /** false. Never walks off a drop deeper than snapDistance. An impulse still takes it over. */
+  ledgeGuard: boolean;
+}
+
+export interface AirSettings {
+  /** 28.8 m/s^2 (Range: 0 to 1e+06 m/s^2.) */
+  gravity: number;
+  /** 120 m/s (Range: 0 to 10000 m/s.) */
+  maxFallSpeed: number;
+  /** 0.128 s, as for walking. (Range: 0 to 100000 s.) */
+  responseTime: number;
+  /** false. A wall met in the air ends all horizontal speed. */
+  wallStop: boolean;
+}
+
+export interface JumpSettings {
+  /** 12 m/s (Range: 0 to 10000 m/s.) */
+  speed: number;
+  /** 0.1 s after walking off an edge in which a jump still works. (Range: 0 to 100000 s.) */
+  coyoteTime: number;
+  /** 0.1 s for which a press in the air waits for the landing. (Range: 0 to 100000 s.) */
+  bufferTime: number;
+  /** 1. Letting go of jump while rising multiplies the upward speed by this. (Range: 0 to 1.) */
+  cut: number;
+  /** 0. Jumps allowed before the next landing. (Range: 0 to 4.29497e+09.) */
+  airJumps: number;
+}
+
+export interface JumpArc {
+  speed: number;
+  gravity: number;
+}
+
+/** On a ladder, a move toward it or up climbs, and one away from it or down descends. A jump lets go. */
+export interface ClimbSettings {
+  /** 2 m/s (Range: 0 to 10000 m/s.) */
+  speed: number;
+}
+
+export interface SwimSettings {
+  /** 2.2 m/s (Range: 0 to 10000 m/s.) */
+  speed: number;
+  /** 0.3 s (Range: 0 to 100000 s.) */
+  responseTime: number;
+  /** 1 m/s at which it drifts up to the surface. 0 hangs in the water. (Range: 0 to 10000 m/s.) */
+  floatSpeed: number;
+}
+
+export interface FlySettings {
+  /** 6 m/s (Range: 0 to 10000 m/s.) */
+  speed: number;
+  /** 0.25 s (Range: 0 to 100000 s.) */
+  responseTime: number;
+}
+
+export interface RespawnSettings {
+  /** true */
+  enabled: boolean;
+  /** -20 m, along `up`. Below it the character goes to its respawn point. */
+  killHeight: number;
+}
+
+/** Each time is the seconds that one pass of a clip takes. */
+export interface AnimationSettings {
+  /** 4.17 (Range: 0.001 to 100000 s.) */
+  idleTime: number;
+  /** 0.833 (Range: 0.001 to 100000 s.) */
+  runTime: number;
+  /** 0.694 (Range: 0.001 to 100000 s.) */
+  jumpTime: number;
+  /** 0.417 (Range: 0.001 to 100000 s.) */
+  fallTime: number;
+  /** 2 (Range: 0.001 to 100000 s.) */
+  crouchTime: number;
+  /** 1.2 (Range: 0.001 to 100000 s.) */
+  sneakTime: number;
+  /** 0.8, at climb.speed. The clip stops when the climb does. (Range: 0.001 to 100000 s.) */
+  climbTime: number;
+  /** 1.4 (Range: 0.001 to 100000 s.) */
+  swimTime: number;
+  /** 1.6 (Range: 0.001 to 100000 s.) */
+  flyTime: number;
+  /** 0.24 m/s. Slower than this is idle. (Range: 0 to 10000 m/s.) */
+  runThreshold: number;
+  /** false. If set, runTime holds at walk.speed, and the clip keeps pace with the feet. */
+  runFollowsSpeed: boolean;
+}
+
+export interface CharacterSettings {
+  mover: MoverSettings;
+  walk: WalkSettings;
+  air: AirSettings;
+  jump: JumpSettings;
+  climb: ClimbSettings;
+  swim: SwimSettings;
+  fly: FlySettings;
+  respawn: RespawnSettings;
+  animation: AnimationSettings;
+}
+
+export interface CharacterDef {
+  /** Of the feet. It is the first respawn point too. */
+  position: Pos;
+  /** About `up`. With +Y up, 0 faces +Z and a quarter turn faces +X. */
+  yaw: number;
+  /** KEY_AUTO */
+  key: bigint;
+  settings: CharacterSettings;
+}
+
+/** Holds until it is set again. */
+export interface CharacterInput {
+  /** In world space, shortened to length 1. On foot, the part along `up` is dropped first. (Range: -1e+12 to 1e+12.) */
+  move: Vec3;
+  /** Where to face, for strafing. Zero: along the velocity, while there is a move. (Range: -1e+12 to 1e+12.) */
+  facing: Vec3;
+  /** The button's state. Holding it jumps once. */
+  jump: boolean;
+  crouch: boolean;
+  sprint: boolean;
+  /** Lets go of one-way ground, and does not jump. */
+  dropThrough: boolean;
+  fly: boolean;
+  /** It applies on foot. */
+  rootMotion: RootMotion;
+  /** In world space, for each step. (Range: -100000 to 100000 m.) */
+  rootDisplacement: Vec3;
+}
+
+/**
+ * The wall that a character pressed against in its last step. Of several, it is a collider rather than a mover, and
+ * then the one that it met the fastest.
+ */
+export interface Wall {
+  /** As in Contact. */
+  collider: Collider | null;
+  mover: Mover | null;
+  material: number;
+  /** Toward the character. */
+  normal: Vec3;
+}
+
+export interface CharacterState {
+  position: Pos;
+  /** Its own: relative to what carries it, and level while on the ground. Walls do not take from it. */
+  velocity: Vec3;
+  /** What is left of the level part of impulses. It adds to the velocity. */
+  knockback: Vec3;
+  /** How it really moved over its last step, carried and blocked as it was. */
+  worldVelocity: Vec3;
+  yaw: number;
+  /** The same as a unit vector. */
+  facing: Vec3;
+  /** The same for a model that faces +Z with +Y up. */
+  rotation: Quat;
+  /** As it is now. */
+  height: number;
+  crouched: boolean;
+  locomotion: Locomotion;
+  onGround: boolean;
+  ground: Ground;
+  crushed: boolean;
+  animation: Animation;
+  /** From 0 up to 1 over one pass of the clip. */
+  animationPhase: number;
+  respawnPoint: Pos;
+  key: bigint;
+  onWall: boolean;
+  /** Zeros unless onWall. */
+  wall: Wall;
+}
+
+/** What happened in the last step. */
+export interface CharacterEvents {
+  flags: number;
+  /** m/s downward, relative to the ground. Set with "landed". */
+  impactSpeed: number;
+  /** As in MoveResult. A step takes several ticks, and each has its part. */
+  steppedHeight: number;
+  contactCount: number;
+  /** What it pressed against, in every step that it does. */
+  contacts: Contact[];
+}
+
+/** Plain data. Any field may be changed between frames. */
+export interface Clock {
+  /** 60 ticks a second. */
+  tickRate: number;
+  /** 0.1 s. A longer frame counts as this long, so a slow machine never falls ever behind. */
+  maxFrameTime: number;
+  /** 1. Less is slow motion, and 0 is a pause. */
+  timeScale: number;
+  /** 0. The share of a tick that has passed since the last one: from 0 up to 1. */
+  remainder: number;
+}
+
+export interface Filter {
+  /** ALL_LAYERS. Sees what has one of these layers. */
+  mask: number;
+  /** "colliders" | "movers" */
+  kinds: number;
+  /** Zeros. Usually the one that asks. */
+  ignoredMover: Mover | null;
+}
+
+/** A ray does not hit a solid or a mover that it starts inside. */
+export interface Ray {
+  origin: Pos;
+  /** From its start to its end. Each part is within MAX_EXTENT of zero. */
+  path: Vec3;
+  /** false. If set, a mesh's triangle is hit only from the side where it is anticlockwise. */
+  skipBackFaces: boolean;
+}
+
+export interface Sphere {
+  center: Pos;
+  radius: number;
+}
+
+/** Given as a mover's is. */
+export interface Capsule {
+  /** The tip that `up` points away from. */
+  feet: Pos;
+  /** 0 1 0 */
+  up: Vec3;
+  /** 0.3 */
+  radius: number;
+  /** 1.8. The whole capsule: at least twice the radius. */
+  height: number;
+}
+
+export interface Hit {
+  /** One of `collider` and `mover` is set, and the other is zeros. */
+  collider: Collider | null;
+  mover: Mover | null;
+  triangle: number;
+  material: number;
+  /** On what was hit. */
+  point: Pos;
+  /** Of the contact, toward what was cast. */
+  normal: Vec3;
+  /** m along the path. */
+  distance: number;
+  /** The same as a share of the path, from 0 to 1. */
+  share: number;
+  /** The sphere or capsule overlapped it from the start, so the distance is 0. */
+  startedInside: boolean;
+}
+
+export interface Box {
+  center: Pos;
+  rotation: Quat;
+  /** 1 1 1. Whole lengths. */
+  size: Vec3;
+}
+
+/** Rays along a box's own -Y. Distances are from its bottom: positive below it, and negative above. */
+export interface Probe {
+  box: Box;
+  /** "fourRays" */
+  pattern: ProbePattern;
+  /** 0.75 */
+  spread: number;
+  /** -1 m. Each ray gives its highest hit from here... */
+  minDistance: number;
+  /** 0.1 m. ...to here, both included. */
+  maxDistance: number;
+  /** true. As for a ray. */
+  skipBackFaces: boolean;
+}
+
+export interface ProbeSurface {
+  point: Pos;
+  normal: Vec3;
+  distance: number;
+}
+
+export interface ProbeResult {
+  /** The one with the least distance, which is the highest. */
+  nearest: Hit;
+  /** Of the hits. The normal is of length 1. */
+  mean: ProbeSurface;
+  /** The centre ray's hit, or else the mean. */
+  center: ProbeSurface;
+  hitCount: number;
+  /** In the pattern's order, without the misses. Shares are of the window. */
+  hits: Hit[];
+}
+
+/** A shape that was made as a hull or a box, placed as a collider would place it. */
+export interface Hull {
+  shape: Shape | null;
+  position: Pos;
+  rotation: Quat;
+  /** 1 1 1 */
+  scale: Vec3;
+}
+
+/** Each move takes the body that you asked about clear of this one collider or mover. */
+export interface Overlap {
+  /** One of `collider` and `mover` is set, and the other is zeros. */
+  collider: Collider | null;
+  mover: Mover | null;
+  /** A mesh's deepest triangle, or the face of a solid that is turned most toward the way out. */
+  triangle: number;
+  /** Of that triangle, on the side of the way out. */
+  normal: Vec3;
+  /**
+   * The shortest move: the minimum translation vector. Out of a mesh it clears all the triangles at once. A body that
+   * is tangled in very many of them, or a capsule among several edges, may get a longer one than it needs.
+   */
+  translation: Vec3;
+  /** Its length. */
+  depth: number;
+  /** The shortest move along `up` alone. */
+  wayUp: number;
+  /** The same against `up`. Both are positive. */
+  wayDown: number;
+}
+
+export interface DebugItem {
+  kind: DebugKind;
+  /** What it belongs to. One of `collider` and `mover` is set, and the other is zeros. */
+  collider: Collider | null;
+  mover: Mover | null;
+  triangle: number;
+  /** Of a collider's or trigger's triangle, on its anticlockwise side. Else zero. */
+  normal: Vec3;
+  /** 2 for a line, or 3 for a triangle. */
+  pointCount: number;
+  points: Pos[];
+}
+
+export interface DebugDraw {
+  /** 0 0 0 */
+  center: Pos;
+  /** All the world. What is further than this from `center` along an axis may be left out. */
+  reach: number;
+  /** false. If set, each triangle comes as three lines. */
+  wireframe: boolean;
+}
+
+/** Its texts last as long as the program. */
+export interface Field {
+  /** The member as C spells it, such as "walk.speed". */
+  name: string;
+  /** Such as "speed". Empty if scenes have none for it. */
+  sceneKey: string;
+  /** For an enum, a word for each value from 0 up, with spaces between. Otherwise empty. */
+  choices: string;
+  type: FieldType;
+  /** Of values: 1, or 3 for a vector, or the length of an array. */
+  count: number;
+  unit: Unit;
+  /** In bytes, from the start of its group's struct. */
+  offset: number;
+  /** For each value. Fields may limit each other too, as a radius does a height. */
+  lowest: number;
+  /** For each value. Fields may limit each other too, as a radius does a height. */
+  highest: number;
+  /** The first `count` of them. In a longer array, every value has the first. */
+  defaultValues: number[];
+}
+
+export interface Mismatch {
+  kind: MismatchKind;
+  /** Of the collider or the mover that the kind names. */
+  key: bigint;
+  /** Of the mover that lost it. Zero for the other kinds. */
+  moverKey: bigint;
+}
+
+export interface TriggerEvent {
+  kind: TriggerEventKind;
+  trigger: Collider | null;
+  mover: Mover | null;
+  triggerKey: bigint;
+  moverKey: bigint;
+}

@@ -1,0 +1,63 @@
+/** Turns the library's ids into the objects that stand for them, and back. */
+import type { Character } from "../character.js";
+import type { Collider } from "../collider.js";
+import { FootholdError } from "../error.js";
+import type { Address } from "../generated/exports.js";
+import type { Handle } from "../handle.js";
+import type { Mover } from "../mover.js";
+import type { Shape } from "../shape.js";
+import { wrong } from "./check.js";
+import { frame } from "./frame.js";
+import { memory } from "./memory.js";
+
+export const ID_SIZE = 8;
+
+export class Registry<T extends Handle> {
+  readonly size = ID_SIZE;
+  /** A disposed object stays until its slot is used again, since an event may still name it. */
+  readonly #slots: (T | undefined)[] = [];
+
+  constructor(readonly kind: string) {}
+
+  add(handle: T): T {
+    return (this.#slots[handle.index] = handle);
+  }
+
+  get slotCount(): number {
+    return this.#slots.length;
+  }
+
+  make(): T | null {
+    return null;
+  }
+
+  read(at: Address): T | null {
+    const view = memory();
+    const handle = this.#slots[view.getInt32(at, true)];
+    return handle?.generation === view.getInt32(at + 4, true) ? handle : null;
+  }
+
+  write(at: Address, handle: T | null, label: string): Address {
+    if (handle !== null) {
+      if (handle?.disposed) throw new FootholdError("staleId", `${label} has been disposed`);
+      if (handle === undefined || this.#slots[handle.index] !== handle) {
+        throw wrong(label, `a ${this.kind} of this world`, handle);
+      }
+    }
+    const view = memory();
+    view.setInt32(at, handle?.index ?? 0, true);
+    view.setInt32(at + 4, handle?.generation ?? 0, true);
+    return at;
+  }
+
+  put(handle: T | null, label: string): Address {
+    return this.write(frame.take(ID_SIZE), handle, label);
+  }
+}
+
+export class Ids {
+  readonly shape = new Registry<Shape>("shape");
+  readonly collider = new Registry<Collider>("collider");
+  readonly mover = new Registry<Mover>("mover");
+  readonly character = new Registry<Character>("character");
+}

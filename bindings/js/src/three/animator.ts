@@ -1,0 +1,98 @@
+import { type AnimationAction, type AnimationClip, AnimationMixer, type Object3D } from "three";
+import type { Character } from "../character.js";
+import { defaults } from "../generated/codecs.js";
+import type { Animation, AnimationSettings, CharacterState } from "../generated/types.js";
+import { ANIMATIONS, type ChosenClips, type ClipNames, chooseClips } from "./clips.js";
+import type { Part } from "./loop.js";
+
+const CROSS_FADE_TIME = 0.14; // s
+const MID_AIR_PHASE = 0.45;
+const SHORTEST_CLIP = 0.001; // s. Anything shorter is a pose, and has no time of its own.
+
+/** One clip's part in the pose, at the last two ticks. */
+class Layer {
+  phaseBefore = 0;
+  phase = 0;
+  weightBefore = 0;
+  weight = 0;
+
+  constructor(readonly action: AnimationAction) {}
+}
+
+/** Plays a character's animation state on an `AnimationMixer`. The character sets each clip's time, so it rolls back. */
+export class Animator implements Part {
+  /** Actions of your own on it play as usual. */
+  readonly mixer: AnimationMixer;
+  readonly clips: Readonly<ChosenClips>;
+  /** Seconds. */
+  crossFadeTime = CROSS_FADE_TIME;
+  readonly #layers: Layer[] = [];
+  readonly #layerOf = new Map<Animation, Layer>();
+  #shown: Animation | null = null;
+
+  /** Clips are matched to states by their names. `names` overrules that, as in `{ run: "Walking_A" }`. */
+  constructor(
+    readonly character: Character,
+    model: Object3D,
+    clips: readonly AnimationClip[],
+    names?: ClipNames,
+  ) {
+    this.mixer = new AnimationMixer(model);
+    this.clips = chooseClips(clips, names);
+    for (const animation of ANIMATIONS) {
+      const clip = this.clips[animation];
+      if (clip === undefined) continue;
+      const action = this.mixer.clipAction(clip).play();
+      action.paused = true;
+      const layer = this.#layers.find((other) => other.action === action) ?? new Layer(action);
+      if (!this.#layers.includes(layer)) this.#layers.push(layer);
+      this.#layerOf.set(animation, layer);
+    }
+    this.afterTick(Infinity);
+    for (const layer of this.#layers) layer.weightBefore = layer.weight;
+  }
+
+  /** The settings at which the clips play at their own speed. */
+  get times(): Partial<AnimationSettings> {
+    const known = defaults.characterDef().settings.animation;
+    const times = Object.entries(this.clips).map(([animation, clip]) => [`${animation}Time`, clip.duration] as const);
+    return Object.fromEntries(times.filter(([name, time]) => name in known && time >= SHORTEST_CLIP));
+  }
+
+  afterTick(dt: number): void {
+    const { state } = this.character;
+    const playing = this.#layerOf.get(state.animation);
+    let others = 0;
+    for (let i = 0; i < this.#layers.length; i++) {
+      const layer = this.#layers[i];
+      layer.phaseBefore = layer.phase;
+      layer.weightBefore = layer.weight;
+      // A clip that is fading out holds the pose that it had reached.
+      if (layer !== playing) others += layer.weight = Math.max(0, layer.weight - dt / this.crossFadeTime);
+    }
+    if (playing !== undefined) {
+      playing.phase = this.#phaseToShow(state);
+      playing.weight = 1 - others;
+      if (state.animation !== this.#shown) playing.phaseBefore = playing.phase;
+    }
+    this.#shown = state.animation;
+  }
+
+  draw(blend: number, frameTime: number): void {
+    for (let i = 0; i < this.#layers.length; i++) {
+      const { action, phaseBefore, phase, weightBefore, weight } = this.#layers[i];
+      // The short way round, since a clip loops, and a climb runs it backward too.
+      const between = phaseBefore + (phase - phaseBefore - Math.round(phase - phaseBefore)) * blend;
+      action.time = (between < 0 ? between + 1 : between > 1 ? between - 1 : between) * action.getClip().duration;
+      action.weight = weightBefore + (weight - weightBefore) * blend;
+    }
+    this.mixer.update(frameTime);
+  }
+
+  /** A jump clip that stands in for the fall most likely has a landing too, so it is held in mid-air. */
+  #phaseToShow({ animation, animationPhase }: CharacterState): number {
+    const { idle, jump, fall } = this.clips;
+    if (fall !== jump || jump === idle || this.clips[animation] !== jump) return animationPhase;
+    return animation === "jump" ? Math.min(animationPhase, MID_AIR_PHASE) : MID_AIR_PHASE;
+  }
+}

@@ -1,0 +1,189 @@
+import { Character } from "./character.js";
+import { Collider } from "./collider.js";
+import { type EventColumns, type InputColumns, type StateColumns, getEvents, getStates, setInputs } from "./crowd.js";
+import * as codecs from "./generated/codecs.js";
+import { LAYOUT_VERSION } from "./generated/constants.js";
+import type { Address } from "./generated/exports.js";
+import { STRUCT_BYTES } from "./generated/layouts.js";
+import type * as types from "./generated/types.js";
+import type { Handle } from "./handle.js";
+import { Mover } from "./mover.js";
+import type { Key, Options } from "./options.js";
+import { Queries } from "./queries.js";
+import * as check from "./runtime/check.js";
+import { put } from "./runtime/codec.js";
+import { frame } from "./runtime/frame.js";
+import { ID_SIZE, type Registry } from "./runtime/ids.js";
+import { Link, checkCall, found } from "./runtime/link.js";
+import { grewList, listAddress, listCapacity, readList } from "./runtime/lists.js";
+import { memory } from "./runtime/memory.js";
+import { c } from "./runtime/module.js";
+import { type Save, putSnapshot, restorePartial, saveInto, saveNew } from "./runtime/snapshots.js";
+import * as shapes from "./shape.js";
+
+export type WorldOptions = Options<Pick<types.WorldDef, "simd">>;
+export type ColliderOptions = Options<types.ColliderDef> & { shape: shapes.Shape };
+
+const forgotten = new FinalizationRegistry((address: Address) => c.fh_world_destroy(address));
+
+/** Shapes, the colliders that place them, and the characters that walk on those. */
+export class World extends Queries {
+  /** @internal */
+  readonly link: Link;
+  readonly #save: Save = (at, capacity, size) => c.fh_world_save(this.link.toRead(), at, capacity, size);
+  #triggerEvents: types.TriggerEvent[] = [];
+
+  constructor(options: WorldOptions = {}) {
+    super();
+    const at = frame.take(4);
+    checkCall(c.fh_world_create_checked(put(codecs.worldDef, options), LAYOUT_VERSION, STRUCT_BYTES, at), "new World");
+    this.link = new Link(this, memory().getUint32(at, true));
+    forgotten.register(this, this.link.address, this);
+  }
+
+  get disposed(): boolean {
+    return this.link.address === 0;
+  }
+
+  /** The instruction set in use. All give the same bits. */
+  get simd(): types.Simd {
+    return codecs.simd.nameOf(c.fh_world_simd(this.link.toRead()));
+  }
+
+  /** Two-sided triangles, with no inside. */
+  createMesh(options: shapes.MeshOptions): shapes.Shape {
+    return shapes.createMesh(this.link, options);
+  }
+
+  /** The convex solid round some points. */
+  createHull(options: shapes.HullOptions): shapes.Shape {
+    return shapes.createHull(this.link, options);
+  }
+
+  createBox(options: Options<types.BoxDef> = {}): shapes.Shape {
+    return shapes.createBox(this.link, options);
+  }
+
+  createHeightField(options: shapes.HeightFieldOptions): shapes.Shape {
+    return shapes.createHeightField(this.link, options);
+  }
+
+  createCollider(options: ColliderOptions): Collider {
+    const id = this.#create(c.fh_collider_create, put(codecs.colliderDef, options, this.link));
+    return this.link.collider.add(new Collider(this.link, id));
+  }
+
+  createCharacter(options: Options<types.CharacterDef> = {}): Character {
+    const id = this.#create(c.fh_character_create, put(codecs.characterDef, options, this.link));
+    return this.link.character.add(new Character(this.link, id));
+  }
+
+  /** A bare capsule, for movement of your own. */
+  createMover(options: Options<types.MoverDef> = {}): Mover {
+    const id = this.#create(c.fh_mover_create, put(codecs.moverDef, options, this.link));
+    return this.link.mover.add(new Mover(this.link, id));
+  }
+
+  findCollider(key: Key): Collider | null {
+    return this.#find(c.fh_collider_find, this.link.collider, key);
+  }
+
+  findCharacter(key: Key): Character | null {
+    return this.#find(c.fh_character_find, this.link.character, key);
+  }
+
+  findMover(key: Key): Mover | null {
+    return this.#find(c.fh_mover_find, this.link.mover, key);
+  }
+
+  /** Begins a tick of `dt` seconds, then steps every character. */
+  step(dt: number): void {
+    this.link.check(c.fh_world_step(this.link.toChange(), check.real(dt, "dt")));
+  }
+
+  /** Takes each collider to where it was sent, carrying and pushing the movers. Then move or step each one yourself. */
+  beginTick(dt: number): void {
+    this.link.check(c.fh_world_begin_tick(this.link.toChange(), check.real(dt, "dt")));
+  }
+
+  /** Frees each new or teleported mover from what it overlaps now, rather than at the next tick. */
+  settle(): void {
+    this.link.check(c.fh_world_settle(this.link.toChange()));
+  }
+
+  /** Who has entered or left a trigger since this tick began. The list and its objects are used again. */
+  get triggerEvents(): readonly Readonly<types.TriggerEvent>[] {
+    const reader = codecs.triggerEvent;
+    const count = frame.take(4);
+    do {
+      const code = c.fh_world_get_trigger_events(this.link.toRead(), listAddress(reader), listCapacity(reader), count);
+      checkCall(code, "triggerEvents");
+    } while (grewList(reader, count));
+    return (this.#triggerEvents = readList(reader, count, this.#triggerEvents, this.link));
+  }
+
+  /** Sets a crowd's inputs from typed arrays, such as `{ move, jump }`. What is left out is zero or false. */
+  setInputs(characters: readonly Character[], inputs: InputColumns): void {
+    setInputs(this.link, characters, inputs);
+  }
+
+  /** Copies a crowd's states into typed arrays, such as `{ position, yaw }`. */
+  getStates(characters: readonly Character[], out: StateColumns): void {
+    getStates(this.link, characters, out);
+  }
+
+  /** Copies a crowd's events into typed arrays, such as `{ flags }`. */
+  getEvents(characters: readonly Character[], out: EventColumns): void {
+    getEvents(this.link, characters, out);
+  }
+
+  /** Of all that changes. Worlds with the same keys and history have the same hash, in any language. */
+  hash(): bigint {
+    return BigInt.asUintN(64, c.fh_world_hash(this.link.toRead()));
+  }
+
+  /** All that changes in it, as bytes that any platform can restore. */
+  save(): Uint8Array {
+    return saveNew(this.#save);
+  }
+
+  /** Gives the number of bytes that it wrote. */
+  saveInto(buffer: Uint8Array): number {
+    return saveInto(this.#save, buffer);
+  }
+
+  /** It creates and disposes of nothing, so this world needs the snapshot's colliders and movers, by key. */
+  restore(snapshot: Uint8Array, size: number = snapshot?.length): void {
+    const at = putSnapshot(snapshot, size);
+    this.link.check(c.fh_world_restore(this.link.toChange(), at, size));
+  }
+
+  /** For a world that streams: restores all that still applies, and lists the rest. */
+  restorePartial(snapshot: Uint8Array, size: number = snapshot?.length): types.Mismatch[] {
+    const { link } = this;
+    return restorePartial(link, snapshot, size, (...rest) => c.fh_world_restore_partial(link.toChange(), ...rest));
+  }
+
+  /** Frees it and all that is in it. A second call does nothing. */
+  dispose(): void {
+    if (this.disposed) return;
+    c.fh_world_destroy(this.link.toChange());
+    this.link.address = 0;
+    forgotten.unregister(this);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #create(call: typeof c.fh_mover_create, def: Address): Address {
+    const id = frame.take(ID_SIZE);
+    this.link.check(call(this.link.toChange(), def, id));
+    return id;
+  }
+
+  #find<T extends Handle>(call: typeof c.fh_mover_find, registry: Registry<T>, key: Key): T | null {
+    const id = frame.take(ID_SIZE);
+    return found(call(this.link.toRead(), check.key(key, "key"), id), "find") ? registry.read(id) : null;
+  }
+}

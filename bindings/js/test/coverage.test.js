@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+const LARGEST_GZIPPED_WASM = 180_000; // bytes
+
+/** The public functions that the package has no use for, and why. */
+const LEFT_OUT = {
+  fh_world_create: "It serves only to refuse old programs. Bindings call fh_world_create_checked.",
+  fh_field_count: "The generator calls it, and `fields` holds the answers.",
+  fh_field_at: "Likewise.",
+  fh_field_find: "Likewise, with `findField`.",
+  fh_unit_symbol: "Likewise.",
+  fh_field_get: "It reads a C struct by name, and here settings are plain objects.",
+  fh_field_set: "Likewise.",
+};
+
+const wasm = readFileSync(new URL("../dist/foothold.wasm", import.meta.url));
+
+function sourcesIn(folder) {
+  const url = new URL(`../src/${folder}/`, import.meta.url);
+  return readdirSync(url)
+    .filter((name) => name.endsWith(".ts"))
+    .map((name) => readFileSync(new URL(name, url), "utf8"));
+}
+
+test("the friendly level calls every public function", () => {
+  const exported = WebAssembly.Module.exports(new WebAssembly.Module(wasm)).map(({ name }) => name);
+  const functions = exported.filter((name) => name.startsWith("fh_"));
+  // Of the generated code, only the codecs call the library: they give `defaults`.
+  const called = new Set(
+    [".", "runtime", "generated"]
+      .flatMap(sourcesIn)
+      .join()
+      .match(/(?<=\bc\.)fh_\w+/g),
+  );
+  assert.ok(functions.length > 100);
+  assert.deepEqual(functions.filter((name) => !called.has(name)).sort(), Object.keys(LEFT_OUT).sort());
+});
+
+test("the module is small", () => {
+  const size = gzipSync(wasm, { level: 9 }).length;
+  assert.ok(size <= LARGEST_GZIPPED_WASM, `${size} bytes`);
+});
