@@ -82,6 +82,10 @@ static inline fh_result fh_world_create_for_version(const fh_world_def *def, fh_
 #endif
 /* Destroys all that is in the world too. Null is allowed. */
 FH_API void fh_world_destroy(fh_world *world);
+/* Makes a world of one worker that has this one's colliders as they are now, with the same keys, and no movers. The two
+ * share the shapes and the allocator, so destroy either only when you could change both. A collider's `shape` is still
+ * an id of the first. */
+FH_API fh_result fh_world_copy_colliders(fh_world *world, fh_world **copy);
 /* Which field the last failed call refused, and why. Empty until one fails. */
 FH_API const char *fh_world_error(const fh_world *world);
 /* The instruction set in use: never FH_SIMD_BEST. */
