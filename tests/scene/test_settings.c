@@ -66,8 +66,9 @@ static void every_setting_has_its_key(void **state) {
 static void ranges_are_in_the_files_units_and_take_their_ends(void **state) {
     (void)state;
     simulation_destroy(simulation_create(
-        expect_scene("[character a]\nradius = 0.001\nheight = 0.002\nmax_slope = 89\nidle_time = 0.001\nmask = 4294967295\n"), 1,
-        &test_report));
+        expect_scene(
+            "[character a]\nradius = 0.001\nheight = 0.002\nmax_slope = 89\nidle_time = 0.001\nmask = 4294967295\n"),
+        1, &test_report));
     assert_string_equal(test_report.error, "");
     static const struct refusal REFUSALS[] = {
         {"[character a]\nmax_slope = 90", ":2: max_slope must be from 0 to 89, not 90"},
@@ -91,7 +92,8 @@ static void ranges_are_in_the_files_units_and_take_their_ends(void **state) {
 /* The character starts on a floor at 0, in a scene with a volume, which has its settings set anew. */
 static double lowest_in_three_seconds(const char *floor, const char *character) {
     char text[TEXT_SIZE];
-    (void)snprintf(text, sizeof text, "[object floor]\nposition = 0 -0.5 0\n%s\n[object v]\nvolume = flat_footed\n[character a]\n%s\n",
+    (void)snprintf(text, sizeof text,
+                   "[object floor]\nposition = 0 -0.5 0\n%s\n[object v]\nvolume = flat_footed\n[character a]\n%s\n",
                    floor, character);
     struct simulation *simulation = simulation_create(expect_scene(text), 1, &test_report);
     assert_non_null(simulation);

@@ -182,7 +182,8 @@ static bool read_cell(struct reader *reader, size_t column, char *cell, struct i
     double number = 0;
     bool is_number = csv_number(csv, cell, name, &number, reader->report);
     if (control && control->type == COLUMN_ROOT_MOTION) {
-        bool known = number == (double)FH_ROOT_MOTION_OFF || number == (double)FH_ROOT_MOTION_LEVEL || number == (double)FH_ROOT_MOTION_FULL;
+        bool known = number == (double)FH_ROOT_MOTION_OFF || number == (double)FH_ROOT_MOTION_LEVEL ||
+                     number == (double)FH_ROOT_MOTION_FULL;
         row->input.root_motion = known ? (fh_root_motion)number : FH_ROOT_MOTION_OFF;
         return (is_number && known) ||
                FAIL(reader->report, csv->place, "%s must be 0 (off), 1 (level) or 2 (full), not \"%.60s\"", name, cell);

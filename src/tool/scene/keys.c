@@ -12,9 +12,10 @@
 #define TYPE_OF(field)                                                                                                 \
     _Generic((field), float: KEY_FLOAT, double: KEY_DOUBLE, int: KEY_WHOLE, unsigned: KEY_WHOLE, bool: KEY_SWITCH,     \
              fh_vec3: KEY_VEC3, fh_pos: KEY_POS, char *: KEY_TEXT)
-#define COUNT_IN(field) _Generic((field), fh_vec3: 3, fh_pos: 3, default: 1)
+#define COUNT_IN(field) _Generic((field), fh_vec3 : 3, fh_pos : 3, default : 1)
 #define KEY(tag, word, field)                                                                                          \
-    .name = (word), .type = TYPE_OF(((struct tag *)0)->field), .offset = offsetof(struct tag, field), .count = COUNT_IN(((struct tag *)0)->field)
+    .name = (word), .type = TYPE_OF(((struct tag *)0)->field), .offset = offsetof(struct tag, field),                  \
+    .count = COUNT_IN(((struct tag *)0)->field)
 #define WORLD(word, field) KEY(scene_world, word, field)
 #define CAMERA(word, field) KEY(scene_camera, word, field)
 #define SUN(word, field) KEY(scene_sun, word, field)
@@ -109,9 +110,11 @@ const struct section_kind WORLD_SECTION = {"world", OWN_KEYS(WORLD_KEYS)};
 const struct section_kind CAMERA_SECTION = {"camera", OWN_KEYS(CAMERA_KEYS)};
 const struct section_kind SUN_SECTION = {"sun", OWN_KEYS(SUN_KEYS)};
 const struct section_kind OBJECT_SECTION = {"object", .named = true, OWN_KEYS(OBJECT_KEYS),
-    .settings_offset = offsetof(struct scene_object, settings), .group = FH_FIELDS_COLLIDER};
+                                            .settings_offset = offsetof(struct scene_object, settings),
+                                            .group = FH_FIELDS_COLLIDER};
 const struct section_kind CHARACTER_SECTION = {"character", .named = true, OWN_KEYS(CHARACTER_KEYS),
-    .settings_offset = offsetof(struct scene_character, def.settings), .group = FH_FIELDS_CHARACTER};
+                                               .settings_offset = offsetof(struct scene_character, def.settings),
+                                               .group = FH_FIELDS_CHARACTER};
 const struct section_kind *const SECTION_KINDS[] = {&WORLD_SECTION,  &OBJECT_SECTION, &CHARACTER_SECTION,
                                                     &CAMERA_SECTION, &SUN_SECTION,    NULL};
 

@@ -21,14 +21,14 @@ enum key_type {
 
 struct key {
     const char *name;
-    const char *setting; /* Its name in the library, or null for a key of the tool's own. */
-    size_t count; /* Of numbers. */
+    const char *setting;    /* Its name in the library, or null for a key of the tool's own. */
+    size_t count;           /* Of numbers. */
     size_t offset;          /* In the section's struct: of the field, or of all the library's settings. */
     double lowest, highest; /* For each number, in the file's units. */
     enum key_type type;
-    bool degrees;               /* Kept in radians. */
-    bool scale;                 /* One number serves for all three, and none may be zero. */
-    bool path;                  /* Relative to the scene file. */
+    bool degrees;        /* Kept in radians. */
+    bool scale;          /* One number serves for all three, and none may be zero. */
+    bool path;           /* Relative to the scene file. */
     const char *choices; /* The words for an enum's values, with spaces between; or null. */
 };
 

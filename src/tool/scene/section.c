@@ -93,7 +93,8 @@ static bool check_number(const struct assignment *line, double number) {
                     ((float)number == (float)key->lowest || (float)number == (float)key->highest);
     if ((number < key->lowest || number > key->highest) && !at_bound) {
         return FAIL(line->report, line->place,
-                    key->type == KEY_WHOLE ? "%s must be from %.0f to %.0f, not %.10g" : "%s must be from %g to %g, not %.10g",
+                    key->type == KEY_WHOLE ? "%s must be from %.0f to %.0f, not %.10g"
+                                           : "%s must be from %g to %g, not %.10g",
                     key->name, key->lowest, key->highest, number);
     }
     if (key->scale && (float)number == 0) {
@@ -113,8 +114,8 @@ static bool set_numbers(const struct assignment *line) {
     if (count == 1 && key->scale) {
         numbers[1] = numbers[2] = numbers[0];
     } else if (count != wanted && wanted != 1 && wanted != 3) {
-        return FAIL(line->report, line->place, "%s must be %zu numbers, not \"%.60s\"%s", key->name, wanted, line->value,
-                    decimal_comma_hint(line->value));
+        return FAIL(line->report, line->place, "%s must be %zu numbers, not \"%.60s\"%s", key->name, wanted,
+                    line->value, decimal_comma_hint(line->value));
     } else if (count != wanted) {
         const char *several = key->scale ? "one number or three" : "three numbers";
         return FAIL(line->report, line->place, "%s must be %s, not \"%.60s\"%s", key->name,
@@ -141,8 +142,10 @@ static bool set_value(const struct assignment *line) {
     }
     if (line->key->type == KEY_SWITCH) {
         bool on = false;
-        return parse_switch(line->value, &on) ? store_one(line, on) :
-               FAIL(line->report, line->place, "%s must be true or false, not \"%.60s\"", line->key->name, line->value);
+        return parse_switch(line->value, &on)
+                   ? store_one(line, on)
+                   : FAIL(line->report, line->place, "%s must be true or false, not \"%.60s\"", line->key->name,
+                          line->value);
     }
     return set_numbers(line);
 }
@@ -176,7 +179,8 @@ bool section_set(struct scene_section *section, const char *name, const char *va
     if (!LIST_PUSH(section->given, (struct given_key){key.name, place.line})) {
         return FAIL_MEMORY(report, place);
     }
-    return set_value(&(struct assignment){&key, section->kind->group, value, (char *)section + key.offset, place, report});
+    return set_value(
+        &(struct assignment){&key, section->kind->group, value, (char *)section + key.offset, place, report});
 }
 
 void section_free(struct scene_section *section) {

@@ -14,8 +14,8 @@ static const struct {
     const char *key;
     double largest;
 } CAPS[] = {
-    {"max_slope", 89}, {"turn_speed", 1e5}, {"gravity", LIMIT_GRAVITY}, {"air_jumps", 1e6}, {"up", 1e6}, {"grip", 1000},
-    {"kill_height", FH_MAX_COORDINATE},
+    {"max_slope", 89}, {"turn_speed", 1e5}, {"gravity", LIMIT_GRAVITY},         {"air_jumps", 1e6},
+    {"up", 1e6},       {"grip", 1000},      {"kill_height", FH_MAX_COORDINATE},
 };
 
 static double cap_of(const fh_field *field) {

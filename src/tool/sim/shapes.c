@@ -96,7 +96,8 @@ static bool label_triangles(struct soup *soup, const struct model *model, const 
     size_t labelled = 0;
     for (size_t i = 0; soup->materials && i < model->parts.count; i++) {
         const struct model_mesh *mesh = &model->meshes.items[model->parts.items[i].mesh];
-        uint16_t id = mesh->material == MODEL_NONE ? object->settings.surface.material : object->material_ids[mesh->material];
+        uint16_t id =
+            mesh->material == MODEL_NONE ? object->settings.surface.material : object->material_ids[mesh->material];
         for (size_t corner = 0; corner < mesh->indices.count; corner += 3) {
             soup->materials[labelled++] = id;
         }
