@@ -199,6 +199,20 @@ static void a_bare_level_starts_the_character_in_the_open(void **state) {
     expect_contains(test_warnings, "wall.obj: it has no floor with room to stand");
 }
 
+static void only_objects_that_never_change_are_fixed(void **state) {
+    (void)state;
+    struct simulation *simulation =
+        start(expect_scene("[object wall]\n[object belt]\nconveyor = 1 0 0\n"
+                           "[object lift]\ntravel = 0 1 0\n[object crate]\npushable = yes\n" PLAYER));
+    assert_int_equal(simulation->colliders.count, 4);
+    for (size_t i = 0; i < simulation->colliders.count; i++) {
+        fh_collider_state collider;
+        assert_int_equal(fh_collider_get_state(simulation->world, simulation->colliders.items[i].id, &collider), FH_OK);
+        assert_int_equal(collider.fixed, i < 2);
+    }
+    simulation_destroy(simulation);
+}
+
 static void what_the_world_refuses_names_its_section(void **state) {
     (void)state;
     assert_null(
@@ -218,6 +232,7 @@ int main(void) {
         SCRATCH_TEST(a_row_acts_from_its_own_tick),
         SCRATCH_TEST(what_is_played_with_looks_replays_without_them),
         SCRATCH_TEST(a_bare_level_starts_the_character_in_the_open),
+        SCRATCH_TEST(only_objects_that_never_change_are_fixed),
         SCRATCH_TEST(what_the_world_refuses_names_its_section),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

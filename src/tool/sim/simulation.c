@@ -63,6 +63,8 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     def.rotation = pose.rotation;
     def.settings = object->settings;
     def.settings.scale = object_collider_scale(object);
+    /* A reload builds a new world, so it changes no collider either. */
+    def.fixed = !scene_object_moves(object) && !object->pushable;
     for (size_t i = 0; i < shapes->ids.count; i++) {
         struct simulation_collider collider = {.shape = shapes->ids.items[i], .object = index};
         def.shape = collider.shape;
