@@ -7,7 +7,7 @@ function(foothold_compile_options target)
     endif()
     # A fused multiply-add rounds once where other machines round twice, which would break replays.
     target_compile_options(${target} PRIVATE -ffp-contract=off
-        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
         $<$<BOOL:${FOOTHOLD_WERROR}>:-Werror>)
     if(MINGW)
         # Its isnan and isfinite are macros that convert a double to a float in a branch that is never taken.

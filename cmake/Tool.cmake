@@ -5,28 +5,15 @@ if(MSVC)
     message(FATAL_ERROR "On Windows the command needs MinGW-w64. -DFOOTHOLD_BUILD_TOOL=OFF builds the library alone.")
 endif()
 
-find_package(PkgConfig REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/Model.cmake)
 find_package(Threads REQUIRED)
-pkg_check_modules(FOOTHOLD_SCENE_PACKAGES REQUIRED IMPORTED_TARGET assimp jansson)
-find_package(Iconv REQUIRED)
-
-find_path(FOOTHOLD_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb DOC "The folder with stb's headers" REQUIRED)
-# It is not our code, so it gets neither our warnings nor the sanitizers.
-add_library(foothold_stb STATIC ${PROJECT_SOURCE_DIR}/src/tool/stb.c)
-target_include_directories(foothold_stb SYSTEM PUBLIC ${FOOTHOLD_STB_INCLUDE_DIR})
-target_link_libraries(foothold_stb PRIVATE $<$<BOOL:${UNIX}>:m>)
 
 file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS
-    ${PROJECT_SOURCE_DIR}/src/tool/io/*.c
-    ${PROJECT_SOURCE_DIR}/src/tool/model/*.c
     ${PROJECT_SOURCE_DIR}/src/tool/scene/*.c
     ${PROJECT_SOURCE_DIR}/src/tool/sim/*.c)
 add_library(foothold_scene STATIC ${FOOTHOLD_SCENE_SOURCES})
 foothold_compile_options(foothold_scene)
-target_include_directories(foothold_scene PUBLIC ${PROJECT_SOURCE_DIR}/src/tool)
-target_compile_definitions(foothold_scene PUBLIC _XOPEN_SOURCE=700)
-target_link_libraries(foothold_scene PUBLIC foothold
-    PRIVATE PkgConfig::FOOTHOLD_SCENE_PACKAGES foothold_stb Iconv::Iconv Threads::Threads)
+target_link_libraries(foothold_scene PUBLIC foothold_reader PRIVATE Threads::Threads)
 
 # All of the command line but main and play, as a library so that tests can call it.
 add_library(foothold_cli STATIC

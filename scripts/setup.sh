@@ -11,7 +11,12 @@ build  make                command make
 build  gcc                 command cc
 build  libc6-dev           debian
 build  pkg-config          command pkg-config
-build  libassimp-dev       library assimp
+build  g++                 command c++
+build  libtinygltf-dev     debian
+build  libdraco-dev        debian
+build  libmeshoptimizer-dev debian
+build  libwebp-dev         library libwebp
+build  libassimp-dev       debian
 build  libjansson-dev      library jansson
 build  libstb-dev          debian
 build  libsdl2-dev         library sdl2
@@ -36,7 +41,6 @@ plot   gnuplot-nox         command gnuplot
 ci     clang               command clang
 ci     libclang-rt-dev     debian
 ci     llvm                debian
-ci     g++                 command g++
 ci     dpkg-dev            debian
 ci     file                command file
 platforms  gcc                       command gcc

@@ -44,7 +44,7 @@ endfunction()
 
 file(GLOB FOOTHOLD_TEST_LISTS CONFIGURE_DEPENDS */CMakeLists.txt)
 if(NOT TARGET foothold_tool)
-    list(FILTER FOOTHOLD_TEST_LISTS EXCLUDE REGEX "/(cli|scene|support)/CMakeLists.txt$")
+    list(FILTER FOOTHOLD_TEST_LISTS EXCLUDE REGEX "/(cli|model|scene|support)/CMakeLists.txt$")
 endif()
 if(NOT TARGET foothold_play)
     list(FILTER FOOTHOLD_TEST_LISTS EXCLUDE REGEX "/view/CMakeLists.txt$")

@@ -19,6 +19,10 @@ foothold_fuzz_parser(spawns 30000)
 foothold_fuzz_parser(input 30000)
 foothold_fuzz_parser(obj 10000)
 foothold_fuzz_parser(mtl 30000)
-foothold_fuzz_parser(gltf 30000)
 foothold_fuzz_parser(heights 30000)
 foothold_fuzz_parser(materials 30000)
+
+if(FOOTHOLD_WITH_GLTF)
+    foothold_add_fuzzer(gltf RUNS 20000 SOURCES fuzz_gltf.c LIBRARIES foothold_reader
+        SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds/gltf)
+endif()

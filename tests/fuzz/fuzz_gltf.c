@@ -1,38 +1,45 @@
-/* Our own part of reading glTF: the checks and the rewriting. The text is tried as it is, and inside a GLB file. */
-#include "fuzz_text.h"
+/* A glTF or GLB file is refused with a message, or gives a model in which every index is in range. */
+#include "fuzzer.h"
 
-#include "model/import/gltf.h"
+#include "model/model.h"
 
 #include <string.h>
 
-static bool prepare(const char *path, const char *bytes, size_t size, struct report *report) {
-    struct builder builder;
-    struct gltf gltf = {0};
-    struct memory_files files = {0};
-    REQUIRE(builder_begin(&builder, path, MODEL_GEOMETRY, report));
-    bool accepted = gltf_prepare(&gltf, &builder, bytes, size, &files);
-    if (accepted) {
-        const struct memory_file *rewritten = LIST_LAST(files.list);
-        REQUIRE(gltf_is_binary(rewritten->bytes, rewritten->size) == gltf_is_binary(bytes, size));
+/* In a folder that is not there, so that the files which it names are not either. */
+#define PATH "no such folder/file"
+
+static void check_mesh(const struct model *model, const struct model_mesh *mesh) {
+    REQUIRE(mesh->indices.count > 0 && mesh->indices.count % 3 == 0 && mesh->looks.count == mesh->positions.count);
+    REQUIRE(mesh->material >= MODEL_NONE && mesh->material < (int)model->materials.count);
+    for (size_t i = 0; i < mesh->indices.count; i++) {
+        REQUIRE(mesh->indices.items[i] < mesh->positions.count);
     }
-    memory_files_free(&files);
-    gltf_free(&gltf);
-    builder_end(&builder, false);
-    return accepted;
+    for (size_t i = 0; i < mesh->joints.count; i++) {
+        REQUIRE((size_t)mesh->joints.items[i].node < model->nodes.count);
+    }
 }
 
-bool fuzz_parse(struct text *text, struct report *report) {
-    /* The last byte is taken from the size that the JSON chunk claims, so that it is not always the true one. */
-    uint32_t json_size = (uint32_t)text->size - (text->size ? (unsigned char)text->data[text->size - 1] % 8U : 0);
-    uint32_t head[] = {0, 2, 0, json_size, 0};
-    size_t size = sizeof head + text->size;
-    head[2] = (uint32_t)size;
-    memcpy(head, "glTF", sizeof head[0]);
-    char *glb = malloc(size);
-    REQUIRE(glb);
-    memcpy(glb, head, sizeof head);
-    memcpy(glb + sizeof head, text->data, text->size);
-    prepare(text->path, glb, size, report);
-    free(glb);
-    return prepare(text->path, text->data, text->size, report);
+static void check_clip(const struct model *model, const struct model_clip *clip) {
+    for (size_t i = 0; i < clip->channels.count; i++) {
+        const struct model_channel *channel = &clip->channels.items[i];
+        REQUIRE((size_t)channel->node < model->nodes.count && channel->keys.count > 0);
+        REQUIRE(LIST_LAST(channel->keys)->time <= clip->duration);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    struct report report = {0};
+    struct model *model = model_load_glb(PATH, data, size, MODEL_LOOKS, &report);
+    REQUIRE(model || strncmp(report.error, PATH ":", strlen(PATH ":")) == 0);
+    for (size_t i = 0; model && i < model->nodes.count; i++) {
+        REQUIRE(model->nodes.items[i].parent < (int)i);
+    }
+    for (size_t i = 0; model && i < model->meshes.count; i++) {
+        check_mesh(model, &model->meshes.items[i]);
+    }
+    for (size_t i = 0; model && i < model->clips.count; i++) {
+        check_clip(model, &model->clips.items[i]);
+    }
+    model_destroy(model);
+    return 0;
 }

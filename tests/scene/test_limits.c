@@ -1,6 +1,6 @@
 /* One past each limit is refused by name. */
-#include "gltf_fixture.h"
 #include "io/limits.h"
+#include "model/gltf_fixture.h"
 #include "scene/input.h"
 #include "sim/simulation.h"
 
@@ -68,7 +68,10 @@ static void corners_and_triangles(void **state) {
     expect_model_refused("level.obj", "level.obj:4: the face is over the limit of 10000 corners");
     finish(write_rows("level.obj", CORNERS "v 1 0 1\n", LIMIT_TRIANGLES / 2 + 1, "f 1 2 4 3\n", NULL), "");
     expect_model_refused("level.obj", "level.obj:2500005: the model is over the limit of 5000000 triangles");
-    write_json("level.gltf", "{'asset':{'version':'2.0'},'accessors':[{'count':15000003}]," PLAIN_MESH "}");
+    write_json(
+        "level.gltf",
+        "{'asset':{'version':'2.0'},'accessors':[{'count':15000003,'type':'VEC3','componentType':5126}]," PLAIN_MESH
+        "}");
     expect_model_refused("level.gltf", "its 5000001 triangles are over the limit of 5000000");
 }
 

@@ -1,5 +1,5 @@
 /* Fails each of the tool's own allocations in turn. The linker sends them here; a sanitizer finds the leaks. */
-#include "gltf_fixture.h"
+#include "model/gltf_fixture.h"
 #include "sim/simulation.h"
 
 #include <errno.h>

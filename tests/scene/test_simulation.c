@@ -1,5 +1,5 @@
 /* From a scene to a world in motion. */
-#include "gltf_fixture.h"
+#include "model/gltf_fixture.h"
 #include "sim/simulation.h"
 
 #include <math.h>

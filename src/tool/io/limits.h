@@ -10,7 +10,9 @@
 #define LIMIT_VERTICES 15000000U
 #define LIMIT_HEIGHT_SAMPLES 20000000U /* in one height field */
 #define LIMIT_FACE_CORNERS 10000U
-#define LIMIT_JOINTS 256U /* in one mesh */
+#define LIMIT_JOINTS 256U             /* in one mesh */
+#define LIMIT_KEYS 20000000U          /* in all the clips of one model */
+#define LIMIT_GLTF_NUMBERS 500000000U /* read from the accessors of one model */
 #define LIMIT_NODE_DEPTH 512U
 #define LIMIT_TEXTURE_SIDE 8192 /* pixels */
 #define LIMIT_OBJECTS 200000U

@@ -8,8 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A rotation this near to length 1 is used as it is written. Stored recordings depend on the last bit of a vertex. */
+#define UNIT_TOLERANCE 1e-3F
+
 bool builder_begin(struct builder *builder, const char *path, enum model_detail detail, struct report *report) {
-    *builder = (struct builder){calloc(1, sizeof *builder->model), path, detail, {.exact_case = true}, report};
+    *builder = (struct builder){calloc(1, sizeof *builder->model), path, detail, {.exact_case = true}, 0, report};
     return builder->model || FAIL_MEMORY(report, whole_file(path));
 }
 
@@ -23,6 +26,30 @@ bool builder_add_node(struct builder *builder, const char *name, int parent) {
         }
     }
     return FAIL_MEMORY(builder->report, whole_file(builder->path));
+}
+
+static void set_rest(struct model *model, struct model_matrix local) {
+    struct model_node *node = LIST_LAST(model->nodes);
+    node->rest = node->parent == MODEL_NONE ? local : matrix_multiply(&model->nodes.items[node->parent].rest, &local);
+}
+
+void builder_place_node(struct builder *builder, fh_vec3 translation, fh_quat rotation, fh_vec3 scale) {
+    struct model_node *node = LIST_LAST(builder->model->nodes);
+    float length =
+        sqrtf(rotation.x * rotation.x + rotation.y * rotation.y + rotation.z * rotation.z + rotation.w * rotation.w);
+    if (isnormal(length)) {
+        node->rotation = (fh_quat){rotation.x / length, rotation.y / length, rotation.z / length, rotation.w / length};
+    }
+    node->translation = translation;
+    node->scale = scale;
+    set_rest(builder->model,
+             matrix_compose(translation, fabsf(length - 1) < UNIT_TOLERANCE ? rotation : node->rotation, scale));
+}
+
+void builder_place_node_by_matrix(struct builder *builder, struct model_matrix local) {
+    struct model_node *node = LIST_LAST(builder->model->nodes);
+    matrix_decompose(&local, &node->translation, &node->rotation, &node->scale);
+    set_rest(builder->model, local);
 }
 
 bool builder_add_material(struct builder *builder, const char *name) {

@@ -6,10 +6,36 @@
 #include "model/matrix.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#define LFS_POINTER "version https://git-lfs"
+#define GLB_LEAST_SIZE 20 /* bytes: its head, and that of one chunk */
 
 bool model_is_named(const char *path) {
     return path_has_extension(path, ".obj") || path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ||
            path_has_extension(path, ".fbx");
+}
+
+bool is_glb(const void *bytes, size_t size) {
+    return size >= GLB_LEAST_SIZE && memcmp(bytes, "glTF", strlen("glTF")) == 0;
+}
+
+static bool read_bytes(struct builder *builder, const void *bytes, size_t size) {
+    if (size >= strlen(LFS_POINTER) && memcmp(bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
+        return FAIL_FILE(builder, "it is only a Git LFS pointer; fetch the file with git lfs pull");
+    }
+    if (path_has_extension(builder->path, ".fbx") && !is_glb(bytes, size)) {
+#ifdef FOOTHOLD_WITH_FBX
+        return fbx_read(builder, bytes, size);
+#else
+        return FAIL_FILE(builder, "this build reads no FBX; export it as glTF, or build with Assimp installed");
+#endif
+    }
+#ifdef FOOTHOLD_WITH_GLTF
+    return gltf_read(builder, bytes, size);
+#else
+    return FAIL_FILE(builder, "this build reads no glTF; export it as OBJ, or build with -DFOOTHOLD_WITH_GLTF=ON");
+#endif
 }
 
 static bool read_file(struct builder *builder) {
@@ -20,7 +46,7 @@ static bool read_file(struct builder *builder) {
     bool done = path_has_extension(builder->path, ".obj")
                     ? text_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) && obj_read(builder, &text)
                     : file_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) &&
-                          import_read(builder, text.data, text.size);
+                          read_bytes(builder, text.data, text.size);
     free(text.data);
     return done;
 }
@@ -33,7 +59,7 @@ struct model *model_load(const char *path, enum model_detail detail, struct repo
 struct model *model_load_glb(const char *name, const void *bytes, size_t size, enum model_detail detail,
                              struct report *report) {
     struct builder builder;
-    return builder_begin(&builder, name, detail, report) ? builder_end(&builder, import_read(&builder, bytes, size))
+    return builder_begin(&builder, name, detail, report) ? builder_end(&builder, read_bytes(&builder, bytes, size))
                                                          : NULL;
 }
 

@@ -1,6 +1,6 @@
 /* A model in memory, the same whatever format it came from. */
-#ifndef SCENE_MODEL_MODEL_H
-#define SCENE_MODEL_MODEL_H
+#ifndef MODEL_MODEL_H
+#define MODEL_MODEL_H
 
 #include "foothold/math.h"
 #include "io/list.h"
@@ -21,10 +21,40 @@ struct model_texture {
     unsigned char *pixels;
 };
 
+enum model_wrap {
+    MODEL_REPEAT,
+    MODEL_CLAMP,
+    MODEL_MIRROR
+};
+
+enum model_mipmaps {
+    MODEL_MIPMAPS_LINEAR,
+    MODEL_MIPMAPS_NEAREST,
+    MODEL_MIPMAPS_NONE
+};
+
+/* All zeros is smooth and repeating. */
+struct model_sampler {
+    enum model_wrap wraps[2];
+    bool nearest_magnified, nearest_minified;
+    enum model_mipmaps mipmaps;
+};
+
+/* What alpha means. But for the first, it is that of the colour, the texture and the vertex multiplied. */
+enum model_alpha {
+    MODEL_UNSTATED, /* As in OBJ and FBX: the texture's cuts holes, and the colour's makes glass that always shows. */
+    MODEL_OPAQUE,
+    MODEL_MASK,
+    MODEL_BLEND
+};
+
 struct model_material {
     char *name;
     float color[4]; /* Linear, with alpha. It multiplies the texture and the vertex colours. */
     int texture;    /* MODEL_NONE if there is none, or if it could not be read. */
+    struct model_sampler sampler;
+    enum model_alpha alpha;
+    float cutoff; /* With MODEL_MASK, any less alpha is a hole. */
 };
 
 struct model_joint {
@@ -78,7 +108,8 @@ enum model_property {
     MODEL_SCALE
 };
 
-/* Has at least one key, in order of time. Blend linearly between keys, and hold the first and the last. */
+/* Has at least one key, in order of time. Blend linearly between keys, along the arc for a rotation,
+ * and hold the first and the last. */
 struct model_channel {
     int node;
     enum model_property property;

@@ -7,12 +7,13 @@
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef FOOTHOLD_WITH_GLTF
+#include <webp/decode.h>
+#endif
 
 #define CHANNELS 4
-#define STAND_IN "; a plain colour stands in"
 
-/* Gives whether the name was tried before, and if so, how that went. */
-static bool recall(const struct builder *builder, const char *name, int *texture) {
+bool texture_recall(const struct builder *builder, const char *name, int *texture) {
     size_t entry = 0;
     bool known = name_table_find(&builder->textures, name, &entry);
     *texture = (int)entry - 1;
@@ -24,24 +25,47 @@ static bool remember(struct builder *builder, const char *name, int texture) {
            FAIL_MEMORY(builder->report, whole_file(builder->path));
 }
 
+static bool measure(const void *bytes, size_t size, struct model_texture *image) {
+#ifdef FOOTHOLD_WITH_GLTF
+    if (WebPGetInfo(bytes, size, &image->width, &image->height)) {
+        return true;
+    }
+#endif
+    int channels = 0;
+    return stbi_info_from_memory(bytes, (int)size, &image->width, &image->height, &channels);
+}
+
+static unsigned char *decode_pixels(const void *bytes, size_t size, struct model_texture *image) {
+#ifdef FOOTHOLD_WITH_GLTF
+    if (WebPGetInfo(bytes, size, NULL, NULL)) {
+        size_t room = (size_t)image->width * (size_t)image->height * CHANNELS;
+        unsigned char *pixels = malloc(room);
+        if (pixels && WebPDecodeRGBAInto(bytes, size, pixels, room, image->width * CHANNELS)) {
+            return pixels;
+        }
+        free(pixels);
+        return NULL;
+    }
+#endif
+    int channels = 0;
+    return stbi_load_from_memory(bytes, (int)size, &image->width, &image->height, &channels, CHANNELS);
+}
+
 static bool decode(struct builder *builder, const char *name, const void *bytes, size_t size, struct place place,
                    int *texture) {
     struct model_texture image = {0};
-    int channels = 0;
-    bool known =
-        size <= LIMIT_FILE_BYTES && stbi_info_from_memory(bytes, (int)size, &image.width, &image.height, &channels);
+    bool known = size > 0 && size <= LIMIT_FILE_BYTES && measure(bytes, size, &image);
     if (known && (image.width > LIMIT_TEXTURE_SIDE || image.height > LIMIT_TEXTURE_SIDE)) {
         report_warning(builder->report, place,
-                       "the texture \"%.200s\" is %d x %d, over the limit of %d a side" STAND_IN, name, image.width,
-                       image.height, LIMIT_TEXTURE_SIDE);
+                       "the texture \"%.200s\" is %d x %d, over the limit of %d a side" TEXTURE_STAND_IN, name,
+                       image.width, image.height, LIMIT_TEXTURE_SIDE);
         return true;
     }
-    image.pixels =
-        known ? stbi_load_from_memory(bytes, (int)size, &image.width, &image.height, &channels, CHANNELS) : NULL;
+    image.pixels = known ? decode_pixels(bytes, size, &image) : NULL;
     if (!image.pixels || image.width <= 0 || image.height <= 0) {
         free(image.pixels);
-        report_warning(builder->report, place, "cannot decode the texture \"%.200s\" as PNG, JPEG, TGA or BMP" STAND_IN,
-                       name);
+        report_warning(builder->report, place,
+                       "cannot decode the texture \"%.200s\" as PNG, JPEG, WebP, TGA or BMP" TEXTURE_STAND_IN, name);
         return true;
     }
     image.name = strdup(name);
@@ -55,8 +79,9 @@ static bool decode(struct builder *builder, const char *name, const void *bytes,
 }
 
 bool texture_from_bytes(struct builder *builder, const char *name, const void *bytes, size_t size, int *texture) {
-    return recall(builder, name, texture) || (decode(builder, name, bytes, size, whole_file(builder->path), texture) &&
-                                              remember(builder, name, *texture));
+    return texture_recall(builder, name, texture) ||
+           (decode(builder, name, bytes, size, whole_file(builder->path), texture) &&
+            remember(builder, name, *texture));
 }
 
 /* Exporters often keep a path from the artist's machine, while the file travels beside the model. */
@@ -81,7 +106,7 @@ static bool load(struct builder *builder, const char *path, struct place place, 
     struct text file;
     struct report attempt = {0};
     if (!file_read_regular(&file, path, LIMIT_FILE_BYTES, &attempt)) {
-        report_warning(builder->report, place, "texture %s" STAND_IN, attempt.error);
+        report_warning(builder->report, place, "texture %s" TEXTURE_STAND_IN, attempt.error);
         return true;
     }
     bool done = decode(builder, path, file.data, file.size, place, texture);
@@ -94,8 +119,8 @@ bool texture_from_file(struct builder *builder, const char *name, struct place p
     if (!path) {
         return FAIL_MEMORY(builder->report, place);
     }
-    bool done =
-        recall(builder, path, texture) || (load(builder, path, place, texture) && remember(builder, path, *texture));
+    bool done = texture_recall(builder, path, texture) ||
+                (load(builder, path, place, texture) && remember(builder, path, *texture));
     free(path);
     return done;
 }

@@ -1,5 +1,5 @@
 /* The base colour and texture of each material. */
-#include "model/import/import.h"
+#include "model/fbx/fbx.h"
 
 #include "io/path.h"
 
@@ -26,14 +26,14 @@ static struct base_texture base_texture_of(const struct aiMaterial *material) {
     return base;
 }
 
-/* glTF names an embedded texture "*NUMBER", and FBX by the file that it once was. */
-static const struct aiTexture *find_embedded(const struct importer *importer, const char *path) {
-    const struct aiScene *source = importer->source;
+/* An embedded texture is named "*NUMBER", or by the file that it once was. */
+static const struct aiTexture *find_embedded(const struct fbx *fbx, const char *path) {
+    const struct aiScene *source = fbx->source;
     if (path[0] == '*') {
         unsigned long number = strtoul(path + 1, NULL, 10);
         return number < source->mNumTextures ? source->mTextures[number] : NULL;
     }
-    for (unsigned i = 0; !importer->gltf && i < source->mNumTextures; i++) {
+    for (unsigned i = 0; i < source->mNumTextures; i++) {
         if (strcmp(path_last_part(source->mTextures[i]->mFilename.data), path_last_part(path)) == 0) {
             return source->mTextures[i];
         }
@@ -41,39 +41,35 @@ static const struct aiTexture *find_embedded(const struct importer *importer, co
     return NULL;
 }
 
-static bool add_texture(const struct importer *importer, char *path, int *texture) {
-    const struct aiTexture *embedded = find_embedded(importer, path);
+static bool add_texture(const struct fbx *fbx, const char *path, int *texture) {
+    const struct aiTexture *embedded = find_embedded(fbx, path);
     if (embedded) {
-        /* These formats embed only encoded files, whose size Assimp gives as the width. */
-        return texture_from_bytes(importer->builder, path, embedded->pcData, embedded->pcData ? embedded->mWidth : 0,
+        /* FBX embeds only encoded files, whose size Assimp gives as the width. */
+        return texture_from_bytes(fbx->builder, path, embedded->pcData, embedded->pcData ? embedded->mWidth : 0,
                                   texture);
     }
-    if (importer->gltf) {
-        gltf_unescape(path);
-    }
-    return texture_from_file(importer->builder, path, whole_file(importer->builder->path), texture);
+    return texture_from_file(fbx->builder, path, whole_file(fbx->builder->path), texture);
 }
 
-static bool add_material(const struct importer *importer, const struct aiMaterial *source) {
+static bool add_material(const struct fbx *fbx, const struct aiMaterial *source) {
     struct aiString name = {0};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
-    if (!builder_add_material(importer->builder, name.data)) {
+    if (!builder_add_material(fbx->builder, name.data)) {
         return false;
     }
-    struct model_material *material = LIST_LAST(importer->builder->model->materials);
+    struct model_material *material = LIST_LAST(fbx->builder->model->materials);
     struct base_texture base = base_texture_of(source);
     struct aiColor4D color = {1, 1, 1, 1};
-    /* In FBX a texture replaces the colour; in glTF the colour multiplies it. */
-    if ((importer->gltf || !base.present) &&
-        aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
+    /* A texture replaces the colour. */
+    if (!base.present && aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
         builder_set_color(material->color, color.r, color.g, color.b, color.a);
     }
-    return !base.present || add_texture(importer, base.path.data, &material->texture);
+    return !base.present || add_texture(fbx, base.path.data, &material->texture);
 }
 
-bool import_materials(struct importer *importer) {
-    for (unsigned i = 0; importer->builder->detail == MODEL_LOOKS && i < importer->source->mNumMaterials; i++) {
-        if (!add_material(importer, importer->source->mMaterials[i])) {
+bool fbx_add_materials(struct fbx *fbx) {
+    for (unsigned i = 0; fbx->builder->detail == MODEL_LOOKS && i < fbx->source->mNumMaterials; i++) {
+        if (!add_material(fbx, fbx->source->mMaterials[i])) {
             return false;
         }
     }
@@ -85,8 +81,7 @@ struct uv_map {
     float u[3], v[3];
 };
 
-/* Assimp restates KHR_texture_transform for a turn about the texture's centre, from its bottom left. This undoes that.
- */
+/* Assimp's transform turns about the texture's centre, and counts from its bottom left. */
 static struct uv_map uv_map_of(const struct aiMaterial *material, enum aiTextureType type) {
     struct aiUVTransform given = {.mScaling = {1, 1}};
     unsigned size = sizeof given / sizeof(float);
@@ -99,11 +94,11 @@ static struct uv_map uv_map_of(const struct aiMaterial *material, enum aiTexture
         {-sine * scale.x, cosine * scale.y, scale.y * (sine + cosine - 1) / 2 + 1 - scale.y - given.mTranslation.y}};
 }
 
-void import_uvs(const struct importer *importer, const struct aiMesh *source, struct model_look *looks) {
-    if (source->mMaterialIndex >= importer->source->mNumMaterials) {
+void fbx_set_uvs(const struct fbx *fbx, const struct aiMesh *source, struct model_look *looks) {
+    if (source->mMaterialIndex >= fbx->source->mNumMaterials) {
         return;
     }
-    const struct aiMaterial *material = importer->source->mMaterials[source->mMaterialIndex];
+    const struct aiMaterial *material = fbx->source->mMaterials[source->mMaterialIndex];
     struct base_texture base = base_texture_of(material);
     struct uv_map map = uv_map_of(material, base.type);
     bool has_set = base.uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS && source->mTextureCoords[base.uv_set];

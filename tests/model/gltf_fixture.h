@@ -1,6 +1,6 @@
 /* Small glTF files. Their JSON is written with apostrophes for quotes. */
-#ifndef TESTS_SCENE_GLTF_FIXTURE_H
-#define TESTS_SCENE_GLTF_FIXTURE_H
+#ifndef TESTS_MODEL_GLTF_FIXTURE_H
+#define TESTS_MODEL_GLTF_FIXTURE_H
 
 #include "support/scratch.h"
 

@@ -1,0 +1,16 @@
+add_library(model_test_support STATIC gltf_fixture.c)
+foothold_compile_options(model_test_support)
+target_link_libraries(model_test_support PUBLIC scene_test_support)
+target_compile_definitions(model_test_support PUBLIC
+    MODEL_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/" MODEL_ASSETS="${PROJECT_SOURCE_DIR}/assets/")
+
+set(names obj polygon)
+if(FOOTHOLD_WITH_GLTF)
+    list(APPEND names gltf gltf_rig)
+endif()
+if(FOOTHOLD_READS_FBX)
+    list(APPEND names fbx)
+endif()
+foreach(name IN LISTS names)
+    foothold_add_test(model_${name} SOURCES test_${name}.c LIBRARIES model_test_support)
+endforeach()
