@@ -24,6 +24,7 @@ struct instance {
     bool casts_shadow;
     bool translucent; /* Blended over all the rest, by its opacity. */
     bool unstandable;
+    bool no_vertex_colors;
     bool animated;
     struct clip_blend clips;
 };

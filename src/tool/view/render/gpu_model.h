@@ -8,13 +8,16 @@
 struct gpu_mesh {
     GLuint array;
     GLuint buffers[3]; /* Positions, looks and indices. */
-    bool blank;        /* It is white all over, as one is that the file gives no material. */
+    bool blank;        /* Its material is plain white, as for a mesh that the file gives none. */
+    bool colored;      /* Not all of its vertices are white. */
 };
 
 struct gpu_model {
     const struct model *model;
     struct gpu_mesh *meshes;
     GLuint *textures;
+    GLuint *samplers; /* One for each material. */
+    bool blends;      /* A material has MODEL_BLEND. */
     struct pose pose; /* Scratch, for whichever instance is being drawn. */
 };
 

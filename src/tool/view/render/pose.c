@@ -26,6 +26,13 @@ static fh_vec3 blend_vectors(fh_vec3 from, fh_vec3 to, float share) {
     return from_vec3s(glms_vec3_lerp(to_vec3s(from), to_vec3s(to), share));
 }
 
+/* At an even speed, and the short way round. fh_quat_blend hurries through the middle of a wide turn. */
+static fh_quat slerp(fh_quat from, fh_quat to, float share) {
+    float angle = acosf(fminf(fabsf(from.x * to.x + from.y * to.y + from.z * to.z + from.w * to.w), 1));
+    float taken = sinf(share * angle);
+    return fh_quat_blend(from, to, angle > 0 ? taken / (taken + sinf((1 - share) * angle)) : share);
+}
+
 /* The last key that is not after the time, or else the first. */
 static size_t key_before(const struct model_channel *channel, float time) {
     size_t low = 0;
@@ -50,7 +57,7 @@ static void sample_channel(const struct model_channel *channel, float time, stru
     const float *a = before->value;
     const float *b = after->value;
     if (channel->property == MODEL_ROTATION) {
-        node->rotation = fh_quat_blend((fh_quat){a[0], a[1], a[2], a[3]}, (fh_quat){b[0], b[1], b[2], b[3]}, share);
+        node->rotation = slerp((fh_quat){a[0], a[1], a[2], a[3]}, (fh_quat){b[0], b[1], b[2], b[3]}, share);
         return;
     }
     fh_vec3 *vector = channel->property == MODEL_SCALE ? &node->scale : &node->translation;

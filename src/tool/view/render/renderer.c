@@ -7,6 +7,9 @@
 #define SHADOW_DEPTH_BIAS 16 /* units of depth */
 #define NO_RISE 2.0F         /* More than any normal has. */
 #define POSE_REACH 2.0F      /* How much further than at rest a clip may take a model's vertices. */
+#define CLEAR_ALPHA 0.002F   /* Less cannot be seen in 8 bits. */
+#define SOLID_ALPHA 0.99F    /* From here a blended material is drawn as a solid, which hides what is behind it. */
+#define NO_ALPHA 2.0F        /* More than any material has. */
 
 /* One drawing of the instances, from the eye or from the sun. */
 struct pass {
@@ -14,7 +17,7 @@ struct pass {
     GLuint program;
     mat4s projection;
     bool shadow;
-    bool translucent; /* It draws those instances alone. */
+    bool translucent; /* It draws those instances, and the partly clear places of blended materials. */
 };
 
 bool renderer_create(struct renderer *renderer, struct report *report) {
@@ -67,20 +70,28 @@ static void upload_joints(const struct model_mesh *mesh, const struct pose *pose
     glBufferSubData(GL_UNIFORM_BUFFER, 0, (GLsizeiptr)(mesh->joints.count * sizeof *joints), joints);
 }
 
-static void set_material(const struct pass *pass, const struct instance *instance, int mesh) {
+static const struct model_material *material_of(const struct model *model, const struct model_mesh *mesh) {
+    static const struct model_material PLAIN = {.color = {1, 1, 1, 1}, .texture = MODEL_NONE};
+    return mesh->material == MODEL_NONE ? &PLAIN : &model->materials.items[mesh->material];
+}
+
+static void set_material(const struct pass *pass, const struct instance *instance, int index) {
     const struct gpu_model *gpu = instance->model;
-    int index = gpu->model->meshes.items[mesh].material;
-    struct model_material material = {.color = {1, 1, 1, 1}, .texture = MODEL_NONE};
-    if (index != MODEL_NONE) {
-        material = gpu->model->materials.items[index];
-    }
-    vec4s color = {{material.color[0], material.color[1], material.color[2], material.color[3]}};
-    bool painted = instance->style == STYLE_GRIDDED && !gpu->meshes[mesh].blank;
-    program_set_int(pass->program, "style", painted ? STYLE_PAINTED : (int)instance->style);
-    program_set_vec4(pass->program, "tint",
-                     glms_vec4_mul(color, glms_vec4(to_vec3s(instance->color), instance->opacity)));
-    program_set_int(pass->program, "textured", material.texture != MODEL_NONE);
-    glBindTexture(GL_TEXTURE_2D, material.texture != MODEL_NONE ? gpu->textures[material.texture] : 0);
+    const struct model_mesh *mesh = &gpu->model->meshes.items[index];
+    const struct model_material *material = material_of(gpu->model, mesh);
+    vec4s color = {{material->color[0], material->color[1], material->color[2], material->color[3]}};
+    bool blank = gpu->meshes[index].blank && (!gpu->meshes[index].colored || instance->no_vertex_colors);
+    program_set_int(pass->program, "style",
+                    instance->style == STYLE_GRIDDED && !blank ? STYLE_PAINTED : (int)instance->style);
+    program_set_vec4(pass->program, "tint", glms_vec4_mul(color, glms_vec4(to_vec3s(instance->color), 1)));
+    program_set_int(pass->program, "alpha_mode", (int)material->alpha);
+    program_set_float(pass->program, "cutoff", material->cutoff);
+    glUniform2f(glGetUniformLocation(pass->program, "alpha_range"), pass->translucent ? CLEAR_ALPHA : SOLID_ALPHA,
+                pass->translucent && !instance->translucent ? SOLID_ALPHA : NO_ALPHA);
+    bool textured = material->texture != MODEL_NONE;
+    program_set_int(pass->program, "textured", textured);
+    glBindTexture(GL_TEXTURE_2D, textured ? gpu->textures[material->texture] : 0);
+    glBindSampler(0, textured ? gpu->samplers[mesh->material] : 0);
 }
 
 static void draw_instance(const struct pass *pass, const struct instance *instance) {
@@ -93,11 +104,16 @@ static void draw_instance(const struct pass *pass, const struct instance *instan
     pose_evaluate(&gpu->pose, gpu->model, &instance->clips);
     program_set_matrices(pass->program, "placement", &placement, 1);
     program_set_vec3(pass->program, "scale", to_vec3s(instance->scale));
+    program_set_float(pass->program, "opacity", instance->opacity);
+    program_set_int(pass->program, "vertex_colors", !instance->no_vertex_colors);
     program_set_float(pass->program, "min_walkable_rise",
                       instance->unstandable ? NO_RISE : cosf(pass->frame->max_slope));
     for (size_t i = 0; i < gpu->model->parts.count; i++) {
         const struct model_part *part = &gpu->model->parts.items[i];
         const struct model_mesh *mesh = &gpu->model->meshes.items[part->mesh];
+        if (pass->translucent && !instance->translucent && material_of(gpu->model, mesh)->alpha != MODEL_BLEND) {
+            continue;
+        }
         if (mesh->joints.count > 0) {
             upload_joints(mesh, &gpu->pose);
         }
@@ -113,11 +129,12 @@ static void draw_pass(const struct pass *pass) {
     program_set_matrices(pass->program, "projection", &pass->projection, 1);
     for (size_t i = 0; i < pass->frame->instances.count; i++) {
         const struct instance *instance = &pass->frame->instances.items[i];
-        if (pass->shadow ? instance->casts_shadow
-                         : instance->opacity > 0 && instance->translucent == pass->translucent) {
+        bool belongs = pass->translucent ? instance->translucent || instance->model->blends : !instance->translucent;
+        if (pass->shadow ? instance->casts_shadow : instance->opacity > 0 && belongs) {
             draw_instance(pass, instance);
         }
     }
+    glBindSampler(0, 0);
 }
 
 static void resize_shadow_maps(struct renderer *renderer, int size) {
@@ -178,13 +195,13 @@ static void draw_surfaces(const struct renderer *renderer, const struct frame *f
     vec3s lantern = offset_between(frame->lens.view.position, frame->lantern.position);
     program_set_vec4(program, "lantern", glms_vec4(lantern, frame->lantern.reach));
     program_set_float(program, "lantern_brightness", frame->lantern.brightness);
-    /* What is partly clear covers part of each pixel's samples, so nothing needs sorting. */
+    /* A fading player, and glass in OBJ and FBX, cover part of each pixel's samples, so nothing needs sorting. */
     glEnable(GL_SAMPLE_ALPHA_TO_COVERAGE);
     draw_pass(&(struct pass){frame, program, lens_matrix(&frame->lens), false, false});
     glDisable(GL_SAMPLE_ALPHA_TO_COVERAGE);
 }
 
-/* Water is too large for coverage, which a draft picture lacks in any case. The program keeps its uniforms. */
+/* Coverage is too coarse for these, and a draft picture lacks it in any case. The program keeps its uniforms. */
 static void draw_translucent(const struct renderer *renderer, const struct frame *frame) {
     GLuint program = surface_program(renderer, frame);
     glUseProgram(program);

@@ -18,6 +18,10 @@ uniform mat4 placement;
 uniform vec3 scale;
 uniform int style;
 uniform vec4 tint;
+uniform float opacity; // Of the whole instance.
+uniform int alpha_mode;
+uniform float cutoff;
+uniform vec2 alpha_range; // What this pass draws: from the first, up to but not including the second.
 uniform bool textured;
 uniform sampler2D color_map;
 
@@ -58,8 +62,8 @@ float grid_shade(vec3 face_normal) {
 vec4 surface_color(vec3 face_normal) {
     if (style == STYLE_PAINTED) {
         vec4 texel = textured ? texture(color_map, texture_position) : vec4(1.0);
-        float opacity = texel.a < CUTOUT_ALPHA ? 0.0 : max(tint.a, LEAST_OPACITY);
-        return vec4(tint.rgb * vertex_color.rgb * texel.rgb, opacity);
+        return vec4(tint.rgb * vertex_color.rgb * texel.rgb,
+                    material_alpha(alpha_mode, cutoff, tint.a * vertex_color.a, texel.a));
     }
     bool walkable = dot(face_normal, up) >= min_walkable_rise;
     if (style == STYLE_GRIDDED) {
@@ -70,7 +74,7 @@ vec4 surface_color(vec3 face_normal) {
         float inside = clamp(min(pixels_from_edges.x, min(pixels_from_edges.y, pixels_from_edges.z)), 0.0, 1.0);
         return vec4((walkable ? WALKABLE_COLOR : STEEP_COLOR) * mix(0.35, 1.0, inside), 1.0);
     }
-    return tint;
+    return vec4(tint.rgb, 1.0);
 }
 
 vec3 in_volume(int volume, vec3 face_normal) {
@@ -144,12 +148,10 @@ void main() {
     vec3 normal = smooth_normal == vec3(0.0) ? face_normal : normalize(smooth_normal);
     normal = faceforward(normal, -face_normal, normal);
     vec4 color = surface_color(face_normal);
-#ifdef DRAFT
-    // With one sample a pixel, a surface is either there or not.
-    if (color.a < LEAST_OPACITY) {
+    if (color.a < alpha_range.x || color.a >= alpha_range.y) {
         discard;
     }
-#endif
+    color.a *= max(alpha_mode == ALPHA_UNSTATED ? opacity * tint.a : opacity, LEAST_OPACITY);
 
     vec3 light = ambient_light(normal) * (1.0 - 0.3 * lantern_brightness) + lantern_light(normal);
     float facing = dot(normal, sun_direction);

@@ -9,6 +9,7 @@ layout(location = 5) in vec4 weights;
 
 layout(std140) uniform Joints { mat4 joints[256]; };
 uniform bool skinned;
+uniform bool vertex_colors;
 uniform mat4 node;      // From the mesh to the model, unless it is skinned.
 uniform mat4 placement; // From the model to an offset from the eye.
 uniform vec3 scale;
@@ -37,7 +38,7 @@ void main() {
     vec3 turned = mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1])) * normal;
     smooth_normal = turned == vec3(0.0) ? turned : normalize(turned);
 
-    vertex_color = color;
+    vertex_color = vertex_colors ? color : vec4(1.0);
     texture_position = uv;
     corner_shares = vec3(equal(ivec3(gl_VertexID % 3), ivec3(0, 1, 2)));
     gl_Position = projection * vec4(offset, 1.0);
