@@ -16,6 +16,7 @@ function(foothold_compile_options target)
     if(FOOTHOLD_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${FOOTHOLD_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE FH_SANITIZED)
         target_link_options(${target} PUBLIC -fsanitize=${FOOTHOLD_SANITIZE})
     endif()
 endfunction()

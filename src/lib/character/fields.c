@@ -100,12 +100,11 @@ static const field_row REPORT[] = {
     {STATE(impact_speed), ANY_FLOAT, SINCE(2, 0)},
 };
 
-const field_table fh_character_settings_fields = {FIELD_TABLE(SETTINGS), .tuned = true};
-const field_table fh_character_input_fields = {FIELD_TABLE(INPUTS)};
-const field_table fh_character_state_fields = {FIELD_TABLE(STATES)};
-const field_table fh_character_report_fields = {FIELD_TABLE(REPORT)};
+SETTINGS_TABLE(fh_character_settings_fields, SETTINGS, "");
+STATE_TABLE(fh_character_input_fields, INPUTS);
+STATE_TABLE(fh_character_state_fields, STATES);
+STATE_TABLE(fh_character_report_fields, REPORT);
 
 bool fh_character_check_input(fh_world *world, const fh_character_input *input) {
-    return fields_plainly_good(&fh_character_input_fields, input) ||
-           fh_fields_check(world, &fh_character_input_fields, input);
+    return fh_fields_check(world, &fh_character_input_fields, input);
 }

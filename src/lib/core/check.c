@@ -4,10 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-/* A direction or a rotation is normalised, so its length only has to be clear of rounding and overflow. */
-#define SHORTEST_DIRECTION 1e-6
-#define LONGEST_DIRECTION 1e12
-
 void fh_set_error(fh_world *world, const char *format, ...) {
     if (!world) {
         return;
@@ -49,8 +45,8 @@ static bool check_components(fh_world *world, const char *field, fh_pos value, d
 
 static double square(float value) { return (double)value * (double)value; }
 
-bool fh_check_length(fh_world *world, const char *field, double squared) {
-    bool good = squared >= SHORTEST_DIRECTION * SHORTEST_DIRECTION && squared <= LONGEST_DIRECTION * LONGEST_DIRECTION;
+static bool check_length(fh_world *world, const char *field, double squared) {
+    bool good = can_normalise(squared);
     if (!good) {
         fh_set_error(world, "%s has length %g, so it cannot be normalised", field, sqrt(squared));
     }
@@ -66,9 +62,9 @@ bool fh_check_position(fh_world *world, const char *field, fh_pos value) {
 }
 
 bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value) {
-    return fh_check_length(world, field, square(value.x) + square(value.y) + square(value.z));
+    return check_length(world, field, square(value.x) + square(value.y) + square(value.z));
 }
 
 bool fh_check_rotation(fh_world *world, const char *field, fh_quat value) {
-    return fh_check_length(world, field, square(value.x) + square(value.y) + square(value.z) + square(value.w));
+    return check_length(world, field, square(value.x) + square(value.y) + square(value.z) + square(value.w));
 }

@@ -31,11 +31,17 @@ static inline fh_result explain_slot(fh_world *world, fh_result result, const ch
 /* Checks that another object fits and that its key is new, and reserves its slot. */
 fh_result fh_prepare_slot(fh_world *world, slot_table *table, uint64_t key, const char *kind);
 
+/* A direction or a rotation is normalised, so its length only has to be clear of rounding and overflow. */
+#define SHORTEST_DIRECTION 1e-6
+#define LONGEST_DIRECTION 1e12
+
+static inline bool can_normalise(double squared) {
+    return squared >= SHORTEST_DIRECTION * SHORTEST_DIRECTION && squared <= LONGEST_DIRECTION * LONGEST_DIRECTION;
+}
+
 /* These return true if the value is good. NaN never is. */
 bool fh_check_range(fh_world *world, const char *field, double value, double low, double high);
 bool fh_check_vector(fh_world *world, const char *field, fh_vec3 value, double largest);
-/* Of a direction or a rotation, given as its square. */
-bool fh_check_length(fh_world *world, const char *field, double squared);
 bool fh_check_direction(fh_world *world, const char *field, fh_vec3 value);
 bool fh_check_position(fh_world *world, const char *field, fh_pos value);
 bool fh_check_rotation(fh_world *world, const char *field, fh_quat value);

@@ -3,17 +3,18 @@
 #ifndef FOOTHOLD_CORE_FIELD_H
 #define FOOTHOLD_CORE_FIELD_H
 
-#include "core/slots.h"
+#include "core/check.h"
 #include "foothold/fields.h"
 
 #include <string.h>
 
-#if defined(__GNUC__) || defined(__clang__)
+/* With a sanitizer's checks in it, an unrolled table takes ten times as long to compile. */
+#if defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__) && !defined(FH_SANITIZED)
 #define FIELD_INLINE static inline __attribute__((always_inline))
-#define EVERY_ROW _Pragma("GCC unroll 128")
+#define UNROLLED _Pragma("GCC unroll 128")
 #else
 #define FIELD_INLINE static inline
-#define EVERY_ROW
+#define UNROLLED
 #endif
 
 /* Of each value in a row. The numbers come first, and are those of fh_field_type. */
@@ -60,24 +61,42 @@ typedef struct field_row {
     const char *name, *scene_key, *choices;
 } field_row;
 
-typedef struct field_table {
-    const field_row *rows;
-    uint32_t count;
-    bool tuned;      /* People type its values, so snapshots keep round ones short. */
-    uint32_t prefix; /* The length of what begins each name, and is said only of the struct around this one. */
-} field_table;
-
 /* Where ids get their keys. */
 typedef struct id_tables {
     const slot_table *colliders, *movers;
 } id_tables;
 
+struct codec;
+
+/* core/table.h makes one. `like` is the record that SINCE_LIKE refers to. */
+typedef struct field_table {
+    const field_row *rows;
+    uint32_t count;
+    uint32_t prefix; /* The length of what begins each name, and is said only of the struct around this one. */
+    bool (*holds)(const void *record);
+    /* A value at its baseline adds nothing, so a new row changes no hash. */
+    uint64_t (*hash)(const void *record, const void *like, id_tables ids);
+    void (*read)(struct codec *c, void *record, const void *like);
+    void (*write)(struct codec *c, const void *record, const void *like);
+} field_table;
+
 /* Writes the defaults, and leaves the members that have no row. */
 void fh_fields_default(const field_table *table, void *record);
 /* On failure the world's error names the field. */
 bool fh_fields_check(fh_world *world, const field_table *table, const void *record);
-/* `like` is the record that LIKE refers to. A value at its baseline adds nothing, so a new row changes no hash. */
-uint64_t fh_fields_hash(const field_table *table, const void *record, const void *like, id_tables ids, uint64_t seed);
+
+static inline uint64_t fields_hash(const field_table *table, const void *record, const void *like, id_tables ids,
+                                   uint64_t seed) {
+    return digest_word(scramble(seed), table->hash(record, like, ids));
+}
+
+/* Odd, with no pattern in its bits: its multiples tell the places of values apart in a hash. */
+#define PLACE_STRIDE 0xA24BAED4963EE407ULL
+
+/* The parts of a table's own functions that are not numbers. */
+bool fh_items_hold(const field_row *row, const unsigned char *record);
+uint64_t fh_hash_items(const field_row *row, const unsigned char *record, id_tables ids, uint64_t place);
+uint64_t fh_hash_id(const field_row *row, const unsigned char *record, id_tables ids, uint64_t place);
 
 FIELD_INLINE uint32_t field_width(uint32_t type) {
     return type <= FIELD_UINT8 ? 1 : type == FIELD_UINT16 ? 2 : type <= FIELD_FLOAT ? 4 : 8;
@@ -146,9 +165,17 @@ FIELD_INLINE double field_number(uint32_t type, const unsigned char *at) {
     return (double)(uint32_t)field_load(type, at);
 }
 
-FIELD_INLINE uint64_t field_baseline(const field_row *row, uint32_t type, const unsigned char *like, uint32_t part) {
-    return row->like ? field_load(type, like + row->like - 1 + (size_t)part * field_width(type))
-                     : field_bits(type, row->baseline[row->array ? 0 : part]);
+FIELD_INLINE uint64_t field_baseline(const field_row *row, const unsigned char *like, uint32_t part) {
+    return row->like ? field_load(row->type, like + row->like - 1 + (size_t)part * field_width(row->type))
+                     : field_bits(row->type, row->baseline[row->array ? 0 : part]);
+}
+
+/* Of an array. Its values are all alike if it equals itself moved on by one. */
+FIELD_INLINE bool field_at_baseline(const field_row *row, const unsigned char *record, const unsigned char *like) {
+    const unsigned char *at = record + row->offset;
+    return row->like ? memcmp(at, like + row->like - 1, row->size) == 0
+                     : field_load(row->type, at) == field_baseline(row, like, 0) &&
+                           memcmp(at, at + field_width(row->type), row->size - field_width(row->type)) == 0;
 }
 
 FIELD_INLINE bool field_applies(const field_row *row, const unsigned char *record) {
@@ -184,24 +211,16 @@ FIELD_INLINE double field_bound(const field_row *row, double bound) {
     return row->type == FIELD_FLOAT ? (double)(float)bound : bound;
 }
 
-FIELD_INLINE bool field_in_range(const field_row *row, double number) {
+FIELD_INLINE bool field_in_range(const field_row *row, const unsigned char *at) {
+    double number = field_number(row->type, at);
     return number >= field_bound(row, row->lowest) && number <= field_bound(row, row->highest);
 }
 
-/* For a call that comes at every step. Where the compiler sees the table, this is a few comparisons. If it gives
- * false, fh_fields_check decides. */
-FIELD_INLINE bool fields_plainly_good(const field_table *table, const void *record) {
-    bool good = true;
-    EVERY_ROW
-    for (uint32_t i = 0; i < table->count; i++) {
-        const field_row *row = &table->rows[i];
-        const unsigned char *at = (const unsigned char *)record + row->offset;
-        good &= row->type <= FIELD_DOUBLE && row->rule == RULE_RANGE;
-        for (uint32_t part = 0; row->type != FIELD_BOOL && part < field_length(row); part++) {
-            good &= field_in_range(row, field_number(row->type, at + (size_t)part * field_width(row->type)));
-        }
-    }
-    return good;
+FIELD_INLINE bool field_length_holds(const field_row *row, double squared) {
+    const double shortest_unit = 0.999;
+    const double longest_unit = 1.001;
+    return row->rule == RULE_UNIT ? squared >= shortest_unit * shortest_unit && squared <= longest_unit * longest_unit
+                                  : row->rule == RULE_RANGE || can_normalise(squared);
 }
 
 #endif

@@ -10,7 +10,7 @@
 #ifndef FOOTHOLD_CORE_ROW_H
 #define FOOTHOLD_CORE_ROW_H
 
-#include "core/field.h"
+#include "core/table.h"
 
 #include <float.h>
 
@@ -25,7 +25,6 @@
     fh_collider_id: FIELD_COLLIDER, fh_mover_id: FIELD_MOVER, fh_character_id: FIELD_MOVER)
 #define FIELD_IS_ARRAY(value)                                                                                          \
     _Generic((value), uint8_t *: true, unsigned *: true, float *: true, double *: true, default: false)
-#define FIELD_TABLE(list) .rows = (list), .count = sizeof(list) / sizeof((list)[0])
 /* clang-format on */
 
 /* ---- Which member ---- */

@@ -33,14 +33,14 @@ static const field_row CRUSH_ROWS[] = {
     {FIELD(crush, point), ANY_OFFSET, SINCE(1, 0)},
     {FIELD(crush, normal), UNIT_VECTOR, SINCE(1, 0)},
 };
-static const field_table CRUSH = {FIELD_TABLE(CRUSH_ROWS)};
+ITEM_TABLE(CRUSH, CRUSH_ROWS);
 
 static const field_row VISIT_ROWS[] = {
     {FIELD(trigger_visit, trigger), KEY_IN(trigger_visit, key), SINCE(1, 0)},
     {FIELD(trigger_visit, inside), SINCE(2, true)},
     {FIELD(trigger_visit, crossings), ANY_WHOLE, SINCE(2, 0)},
 };
-static const field_table VISIT = {FIELD_TABLE(VISIT_ROWS)};
+ITEM_TABLE(VISIT, VISIT_ROWS);
 
 static const field_row STATES[] = {
     {STATE(position), PLACE, SINCE(1, 0)},
@@ -77,7 +77,7 @@ static const field_row CONTACT_ROWS[] = {
     {FIELD(fh_contact, normal), WITHIN(2), SINCE(2, 0)},
     {FIELD(fh_contact, closing_speed), ANY_FLOAT, SINCE(2, 0)},
 };
-static const field_table CONTACT = {FIELD_TABLE(CONTACT_ROWS)};
+ITEM_TABLE(CONTACT, CONTACT_ROWS);
 
 static const field_row REPORT[] = {
     {STATE(shift), ANY_OFFSET, SINCE(1, 0)},
@@ -91,10 +91,10 @@ static const field_row REPORT[] = {
     {LIST(mover_data, contacts, contact_count, CONTACT), SINCE(2, 0)},
 };
 
-const field_table fh_mover_settings_fields = {FIELD_TABLE(SETTINGS), .tuned = true, .prefix = sizeof PREFIX - 1};
-const field_table fh_mover_state_fields = {FIELD_TABLE(STATES)};
-const field_table fh_mover_capsule_fields = {FIELD_TABLE(CAPSULE)};
-const field_table fh_mover_report_fields = {FIELD_TABLE(REPORT)};
+SETTINGS_TABLE(fh_mover_settings_fields, SETTINGS, PREFIX);
+STATE_TABLE(fh_mover_state_fields, STATES);
+STATE_TABLE(fh_mover_capsule_fields, CAPSULE);
+STATE_TABLE(fh_mover_report_fields, REPORT);
 
 fh_mover_def fh_default_mover_def(void) {
     fh_mover_def def = {.key = FH_KEY_AUTO};

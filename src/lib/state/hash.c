@@ -7,7 +7,7 @@ static uint64_t hash_mover(const fh_world *world, uint32_t index) {
     for (const record_part *part = fh_mover_parts; part < fh_mover_parts + MOVER_PART_COUNT; part++) {
         const void *data = fh_part_of(world, index, part);
         if (data) {
-            hash = fh_fields_hash(part->table, data, like_of(part, mover_at(world, index), data), ids_of(world), hash);
+            hash = fields_hash(part->table, data, like_of(part, mover_at(world, index), data), ids_of(world), hash);
         }
     }
     return hash;

@@ -33,5 +33,5 @@ static const field_row STATES[] = {
     {STATE(target.rotation), DIRECTION, WHEN(collider_data, has_target), SINCE_LIKE(1, collider_data, now.rotation)},
 };
 
-const field_table fh_collider_settings_fields = {FIELD_TABLE(SETTINGS), .tuned = true};
-const field_table fh_collider_state_fields = {FIELD_TABLE(STATES)};
+SETTINGS_TABLE(fh_collider_settings_fields, SETTINGS, "");
+STATE_TABLE(fh_collider_state_fields, STATES);

@@ -100,7 +100,7 @@ static void read_mover(reader *r, mover_record *record, bool in_world) {
         }
         char *data = owners[part->owner] + part->offset;
         if (record->has_character || part->owner != OF_CHARACTER) {
-            fh_read_fields(record->has_optional ? c : &absent, part->table, data, like_of(part, &record->mover, data));
+            part->table->read(record->has_optional ? c : &absent, data, like_of(part, &record->mover, data));
         }
     }
     c->lost = NULL;
@@ -173,7 +173,7 @@ static uint64_t pass_collider(reader *r, pass now) {
     uint64_t outline = c->version > 1 ? fh_code_whole(c, 0) : 0;
     collider_data state = {0};
     for (const record_part *part = fh_collider_parts; part < fh_collider_parts + COLLIDER_PART_COUNT; part++) {
-        fh_read_fields(c, part->table, (char *)&state + part->offset, (char *)&state + part->offset);
+        part->table->read(c, (char *)&state + part->offset, (char *)&state + part->offset);
     }
     uint32_t index = fh_slots_find(&space_of(world)->collider_slots, key);
     if (index == NO_SLOT) {

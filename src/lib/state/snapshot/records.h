@@ -3,9 +3,9 @@
 #define FOOTHOLD_STATE_SNAPSHOT_RECORDS_H
 
 #include "character/fields.h"
+#include "core/codec.h"
 #include "foothold/snapshot.h"
 #include "mover/fields.h"
-#include "state/snapshot/codec.h"
 #include "world/fields.h"
 
 /* A snapshot is two bytes of mark, its kind, its version, the records, and a checksum of all that. */

@@ -17,8 +17,8 @@ static void save_mover(codec *c, const fh_world *world, uint32_t index, uint32_t
             fh_code_bool(c, part->optional ? detail != NO_DETAIL : data != NULL);
         }
         if (data && (detail != NO_DETAIL || !part->optional)) {
-            fh_write_fields(c, part->table, data, like_of(part, mover_at(world, index), data),
-                            part->optional && detail != FULL_DETAIL ? detail - 1 : UINT32_MAX);
+            c->most_items = part->optional && detail != FULL_DETAIL ? detail - 1 : UINT32_MAX;
+            part->table->write(c, data, like_of(part, mover_at(world, index), data));
         }
     }
 }
@@ -28,7 +28,7 @@ static void save_collider(codec *c, const fh_world *world, uint32_t index) {
     fh_code_whole(c, fh_collider_outline(world, index));
     for (const record_part *part = fh_collider_parts; part < fh_collider_parts + COLLIDER_PART_COUNT; part++) {
         const char *data = (const char *)collider_at(world, index) + part->offset;
-        fh_write_fields(c, part->table, data, data, UINT32_MAX);
+        part->table->write(c, data, data);
     }
 }
 
@@ -47,8 +47,12 @@ static void save_world(codec *c, const fh_world *world) {
 
 /* Of the whole world if `mover` is NO_SLOT. Returns its size. The bytes are a snapshot only if that fits. */
 static size_t write_snapshot(const fh_world *world, uint32_t mover, uint32_t detail, uint8_t *bytes, size_t capacity) {
-    codec c = {
-        .out = bytes, .size = capacity, .at = SNAPSHOT_HEAD_SIZE, .version = FH_SNAPSHOT_VERSION, .ids = ids_of(world)};
+    codec c = {.out = bytes,
+               .size = capacity,
+               .at = SNAPSHOT_HEAD_SIZE,
+               .version = FH_SNAPSHOT_VERSION,
+               .most_items = UINT32_MAX,
+               .ids = ids_of(world)};
     if (mover == NO_SLOT) {
         save_world(&c, world);
     } else {
