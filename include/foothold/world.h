@@ -46,7 +46,8 @@ typedef enum fh_simd {
     FH_SIMD_NONE = 1, /* Plain C. */
     FH_SIMD_SSE2 = 2,
     FH_SIMD_AVX2 = 3,
-    FH_SIMD_NEON = 4
+    FH_SIMD_NEON = 4,
+    FH_SIMD_WASM = 5 /* In a WebAssembly build with -msimd128. */
 } fh_simd;
 
 /* Does the items from `begin` up to, but not including, `end`. */

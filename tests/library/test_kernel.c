@@ -195,7 +195,7 @@ static void every_instruction_set_gives_the_bits_of_plain_c(void **state) {
         mesh_bvh tree = random_tree(&seed, 150, 2);
         capsule_probe probe = {random_vector(&seed, 2), 1.2F, 0.3F, 1, TOLERANCE};
         static plane_set found[2];
-        for (fh_simd simd = FH_SIMD_NONE; simd <= FH_SIMD_NEON; simd++) {
+        for (fh_simd simd = FH_SIMD_NONE; simd <= FH_SIMD_WASM; simd++) {
             const kernel *k = fh_kernel_select(simd);
             plane_set *mine = &found[simd != FH_SIMD_NONE];
             if (k) {
@@ -209,12 +209,44 @@ static void every_instruction_set_gives_the_bits_of_plain_c(void **state) {
     }
 }
 
+/* Few and large triangles, where the wide kernels take their short cut and plain C does not. */
+static void one_face_that_hides_the_rest_gives_the_same_bits(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    int lone_faces = 0;
+    for (int round = 0; round < 20000; round++) {
+        float size = powf(10, random_between(&seed, -0.5F, 2.5F));
+        float bend = powf(10, random_between(&seed, -6, 0));
+        fh_vec3 c[4] = {{-size, 0, -size}, {size, 0, -size}, {size, 0, size}, {-size, 0, size}};
+        c[1].y = random_between(&seed, -bend, bend);
+        triangles[0] = (fh_triangle){{c[0], c[1], c[2]}};
+        triangles[1] = (fh_triangle){{c[0], c[2], c[3]}};
+        mesh_bvh tree;
+        assert_true(fh_mesh_bvh_build(&ALLOCATOR, fetch, triangles, 2, &tree));
+        capsule_probe probe = {random_vector(&seed, round % 2 ? 0.02F : 0.3F), 1.2F, 0.3F, 0.1F, TOLERANCE};
+        probe.base.y += 0.3F;
+        static plane_set found[2];
+        for (int i = 0; i < 2; i++) {
+            const kernel *k = fh_kernel_select(i ? FH_SIMD_BEST : FH_SIMD_NONE);
+            memset(&found[i], 0, sizeof found[i]);
+            collect_all(k, &tree);
+            k->find_planes(&batch, &probe, &found[i]);
+        }
+        assert_int_equal(found[0].count, found[1].count);
+        assert_memory_equal(found[0].planes, found[1].planes, found[0].count * sizeof(plane));
+        lone_faces += found[0].count == 1 && found[0].planes[0].on_face;
+        fh_mesh_bvh_release(&ALLOCATOR, &tree);
+    }
+    assert_at_least(lone_faces, 5000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(finds_the_closest_points_of_one_triangle),
         cmocka_unit_test(leaves_every_triangle_in_reach_behind_some_plane),
         cmocka_unit_test(collects_what_a_loop_over_all_triangles_does),
         cmocka_unit_test(every_instruction_set_gives_the_bits_of_plain_c),
+        cmocka_unit_test(one_face_that_hides_the_rest_gives_the_same_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

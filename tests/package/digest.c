@@ -108,7 +108,7 @@ static bool print_digest(fh_world *world) {
 
 int main(void) {
     bool good = true;
-    for (int simd = FH_SIMD_BEST; simd <= FH_SIMD_NEON; simd++) {
+    for (int simd = FH_SIMD_BEST; simd <= FH_SIMD_WASM; simd++) {
         fh_world_def def = fh_default_world_def();
         def.simd = (fh_simd)simd;
         fh_world *world = NULL;

@@ -35,10 +35,13 @@ static void replay(const char *name, const fh_world_def *def) {
 }
 
 int main(void) {
-    const char *names[] = {
-        [FH_SIMD_NONE] = "plain", [FH_SIMD_SSE2] = "sse2", [FH_SIMD_AVX2] = "avx2", [FH_SIMD_NEON] = "neon"};
+    const char *names[] = {[FH_SIMD_NONE] = "plain",
+                           [FH_SIMD_SSE2] = "sse2",
+                           [FH_SIMD_AVX2] = "avx2",
+                           [FH_SIMD_NEON] = "neon",
+                           [FH_SIMD_WASM] = "simd128"};
     fh_world_def def = fh_default_world_def();
-    for (def.simd = FH_SIMD_NONE; def.simd <= FH_SIMD_NEON; def.simd++) {
+    for (def.simd = FH_SIMD_NONE; def.simd <= FH_SIMD_WASM; def.simd++) {
         fh_world *supported = NULL;
         if (fh_world_create(&def, &supported) == FH_OK) {
             fh_world_destroy(supported);

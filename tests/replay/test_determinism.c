@@ -36,7 +36,7 @@ static void every_instruction_set_agrees(void **state) {
     (void)state;
     uint64_t usual = usual_history();
     fh_world_def def = fh_default_world_def();
-    for (def.simd = FH_SIMD_NONE; def.simd <= FH_SIMD_NEON; def.simd++) {
+    for (def.simd = FH_SIMD_NONE; def.simd <= FH_SIMD_WASM; def.simd++) {
         fh_world *world = NULL;
         if (fh_world_create(&def, &world) == FH_OK) {
             assert_int_equal(fh_world_simd(world), def.simd);

@@ -67,5 +67,10 @@ const kernel *fh_kernel_select(fh_simd simd) {
         return fh_kernel_neon();
     }
 #endif
+#ifdef FH_HAS_WASM_SIMD
+    if (best || simd == FH_SIMD_WASM) {
+        return fh_kernel_wasm();
+    }
+#endif
     return best || simd == FH_SIMD_NONE ? fh_kernel_plain() : NULL;
 }

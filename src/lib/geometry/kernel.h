@@ -35,6 +35,7 @@ typedef struct mesh_window {
     /* The frame's origin in the mesh's coordinates, as the sum of two floats so that it keeps a double's digits. */
     fh_vec3 origin, origin_rest;
     matrix to_frame;
+    bool aligned; /* The mesh has the frame's axes and scale, and `to_frame` is not read. */
     uint32_t source;
 } mesh_window;
 
@@ -82,6 +83,32 @@ typedef struct plane_set {
     plane planes[2 * MAX_PLANES]; /* The kernel fills at most half, and leaves the rest to its caller. */
 } plane_set;
 
+#define MAX_LISTED 64U
+
+/* Some triangles of meshes, each with a plane that it stays behind. Until a capsule comes within reach of that plane,
+ * the triangle cannot be in reach. */
+typedef struct triangle_list {
+    float normal[3][MAX_LISTED]; /* In world axes. Zero for a triangle that is never culled. */
+    float offset[MAX_LISTED];
+    uint32_t places[MAX_LISTED]; /* Its leaf's index times BVH_WIDTH, plus its lane. */
+    uint64_t unsure;             /* A bit for each whose distance the kernel may get wrong by more than was allowed. */
+    uint32_t count;
+} triangle_list;
+
+/* How a list is made. */
+typedef struct list_recipe {
+    capsule_probe probe; /* The planes face it. */
+    matrix from_world;   /* Of the batch's frame. */
+    float extent;        /* The farthest that the list will be used from the frame's origin. */
+    float allowed_error;
+} list_recipe;
+
+/* A capsule in the coordinates of a list's planes. */
+typedef struct list_probe {
+    fh_vec3 center, half_axis;
+    float radius;
+} list_probe;
+
 typedef struct kernel {
     fh_simd simd;
     /* Appends the triangles in the window. False if the batch filled up first: empty it, and call again. */
@@ -91,6 +118,21 @@ typedef struct kernel {
     void (*place)(const mesh_window *window, triangle_batch *batch, uint32_t count);
     /* The planes of the batch, nearest first, without those of triangles that lie wholly behind a nearer one. */
     void (*find_planes)(triangle_batch *batch, const capsule_probe *probe, plane_set *found);
+
+    /* As `collect`, but it gives the triangles' places for their indices. False, and the batch's count unchanged, if
+     * that would exceed MAX_LISTED. */
+    bool (*collect_places)(const mesh_bvh *tree, const mesh_window *window, triangle_batch *batch);
+    /* Lists such a batch. */
+    void (*make_list)(triangle_batch *batch, const list_recipe *recipe, triangle_list *list);
+    /* A bit for each triangle that the probe may reach. Bits from the list's count on mean nothing. */
+    uint64_t (*cull_list)(const triangle_list *list, const list_probe *probe);
+    /* Appends what `collect` would, in the same order, but only of the triangles at the chosen places. The window must
+     * be inside the one that they were collected from, and the batch must have room for MAX_LISTED more. */
+    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint64_t chosen,
+                           triangle_batch *batch);
+    /* The same for all the chosen triangles. Of the window, it reads only how to bring them into the frame. */
+    void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint64_t chosen,
+                         triangle_batch *batch);
 } kernel;
 
 /* Null if this build or this processor lacks the instruction set. */
@@ -104,6 +146,9 @@ const kernel *fh_kernel_avx2(void);
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define FH_HAS_NEON 1
 const kernel *fh_kernel_neon(void);
+#elif defined(__wasm_simd128__)
+#define FH_HAS_WASM_SIMD 1
+const kernel *fh_kernel_wasm(void);
 #endif
 const kernel *fh_kernel_plain(void);
 

@@ -41,8 +41,15 @@ WIDE_FUNCTION wide3 w3_pick(wide_mask mask, wide3 a, wide3 b) {
 #include "geometry/kernel_collect.h"
 #include "geometry/kernel_distance.h"
 #include "geometry/kernel_planes.h"
+/* It uses the three above. */
+#include "geometry/kernel_list.h"
+
+static const kernel WIDE(kernel) = {WIDE_SIMD,         WIDE(collect),        WIDE(place),
+                                    WIDE(find_planes), WIDE(collect_places), WIDE(make_list),
+                                    WIDE(cull_list),   WIDE(collect_listed), WIDE(fetch_listed)};
 
 #undef WIDE
+#undef WIDE_SIMD
 #undef WIDE_LANES
 #undef WIDE_ENTRY
 #undef WIDE_FUNCTION

@@ -66,32 +66,40 @@ WIDE_FUNCTION void WIDE(open_nodes)(const mesh_bvh *tree, const mesh_window *win
     cursor->leaf_count = leaves;
 }
 
-WIDE_FUNCTION uint32_t WIDE(open_leaf)(const mesh_bvh *tree, const mesh_window *window, uint32_t child,
-                                       triangle_batch *batch, uint32_t count) {
-    const bvh_leaf *leaf = &tree->leaves[leaf_index(child)];
-    uint32_t used = (1U << leaf_count(child)) - 1;
+/* Appends the triangles in the `chosen` lanes under these names, and returns the new count. */
+WIDE_FUNCTION uint32_t WIDE(copy_lanes)(const bvh_leaf *leaf, uint32_t chosen, const uint32_t *names,
+                                        triangle_batch *batch, uint32_t count) {
     for (uint32_t lane = 0; lane < BVH_WIDTH; lane += WIDE_LANES) {
-        uint32_t hits =
-            WIDE(within_margin)(window, WIDE(leaf_gap)(window, leaf, 0, lane), WIDE(leaf_gap)(window, leaf, 1, lane),
-                                WIDE(leaf_gap)(window, leaf, 2, lane));
-        hits &= used >> lane;
+        uint32_t hits = chosen >> lane & ((1U << WIDE_LANES) - 1);
         wide_order order = w_order_of(hits);
         for (int corner = 0; corner < 3; corner++) {
             w_pack(batch->corners[corner][0] + count, leaf->corners[corner][0] + lane, order);
             w_pack(batch->corners[corner][1] + count, leaf->corners[corner][1] + lane, order);
             w_pack(batch->corners[corner][2] + count, leaf->corners[corner][2] + lane, order);
         }
-        w_pack(batch->triangle + count, leaf->triangles + lane, order);
+        w_pack(batch->triangle + count, names + lane, order);
         count += w_count(hits);
     }
     return count;
 }
 
+WIDE_FUNCTION uint32_t WIDE(lanes_in_window)(const bvh_leaf *leaf, const mesh_window *window) {
+    uint32_t hits = 0;
+    for (uint32_t lane = 0; lane < BVH_WIDTH; lane += WIDE_LANES) {
+        hits |= WIDE(within_margin)(window, WIDE(leaf_gap)(window, leaf, 0, lane),
+                                    WIDE(leaf_gap)(window, leaf, 1, lane), WIDE(leaf_gap)(window, leaf, 2, lane))
+                << lane;
+    }
+    return hits;
+}
+
 WIDE_FUNCTION wide3 WIDE(place_corner)(const mesh_window *window, float (*rows)[BATCH_ROOM], uint32_t at) {
-    wide3 offset = w3_sub(w3_sub(w3_load(rows, at), w3_all(window->origin)), w3_all(window->origin_rest));
-    const fh_vec3 *to_frame = window->to_frame.rows;
-    wide3 placed = {w3_dot(w3_all(to_frame[0]), offset), w3_dot(w3_all(to_frame[1]), offset),
-                    w3_dot(w3_all(to_frame[2]), offset)};
+    wide3 placed = w3_sub(w3_sub(w3_load(rows, at), w3_all(window->origin)), w3_all(window->origin_rest));
+    if (!window->aligned) {
+        const fh_vec3 *to_frame = window->to_frame.rows;
+        placed = (wide3){w3_dot(w3_all(to_frame[0]), placed), w3_dot(w3_all(to_frame[1]), placed),
+                         w3_dot(w3_all(to_frame[2]), placed)};
+    }
     w3_store(rows, at, placed);
     return placed;
 }
@@ -132,7 +140,10 @@ WIDE_ENTRY bool WIDE(collect)(const mesh_bvh *tree, const mesh_window *window, t
         WIDE(open_nodes)(tree, &fixed, cursor);
         uint32_t leaves = cursor->leaf_count;
         while (leaves > 0 && count + BVH_WIDTH <= BATCH_CAPACITY) {
-            count = WIDE(open_leaf)(tree, &fixed, cursor->leaves[--leaves], batch, count);
+            uint32_t child = cursor->leaves[--leaves];
+            const bvh_leaf *leaf = &tree->leaves[leaf_index(child)];
+            count = WIDE(copy_lanes)(leaf, used_lanes(child) & WIDE(lanes_in_window)(leaf, &fixed), leaf->triangles,
+                                     batch, count);
         }
         cursor->leaf_count = leaves;
     } while (cursor->leaf_count == 0 && cursor->node_count > 0);

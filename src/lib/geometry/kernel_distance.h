@@ -47,8 +47,17 @@ WIDE_FUNCTION wide WIDE(inwardness)(wide3 start, wide3 edge, wide3 normal, wide 
     return w3_dot(w3_cross(start, edge), normal);
 }
 
-/* Fills in the batch's working space for one row of lanes, and returns their ranks. */
-WIDE_FUNCTION wide WIDE(measure)(triangle_batch *batch, const capsule_probe *probe, uint32_t at) {
+/* One row of lanes, with the corners taken from the lower end of the axis. */
+#define wide_faces WIDE(faces)
+typedef struct wide_faces {
+    wide3 a, b, c, normal;
+    wide height;       /* Of the point of the axis that is nearest to the triangle's plane. */
+    wide over;         /* How far that point is in front of the plane. */
+    wide_mask on_face; /* It lies over the triangle. */
+    wide_mask used;
+} wide_faces;
+
+WIDE_FUNCTION wide_faces WIDE(measure_faces)(triangle_batch *batch, const capsule_probe *probe, uint32_t at) {
     static const float lane_numbers[BVH_WIDTH] = {0, 1, 2, 3, 4, 5, 6, 7};
     wide axis = w_all(probe->axis);
     wide3 a = w3_sub(w3_load(batch->corners[0], at), w3_all(probe->base));
@@ -56,35 +65,38 @@ WIDE_FUNCTION wide WIDE(measure)(triangle_batch *batch, const capsule_probe *pro
     wide3 c = w3_sub(w3_load(batch->corners[2], at), w3_all(probe->base));
     wide3 normal = w3_load(batch->normal, at);
 
-    /* The point of the axis that is nearest to the triangle's plane: an end, or where it crosses. */
+    /* The nearest point is an end of the axis, or where it crosses the plane. */
     wide plane_offset = w3_dot(a, normal);
     wide_mask upright = w_less(w_mul(normal.y, normal.y), w_all(UPRIGHT_NORMAL_Y * UPRIGHT_NORMAL_Y));
     wide crossing = WIDE(clamp)(w_div(plane_offset, w_pick(upright, w_all(1), normal.y)), axis);
     wide height = w_pick(upright, w_mul(axis, w_all(0.5F)), crossing);
-    wide over = w_sub(w_mul(normal.y, height), plane_offset);
-    wide_closest face = {w3_scale(normal, over), height, w_mul(over, over)};
+    wide inward = w_min(
+        w_min(WIDE(inwardness)(a, w3_sub(b, a), normal, height), WIDE(inwardness)(b, w3_sub(c, b), normal, height)),
+        WIDE(inwardness)(c, w3_sub(a, c), normal, height));
+    return (wide_faces){a,
+                        b,
+                        c,
+                        normal,
+                        height,
+                        w_sub(w_mul(normal.y, height), plane_offset),
+                        w_less(w_all(0), inward),
+                        w_less(w_load(lane_numbers), w_all((float)(batch->count - at)))};
+}
 
+/* Fills in the batch's working space for one row of lanes, and returns their ranks. */
+WIDE_FUNCTION wide WIDE(measure)(triangle_batch *batch, const capsule_probe *probe, const wide_faces *f, uint32_t at) {
+    wide axis = w_all(probe->axis);
     wide height_bias = w_all(probe->tolerance * probe->radius / (2 * (probe->axis + probe->radius)));
-    wide3 edge = w3_sub(b, a);
-    wide inward = WIDE(inwardness)(a, edge, normal, height);
-    wide_closest best = WIDE(closest_to_edge)(a, edge, axis);
-    edge = w3_sub(c, b);
-    inward = w_min(inward, WIDE(inwardness)(b, edge, normal, height));
-    wide_closest next = WIDE(closest_to_edge)(b, edge, axis);
-    best = WIDE(closer_edge)(best, next, height_bias);
-    edge = w3_sub(a, c);
-    inward = w_min(inward, WIDE(inwardness)(c, edge, normal, height));
-    next = WIDE(closest_to_edge)(c, edge, axis);
-    best = WIDE(closer_edge)(best, next, height_bias);
-    wide_mask on_face = w_less(w_all(0), inward);
-    best = WIDE(closer)(on_face, best, face);
+    wide_closest best = WIDE(closer_edge)(WIDE(closest_to_edge)(f->a, w3_sub(f->b, f->a), axis),
+                                          WIDE(closest_to_edge)(f->b, w3_sub(f->c, f->b), axis), height_bias);
+    best = WIDE(closer_edge)(best, WIDE(closest_to_edge)(f->c, w3_sub(f->a, f->c), axis), height_bias);
+    best = WIDE(closer)(f->on_face, best,
+                        (wide_closest){w3_scale(f->normal, f->over), f->height, w_mul(f->over, f->over)});
 
     /* A face goes before a rim that is as close, because its normal is exact. */
     wide distance = w_sqrt(best.squared);
-    wide rank = w_pick(on_face, w_sub(distance, w_all(probe->tolerance / 2)), distance);
-    wide_mask wanted = w_both(w_at_most(distance, w_all(probe->radius + probe->reach)),
-                              w_less(w_load(lane_numbers), w_all((float)(batch->count - at))));
-    rank = w_pick(wanted, rank, w_all(NO_RANK));
+    wide rank = w_pick(f->on_face, w_sub(distance, w_all(probe->tolerance / 2)), distance);
+    rank = w_pick(w_both(w_at_most(distance, w_all(probe->radius + probe->reach)), f->used), rank, w_all(NO_RANK));
     w3_store(batch->away, at, best.away);
     w_store(batch->height + at, best.height);
     w_store(batch->distance + at, distance);

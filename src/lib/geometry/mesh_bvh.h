@@ -13,6 +13,7 @@
 
 static inline uint32_t leaf_index(uint32_t child) { return (child & ~BVH_LEAF_BIT) / BVH_WIDTH; }
 static inline uint32_t leaf_count(uint32_t child) { return child % BVH_WIDTH + 1; }
+static inline uint32_t used_lanes(uint32_t child) { return (1U << leaf_count(child)) - 1; }
 
 /* An unused lane has lower above upper. */
 typedef struct bvh_node {

@@ -1,5 +1,5 @@
-/* The thin layer that the kernel is written in. A wide_*.c file defines WIDE(name), WIDE_LANES, WIDE_ENTRY,
- * WIDE_FUNCTION and these operations for one instruction set, then includes kernel_body.h.
+/* The thin layer that the kernel is written in. A wide_*.c file defines WIDE(name), WIDE_SIMD, WIDE_LANES,
+ * WIDE_ENTRY, WIDE_FUNCTION and these operations for one instruction set, then includes kernel_body.h.
  *
  * Each operation rounds as the scalar one does. min and max are `a < b ? a : b` and `a > b ? a : b`. */
 #ifndef FOOTHOLD_GEOMETRY_WIDE_H
@@ -37,11 +37,11 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define WIDE_INLINE inline __attribute__((always_inline))
-static WIDE_INLINE uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static WIDE_INLINE uint32_t lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }
 static WIDE_INLINE uint32_t highest_bit(uint32_t bits) { return 31U ^ (uint32_t)__builtin_clz(bits); }
 #else
 #define WIDE_INLINE __forceinline
-static inline uint32_t lowest_bit(uint32_t bits) {
+static inline uint32_t lowest_bit(uint64_t bits) {
     uint32_t index = 0;
     for (; !(bits & 1U); bits >>= 1) {
         index++;

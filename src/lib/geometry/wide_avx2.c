@@ -14,6 +14,7 @@
 #endif
 
 #define WIDE(name) avx2_##name
+#define WIDE_SIMD FH_SIMD_AVX2
 #define WIDE_LANES 8U
 #if defined(__GNUC__) || defined(__clang__)
 #define WIDE_ENTRY static __attribute__((target("avx2,popcnt")))
@@ -74,8 +75,5 @@ WIDE_FUNCTION void avx2_pack(void *to, const void *from, __m256i order) {
 
 #include "geometry/kernel_body.h"
 
-const kernel *fh_kernel_avx2(void) {
-    static const kernel functions = {FH_SIMD_AVX2, avx2_collect, avx2_place, avx2_find_planes};
-    return &functions;
-}
+const kernel *fh_kernel_avx2(void) { return &avx2_kernel; }
 #endif

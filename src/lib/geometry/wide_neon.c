@@ -5,6 +5,7 @@
 #include <arm_neon.h>
 
 #define WIDE(name) neon_##name
+#define WIDE_SIMD FH_SIMD_NEON
 #define WIDE_LANES 4U
 #define WIDE_ENTRY static
 #define WIDE_FUNCTION static WIDE_INLINE
@@ -45,8 +46,5 @@ WIDE_FUNCTION uint32_t neon_top_bits(const uint32_t *from) {
 
 #include "geometry/kernel_body.h"
 
-const kernel *fh_kernel_neon(void) {
-    static const kernel functions = {FH_SIMD_NEON, neon_collect, neon_place, neon_find_planes};
-    return &functions;
-}
+const kernel *fh_kernel_neon(void) { return &neon_kernel; }
 #endif

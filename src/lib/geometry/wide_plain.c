@@ -2,6 +2,7 @@
 #include "geometry/wide.h"
 
 #define WIDE(name) plain_##name
+#define WIDE_SIMD FH_SIMD_NONE
 #define WIDE_LANES 1U
 #define WIDE_ENTRY static
 #define WIDE_FUNCTION static WIDE_INLINE
@@ -38,7 +39,4 @@ WIDE_FUNCTION void plain_pack(void *to, const void *from, uint32_t order) {
 
 #include "geometry/kernel_body.h"
 
-const kernel *fh_kernel_plain(void) {
-    static const kernel functions = {FH_SIMD_NONE, plain_collect, plain_place, plain_find_planes};
-    return &functions;
-}
+const kernel *fh_kernel_plain(void) { return &plain_kernel; }

@@ -5,6 +5,7 @@
 #include <emmintrin.h>
 
 #define WIDE(name) sse2_##name
+#define WIDE_SIMD FH_SIMD_SSE2
 #define WIDE_LANES 4U
 #define WIDE_ENTRY static
 #define WIDE_FUNCTION static WIDE_INLINE
@@ -44,8 +45,5 @@ WIDE_FUNCTION float sse2_least(__m128 a) {
 
 #include "geometry/kernel_body.h"
 
-const kernel *fh_kernel_sse2(void) {
-    static const kernel functions = {FH_SIMD_SSE2, sse2_collect, sse2_place, sse2_find_planes};
-    return &functions;
-}
+const kernel *fh_kernel_sse2(void) { return &sse2_kernel; }
 #endif

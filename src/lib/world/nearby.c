@@ -39,6 +39,7 @@ void fh_collider_window(const collider_data *collider, const frame *f, const wor
     window->origin_rest = pos_between(pos_of(window->origin), origin);
     window->to_frame = f->turned ? matrix_multiply(&f->from_world, &collider->to_world) : collider->to_world;
     window->metres_per_unit = vec_abs(collider->settings.scale);
+    window->aligned = false;
     window->margin = r->margin;
 
     /* The inverse of a rotation after a scale is its transpose over the scale's square. */
