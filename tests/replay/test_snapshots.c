@@ -1,28 +1,13 @@
 /* Restore and replay gives the same bits as the first time, and a bad snapshot changes nothing. */
-#include "../library/testing.h"
 #include "town.h"
+#include "yard.h"
 
 #include <stdio.h>
-#include <string.h>
 
-#define CHARACTER_BUDGET 512
 #define STORED_TICK 900
-
-typedef struct snapshot {
-    uint8_t bytes[1 << 16];
-    size_t size;
-} snapshot;
 
 static snapshot saved;
 static snapshot again;
-
-static void save_world(const fh_world *world, snapshot *to) {
-    assert_ok(fh_world_save(world, to->bytes, sizeof to->bytes, &to->size));
-}
-
-static void save_person(const fh_world *world, int person, snapshot *to) {
-    assert_ok(fh_character_save(world, town_person(world, person), to->bytes, CHARACTER_BUDGET, &to->size));
-}
 
 enum plight {
     CROUCHED,
@@ -126,7 +111,7 @@ static void characters_carry_over_one_by_one_within_the_budget(void **state) {
     for (int tick = 0; tick < 900; tick += 30) {
         for (int person = 0; person < TOWN_PEOPLE; person++) {
             assert_ok(fh_character_teleport(client, town_person(client, person), (fh_pos){0, 50, 0}));
-            save_person(server, person, &saved);
+            save_character(server, town_person(server, person), &saved);
             assert_ok(fh_character_restore(client, town_person(client, person), saved.bytes, saved.size));
         }
         town_run(server, tick, tick + 30);
@@ -137,59 +122,37 @@ static void characters_carry_over_one_by_one_within_the_budget(void **state) {
     fh_world_destroy(client);
 }
 
-/* The fields go by position, so a new setting does not compile until it is added here. */
 static void keeps_every_setting(void **state) {
     (void)state;
     fh_world *world = town_create(NULL, false);
     town_run(world, 0, 100);
     fh_character_id id = town_person(world, 0);
-    fh_character_settings usual;
-    assert_ok(fh_character_get_settings(world, id, &usual));
-    fh_character_settings odd = {.mover = {.radius = 0.31F,
-                                           .height = 1.7F,
-                                           .crouch_scale = 0.6F,
-                                           .up = {0.01F, 2, 0.02F},
-                                           .max_slope = 0.7F,
-                                           .step_height = 0.2F,
-                                           .snap_distance = 0.1F,
-                                           .layers = 0xF0000001U,
-                                           .mask = 0xE0000003U,
-                                           .soft_contact = false,
-                                           .puppet = true},
-                                 .walk = {1, 2, 0.3F, 4, 5, 6, 7, 8, 9, true},
-                                 .air = {10, 11, 12, true},
-                                 .jump = {13, 14, 15, 0.16F, 17},
-                                 .climb = {18},
-                                 .swim = {19, 20, 21},
-                                 .fly = {22, 23},
-                                 .respawn = {false, -24},
-                                 .animation = {25, 26, 27, 28, 29, 30, 31, 32, 33, 34, true}};
+    fh_character_settings odd = fh_default_character_def().settings;
+    fh_character_settings back = odd;
+    change_every_field(FH_FIELDS_CHARACTER, &odd, false);
     assert_ok(fh_character_set_settings(world, id, &odd));
-    save_person(world, 0, &saved);
-    assert_ok(fh_character_set_settings(world, id, &usual));
+    assert_ok(fh_character_save(world, id, saved.bytes, sizeof saved.bytes, &saved.size));
+    back.mover.user_data = &back;
+    assert_ok(fh_character_set_settings(world, id, &back));
     assert_ok(fh_character_restore(world, id, saved.bytes, saved.size));
-    fh_character_settings back;
     assert_ok(fh_character_get_settings(world, id, &back));
-    assert_memory_equal(&back.mover, &odd.mover, offsetof(fh_mover_settings, puppet) + 1);
-    assert_memory_equal(&back.walk, &odd.walk, offsetof(fh_walk_settings, ledge_guard) + 1);
-    assert_memory_equal(&back.air, &odd.air, offsetof(fh_air_settings, wall_stop) + 1);
-    assert_memory_equal(&back.jump, &odd.jump, sizeof odd.jump + sizeof odd.climb + sizeof odd.swim + sizeof odd.fly);
-    assert_memory_equal(&back.animation, &odd.animation, offsetof(fh_animation_settings, run_follows_speed) + 1);
-    assert_true(!back.respawn.enabled && back.respawn.kill_height == -24);
+    assert_ptr_equal(back.mover.user_data, &back);
+    fh_field field;
+    for (uint32_t i = 0; fh_field_at(FH_FIELDS_CHARACTER, i, &field) == FH_OK; i++) {
+        double values[MOST_FIELD_VALUES];
+        assert_ok(fh_field_get(FH_FIELDS_CHARACTER, &back, field.name, values, field.count));
+        for (uint32_t part = 0; part < field.count; part++) {
+            assert_near(values[part], other_value(&field, part, false), 0);
+        }
+    }
     fh_world_destroy(world);
-}
-
-static void expect_refusal(fh_world *world, fh_result result, const char *why, uint64_t hash) {
-    assert_int_equal(result, FH_ERROR_BAD_SNAPSHOT);
-    assert_non_null(strstr(fh_world_error(world), why));
-    assert_int_equal(fh_world_hash(world), hash);
 }
 
 static void refuses_every_flipped_byte_and_every_cut(void **state) {
     (void)state;
     fh_world *world = town_create(NULL, false);
     town_run(world, 0, 50);
-    save_person(world, 5, &saved);
+    save_character(world, town_person(world, 5), &saved);
     town_run(world, 50, 60);
     uint64_t hash = fh_world_hash(world);
     fh_character_id id = town_person(world, 5);
@@ -201,7 +164,7 @@ static void refuses_every_flipped_byte_and_every_cut(void **state) {
     }
     size_t size = 0;
     assert_int_equal(fh_character_save(world, id, again.bytes, 10, &size), FH_ERROR_CAPACITY);
-    assert_between((double)size, 11, CHARACTER_BUDGET);
+    assert_between((double)size, 11, FH_CHARACTER_SNAPSHOT_BUDGET);
     fh_world_destroy(world);
 }
 
@@ -210,7 +173,7 @@ static void refuses_what_is_of_something_else(void **state) {
     fh_world *world = town_create(NULL, false);
     town_run(world, 0, 100);
     save_world(world, &saved);
-    save_person(world, 5, &again);
+    save_character(world, town_person(world, 5), &again);
     town_run(world, 100, 110);
     uint64_t hash = fh_world_hash(world);
     expect_refusal(world, fh_world_restore(world, again.bytes, again.size), "not of a world", hash);
