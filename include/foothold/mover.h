@@ -31,6 +31,10 @@ typedef struct fh_mover_settings {
     bool soft_contact;   /* false. Sinks up to 40% into other movers and parts from them, so that a crowd flows. */
     bool puppet;         /* false. A puppet blocks others, but only a teleport moves it. */
     void *user_data;
+    /* 1, and 0 means 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
+     * three times the weight, and is not moved by it. */
+    float weight;
+    bool carries_characters; /* false. Others can stand and ride on its head. */
 } fh_mover_settings;
 
 typedef struct fh_mover_def {
@@ -48,6 +52,8 @@ typedef struct fh_ground {
     fh_vec3 normal;      /* Of the contact: on an edge it points at the capsule. */
     fh_vec3 face_normal; /* Of the triangle, on the capsule's side. */
     fh_vec3 velocity;    /* Of the surface under the mover, over this tick. */
+    fh_mover_id
+        mover; /* Set in place of `collider` on a mover that carries others. Neither is set where it is wedged. */
 } fh_ground;
 
 typedef enum fh_contact_kind {
@@ -77,8 +83,10 @@ typedef struct fh_mover_state {
     fh_ground ground;
     /* What carries the mover as each tick begins: its ground's velocity, which it keeps in the air until it lands. */
     fh_vec3 carried_velocity;
-    bool crushed;           /* A moving collider is inside it, and there is no room to push it clear. */
-    fh_collider_id crusher; /* Zeros unless crushed. */
+    bool crushed;               /* A collider has come inside it, and there is no room to push it clear. */
+    fh_collider_id crusher;     /* Zeros unless crushed. */
+    float crush_depth;          /* m that the deepest crusher has come in. */
+    fh_collider_id attached_to; /* Zeros unless attached. */
 } fh_mover_state;
 
 typedef enum fh_move_mode {
@@ -95,6 +103,12 @@ typedef struct fh_move {
     bool crouch;       /* false. The feet stay where they are. */
     bool drop_through; /* false. Lets go of one-way ground. */
     bool ledge_guard;  /* false. Slides along any drop that is deeper than snap_distance, and does not walk off it. */
+    bool steps;        /* false. In the air or in flight too, it goes up a step that is in its way. */
+    bool no_snap;      /* false. Where the ground falls away, a walk goes on along its slope and is not set down. */
+    bool lift_feet;    /* false. A crouch in the air lifts the feet, and the head stays where it is. */
+    /* Zeros. What carries and turns the mover in place of its ground, until its next move: a ladder, or a ledge that it
+     * hangs from. A trigger's `conveyor` is a current. */
+    fh_collider_id carrier;
 } fh_move;
 
 typedef struct fh_move_result {
@@ -109,6 +123,7 @@ typedef struct fh_move_result {
     bool hit_ceiling; /* Something ended a rise. */
     uint32_t contact_count;
     fh_contact contacts[FH_MAX_CONTACTS];
+    fh_collider_id pad; /* The first collider with a `launch` that it stood on, anywhere on its way. Or zeros. */
 } fh_move_result;
 
 /* Begins a tick of `dt` seconds. Takes each collider to where fh_collider_move sent it, carrying and pushing the
@@ -127,11 +142,22 @@ FH_API fh_result fh_mover_destroy(fh_world *world, fh_mover_id mover);
 FH_API fh_result fh_mover_find(const fh_world *world, uint64_t key, fh_mover_id *mover);
 /* May be called any number of times in a tick. `result` may be null. */
 FH_API fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move, fh_move_result *result);
+/* What a move would give, without making it. It uses one worker's scratch memory: pass 0, or in a mode the worker of
+ * its step. Calls that overlap in time need different workers and different movers. */
+FH_API fh_result fh_mover_try_move(const fh_world *world, fh_mover_id mover, const fh_move *move, uint32_t worker,
+                                   fh_move_result *result);
 /* Puts the feet there, with no regard for what lies between. */
 FH_API fh_result fh_mover_teleport(fh_world *world, fh_mover_id mover, fh_pos position);
-/* Changes the one setting, cheaply enough for every step. On a sharp turn the capsule curls into a ball about its
- * foot, and grows again as room allows. */
+/* Changes the one setting, cheaply enough for every step. On a sharp turn, or with no room for the head, the capsule
+ * curls into a ball about its foot, and grows again as room allows. */
 FH_API fh_result fh_mover_set_up(fh_world *world, fh_mover_id mover, fh_vec3 up);
+/* From now on the collider carries and turns the mover, in the air too, unless it stands on other ground that moves.
+ * It may be a trigger. Walls still block the mover, and a teleport does not detach it. */
+FH_API fh_result fh_mover_attach(fh_world *world, fh_mover_id mover, fh_collider_id collider);
+/* In the air it keeps the velocity that it was carried at. */
+FH_API fh_result fh_mover_detach(fh_world *world, fh_mover_id mover);
+/* Sets what carries it through the air until it lands. Call it after a teleport, which clears that. */
+FH_API fh_result fh_mover_set_carried_velocity(fh_world *world, fh_mover_id mover, fh_vec3 velocity);
 FH_API fh_result fh_mover_get_state(const fh_world *world, fh_mover_id mover, fh_mover_state *state);
 /* The result of the last move, with the state as it is now. */
 FH_API fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_result *result);

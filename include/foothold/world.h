@@ -196,6 +196,9 @@ typedef struct fh_collider_settings {
     fh_surface surface;
     fh_volume volume; /* FH_VOLUME_PLAIN */
     void *user_data;
+    /* false. It blocks, and carries those who stand on it, but never pushes or crushes. For bodies that a physics
+     * engine moves, and keeps out of the character itself. */
+    bool passive;
 } fh_collider_settings;
 
 typedef struct fh_collider_def {

@@ -25,6 +25,8 @@ static const field_row SETTINGS[] = {
     {SETTING(collide_movers, "collide_characters"), USUAL(true), SINCE(1, false)},
     {SETTING(soft_contact, "soft_contact"), SINCE(1, false)},
     {SETTING(puppet, "puppet"), SINCE(1, false)},
+    {SETTING(weight, "weight"), RANGE(0, 1e9), USUAL(1), SINCE(2, 1)},
+    {SETTING(carries_characters, "carries_characters"), SINCE(2, false)},
 };
 
 static const field_row CRUSH_ROWS[] = {
@@ -47,8 +49,8 @@ static const field_row STATES[] = {
     {STATE(height), LENGTH, SINCE_LIKE(1, mover_data, settings.height)},
     {STATE(placed), SINCE(1, false)},
     {STATE(hindered), SINCE(1, false)},
-    {STATE(ground.kind), RANGE(0, FOOTING_PERCH), SINCE(1, 1)},
-    {SPLIT_ID(mover_data, ground.collider, ground_generation), NEEDED, ON_GROUND, SINCE(1, 0)},
+    {STATE(ground.kind), RANGE(0, FOOTING_WEDGE), SINCE(1, 1)},
+    {STATE(ground_id), NEEDED, ON_GROUND, SINCE(1, 0)},
     {STATE(ground.triangle), TRIANGLE, ON_GROUND, SINCE(1, 0)},
     {STATE(ground.normal), UNIT_VECTOR, ON_GROUND, SINCE(1, 0, 1, 0)},
     {STATE(ground.face), UNIT_VECTOR, ON_GROUND, SINCE_LIKE(1, mover_data, ground.normal)},
@@ -59,6 +61,13 @@ static const field_row STATES[] = {
     {LIST(mover_data, crushes, crush_count, CRUSH), SINCE(1, 0)},
     {LIST(mover_data, triggers.visits, triggers.count, VISIT), SINCE(1, 0)},
     {STATE(triggers.overflowed), SINCE(2, false)},
+    {STATE(ground_mover), ON_GROUND, SINCE(2, 0)},
+    {STATE(carrier), SINCE(2, 0)},
+    {STATE(attached_to), SINCE(2, 0)},
+    {STATE(pace), ANY_VELOCITY, SINCE(2, 0)},
+    {STATE(time_in_heap), RANGE(0, LONGEST_IN_HEAP), SINCE(2, 0)},
+    {STATE(unreported_step), ANY_FLOAT, SINCE(2, 0)},
+    {STATE(has_unreported_step), SINCE(2, false)},
 };
 
 static const field_row CAPSULE[] = {
@@ -87,6 +96,8 @@ static const field_row REPORT[] = {
     {STATE(stepped), SINCE(2, false)},
     {STATE(hit_wall), SINCE(2, false)},
     {STATE(hit_ceiling), SINCE(2, false)},
+    {STATE(pad), SINCE(2, 0)},
+    {STATE(claim), ANY_OFFSET, SINCE(2, 0)},
     {STATE(push_count), RANGE(0, FH_MAX_CONTACTS), SINCE(2, 0)},
     {LIST(mover_data, contacts, contact_count, CONTACT), SINCE(2, 0)},
 };

@@ -10,15 +10,9 @@
 
 fh_move fh_default_move(void) { return (fh_move){.mode = FH_MOVE_WALK}; }
 
-void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
-    mover_data *mover = &movers_of(world)->movers[index];
-    bool takes_full_height = !mover->placed && !is_crouched(mover);
-    mover->settings = *settings;
-    mover->height =
-        takes_full_height ? settings->height : clamp_float(mover->height, 2 * settings->radius, settings->height);
-    double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
-    mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
-    fh_mover_turn_up(mover, settings->up);
+static void set_capsule(fh_world *world, uint32_t index) {
+    const mover_data *mover = mover_at(world, index);
+    const fh_mover_settings *settings = &mover->settings;
     fh_capsule_set(world, index,
                    &(capsule_data){.feet = capsule_at(world, index)->feet,
                                    .up = mover->up,
@@ -29,11 +23,31 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
                                    .blocks = settings->collide_movers,
                                    .puppet = settings->puppet,
                                    .soft = settings->soft_contact});
+}
+
+void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings) {
+    mover_data *mover = &movers_of(world)->movers[index];
+    bool takes_full_height = !mover->placed && !is_crouched(mover);
+    mover->settings = *settings;
+    mover->height =
+        takes_full_height ? settings->height : clamp_float(mover->height, 2 * settings->radius, settings->height);
+    double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
+    mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
+    movers_of(world)->has_had_unequals =
+        movers_of(world)->has_had_unequals || weight_of(mover) != 1 || settings->carries_characters;
+    /* The turn looks around with the new layers. */
+    set_capsule(world, index);
+    bool turns = !vec_equal(vec_unit(settings->up), mover->up);
+    fh_mover_turn_up(world, index, settings->up);
+    if (turns) {
+        set_capsule(world, index);
+    }
     show_mover(world, index);
 }
 
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity) {
     movers_of(world)->movers[index].carried_velocity = velocity;
+    movers_of(world)->movers[index].rested_at = 0;
 }
 
 static void put_and_publish(fh_world *world, uint32_t index, fh_pos position) {
@@ -48,6 +62,8 @@ static bool reserve_mover(fh_world *world) {
     mover_layer *layer = movers_of(world);
     uint32_t count = space_of(world)->capsule_slots.used + 1;
     return fh_reserve(allocator_of(world), &layer->movers, &layer->mover_capacity, count, sizeof(mover_data)) &&
+           fh_reserve(allocator_of(world), &layer->spare_queue, &layer->spare_queue_capacity, count,
+                      sizeof(uint32_t)) &&
            fh_reserve(allocator_of(world), &layer->unplaced, &layer->unplaced_capacity, count, sizeof(uint32_t)) &&
            fh_reserve(allocator_of(world), &layer->mover_queue, &layer->mover_queue_capacity, count, sizeof(uint32_t));
 }
@@ -55,6 +71,7 @@ static bool reserve_mover(fh_world *world) {
 void fh_movers_release(fh_world *world) {
     fh_release(allocator_of(world), movers_of(world)->movers);
     fh_release(allocator_of(world), movers_of(world)->unplaced);
+    fh_release(allocator_of(world), movers_of(world)->spare_queue);
     fh_release(allocator_of(world), movers_of(world)->mover_queue);
 }
 
@@ -70,7 +87,7 @@ fh_result fh_mover_create(fh_world *world, const fh_mover_def *def, fh_mover_id 
         return result != FH_OK ? result : fail_memory(world);
     }
     uint32_t index = fh_capsule_add(world, def->key);
-    movers_of(world)->movers[index] = (mover_data){.queued = mover_at(world, index)->queued};
+    movers_of(world)->movers[index] = (mover_data){.up = vec_up(1), .queued = mover_at(world, index)->queued};
     fh_mover_apply_settings(world, index, &def->settings);
     put_and_publish(world, index, def->position);
     *mover = mover_id_at(world, index);
@@ -106,8 +123,11 @@ fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move,
         !fh_check_range(world, "mode", move->mode, FH_MOVE_WALK, FH_MOVE_FLY)) {
         return FH_ERROR_INVALID;
     }
+    if (move->carrier.generation &&
+        !slot_matches(&space_of(world)->collider_slots, move->carrier.index, move->carrier.generation)) {
+        return explain_slot(world, FH_ERROR_STALE_ID, "carrier", "");
+    }
     fh_movers_settle(world);
-    fh_grid_refresh(world);
     fh_mover_run(world, mover.index, move, space_of(world)->dt, &space_of(world)->workers[0]);
     return result ? fh_mover_get_result(world, mover, result) : FH_OK;
 }
@@ -132,61 +152,37 @@ fh_result fh_mover_set_up(fh_world *world, fh_mover_id mover, fh_vec3 up) {
     if (!fh_check_direction(world, "up", up)) {
         return FH_ERROR_INVALID;
     }
-    fh_mover_turn_up(&movers_of(world)->movers[mover.index], up);
+    fh_mover_turn_up(world, mover.index, up);
     show_mover(world, mover.index);
     return FH_OK;
 }
 
-void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state) {
-    const mover_data *mover = mover_at(world, index);
-    *state = (fh_mover_state){.position = mover->position,
-                              .key = capsule_key(world, index),
-                              .height = mover->height,
-                              .crouched = is_crouched(mover),
-                              .on_ground = mover_on_ground(mover),
-                              .carried_velocity = mover->carried_velocity,
-                              .crushed = mover->crush_count > 0};
-    if (state->on_ground) {
-        const footing *ground = &mover->ground;
-        const collider_data *collider = ground_collider(world, mover);
-        state->ground = (fh_ground){{ground->collider, mover->ground_generation},
-                                    ground->triangle,
-                                    collider ? collider_material(collider, ground->triangle) : 0,
-                                    pos_offset(mover->position, ground->point),
-                                    ground->normal,
-                                    ground->face,
-                                    mover->carried_velocity};
-    }
-    if (state->crushed) {
-        state->crusher = mover->crushes[0].collider;
-    }
-}
-
-fh_result fh_mover_get_state(const fh_world *world, fh_mover_id mover, fh_mover_state *state) {
-    fh_result result = FIND_SLOT(world, capsule_slots, mover, state);
+fh_result fh_mover_attach(fh_world *world, fh_mover_id mover, fh_collider_id collider) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    result = result == FH_OK ? CHECK_SLOT(world, collider_slots, collider, world) : result;
     if (result == FH_OK) {
-        fh_mover_describe(world, mover.index, state);
+        movers_of(world)->movers[mover.index].attached_to = collider;
     }
     return result;
 }
 
-fh_result fh_mover_get_result(const fh_world *world, fh_mover_id mover, fh_move_result *result) {
-    fh_result found = FIND_SLOT(world, capsule_slots, mover, result);
-    if (found != FH_OK) {
-        return found;
+fh_result fh_mover_detach(fh_world *world, fh_mover_id mover) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    if (result == FH_OK) {
+        movers_of(world)->movers[mover.index].attached_to = (fh_collider_id){0, 0};
     }
-    const mover_data *data = mover_at(world, mover.index);
-    *result = (fh_move_result){.displacement = data->displacement,
-                               .stepped_height = data->stepped_height,
-                               .stepped = data->stepped,
-                               .turned = data->turned,
-                               .hit_wall = data->hit_wall,
-                               .hit_ceiling = data->hit_ceiling,
-                               .contact_count = data->contact_count};
-    fh_mover_describe(world, mover.index, &result->state);
-    for (uint32_t i = 0; i < data->contact_count; i++) {
-        result->contacts[i] = data->contacts[i];
+    return result;
+}
+
+fh_result fh_mover_set_carried_velocity(fh_world *world, fh_mover_id mover, fh_vec3 velocity) {
+    fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
+    if (result != FH_OK) {
+        return result;
     }
+    if (!fh_check_vector(world, "velocity", velocity, (double)FH_MAX_SPEED)) {
+        return FH_ERROR_INVALID;
+    }
+    fh_mover_carry_at(world, mover.index, velocity);
     return FH_OK;
 }
 

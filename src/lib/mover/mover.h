@@ -6,19 +6,24 @@
 #include "mover/trigger.h"
 #include "world/collider.h"
 
-#define MAX_CRUSHERS 3
+#define MAX_CRUSHERS 6U
+#define LONGEST_IN_HEAP 1e4F /* s */
+/* A source is a collider's index, or a mover's with this bit set. */
+#define SOURCE_MOVER 0x80000000U
 
 typedef enum footing_kind {
     FOOTING_NONE,
     FOOTING_FLOOR,  /* One walkable contact. */
     FOOTING_CREASE, /* Steep contacts whose joint reaction is walkable. */
-    FOOTING_PERCH   /* One steep contact, partway up or down a step. */
+    FOOTING_PERCH,  /* One steep contact, partway up or down a step. */
+    FOOTING_WEDGE   /* Things that are no ground, but together stop its fall. */
 } footing_kind;
 
 /* In a solver its vectors are in the frame. In a mover they are in world axes, and its places are from the feet. */
 typedef struct footing {
     footing_kind kind;
-    uint32_t collider, triangle;
+    uint32_t source; /* Only in a solver. */
+    uint32_t triangle;
     fh_vec3 normal, face, point;
     fh_vec3 base; /* Where steps are measured from: the point, or on a bevel the last point on a walkable face. */
 } footing;
@@ -36,9 +41,16 @@ typedef struct mover_data {
     fh_pos position;
     float height;
     footing ground;
-    uint32_t ground_generation;
+    fh_collider_id ground_id; /* At most one of these two is set. */
+    fh_mover_id ground_mover;
+    fh_collider_id carrier; /* That its last move named. */
+    fh_collider_id attached_to;
     fh_vec3 carried_velocity;
-    float unreported_turn;
+    fh_vec3 pace; /* The level velocity that its last move wanted. */
+    float time_in_heap;
+    /* What the start of the tick did, for the next move to report. */
+    float unreported_turn, unreported_step;
+    bool has_unreported_step;
     uint32_t crush_count;
     bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
     bool queued;   /* Its index is among the unplaced. */
@@ -50,11 +62,13 @@ typedef struct mover_data {
     fh_vec3 displacement;
     float stepped_height, turned;
     bool stepped, hit_wall, hit_ceiling;
+    fh_collider_id pad; /* The first launch pad that it stood on. */
     uint32_t contact_count;
     uint32_t push_count; /* The first contacts, from the start of the tick, that no move has reported yet. */
 
     /* The start of this tick. */
     fh_vec3 shift;
+    fh_vec3 claim;  /* The way that lighter movers were shoved out of. */
     bool deflected; /* The shift is not what its ground gave it. */
     bool has_shoved;
 
@@ -73,9 +87,10 @@ typedef struct mover_layer {
     world_layer space;
     mover_data *movers; /* By the index of their capsules. */
     uint32_t mover_capacity;
-    uint32_t *mover_queue; /* Room for every mover. */
-    uint32_t mover_queue_capacity;
-    uint32_t *unplaced; /* Those that wait to be placed. Some may have been destroyed since. */
+    uint32_t *mover_queue, *spare_queue; /* Each has room for every mover. */
+    uint32_t mover_queue_capacity, spare_queue_capacity;
+    bool has_had_unequals; /* Until then no mover has a weight of its own or carries others. */
+    uint32_t *unplaced;    /* Those that wait to be placed. Some may have been destroyed since. */
     uint32_t unplaced_count, unplaced_capacity;
     bool any_shifted[FH_MAX_WORKERS]; /* As this tick began, by the worker that saw it. */
 } mover_layer;
@@ -93,13 +108,37 @@ static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
 static inline bool is_crouched(const mover_data *mover) { return mover->height < mover->settings.height; }
 static inline bool mover_on_ground(const mover_data *mover) { return mover->ground.kind != FOOTING_NONE; }
 
-/* Null in the air, or if the ground has been destroyed or switched off. */
+static inline void leave_ground(mover_data *mover) {
+    mover->ground = no_footing();
+    mover->ground_id = (fh_collider_id){0, 0};
+    mover->ground_mover = (fh_mover_id){0, 0};
+}
+
+/* A weight of zero is that of a program which has never heard of it. */
+static inline float weight_of(const mover_data *mover) {
+    return mover->settings.weight > 0 ? mover->settings.weight : 1;
+}
+
+/* Null if it has been destroyed or switched off. */
+static inline const collider_data *enabled_collider(const fh_world *world, fh_collider_id id) {
+    bool found = slot_matches(&space_of(world)->collider_slots, id.index, id.generation) &&
+                 collider_at(world, id.index)->settings.enabled;
+    return found ? collider_at(world, id.index) : NULL;
+}
+
+static inline uint32_t collider_index(const fh_world *world, const collider_data *collider) {
+    return (uint32_t)(collider - collider_at(world, 0));
+}
+
+/* Null in the air, or if the ground is gone or is no collider. */
 static inline const collider_data *ground_collider(const fh_world *world, const mover_data *mover) {
-    bool found = mover_on_ground(mover) &&
-                 slot_matches(&space_of(world)->collider_slots, mover->ground.collider, mover->ground_generation) &&
-                 collider_at(world, mover->ground.collider)->settings.enabled &&
-                 !collider_at(world, mover->ground.collider)->settings.trigger;
-    return found ? collider_at(world, mover->ground.collider) : NULL;
+    const collider_data *ground = enabled_collider(world, mover->ground_id);
+    return ground && !ground->settings.trigger ? ground : NULL;
+}
+
+static inline bool is_riding_mover(const fh_world *world, const mover_data *mover) {
+    return slot_matches(&space_of(world)->capsule_slots, mover->ground_mover.index, mover->ground_mover.generation) &&
+           mover_at(world, mover->ground_mover.index)->settings.carries_characters;
 }
 
 /* The part of a conveyor's velocity that runs along the face that is stood on. */
@@ -125,6 +164,8 @@ void fh_movers_begin_tick(fh_world *world);
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings);
 void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state);
+/* `mover` is that of this index, or a copy of it. */
+float fh_crush_depth(const fh_world *world, uint32_t index, const mover_data *mover);
 
 /* These change only the mover itself, so they may run for many movers at once. */
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
@@ -132,10 +173,16 @@ void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
 void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory);
 /* What carries it through the air from the next tick on. */
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity);
-/* `up` may have any length. */
-void fh_mover_turn_up(mover_data *mover, fh_vec3 up);
+/* The same two for the mover or a copy of it, without showing the result to queries. */
+void fh_mover_place_copy(const fh_world *world, uint32_t index, mover_data *mover, scratch *memory);
+void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, float dt,
+                       scratch *memory);
 void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
 
+/* These run on the calling thread alone. `up` may have any length. */
+void fh_mover_turn_up(fh_world *world, uint32_t index, fh_vec3 up);
+/* Has each heavy mover shove the lighter ones out of its way. Returns whether any did. */
+bool fh_movers_clear_ways(fh_world *world);
 /* Passes the start of the tick's pushes on from mover to mover. */
 void fh_movers_shove(fh_world *world);
 

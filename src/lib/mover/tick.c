@@ -1,6 +1,9 @@
 /* What happens to the movers as a tick begins. */
 #include "mover/mover.h"
 
+/* Above this, a rider may be carried a tick late. */
+#define TALLEST_STACK 8U
+
 void fh_mover_queue_placing(fh_world *world, uint32_t index) {
     mover_layer *layer = movers_of(world);
     mover_data *mover = &layer->movers[index];
@@ -36,34 +39,67 @@ void fh_movers_settle(fh_world *world) {
     layer->unplaced_count = 0;
 }
 
+static bool ride_and_show(fh_world *world, uint32_t index, uint32_t worker) {
+    fh_mover_ride(world, index, &space_of(world)->workers[worker]);
+    show_mover(world, index);
+    return !vec_is_zero(mover_at(world, index)->shift) || mover_at(world, index)->deflected;
+}
+
 static void ride_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
     mover_layer *layer = movers_of(world);
     bool any_shifted = false;
     for (uint32_t rank = begin; rank < end; rank++) {
         uint32_t index = live_capsule(world, rank);
-        mover_data *mover = &layer->movers[index];
-        fh_mover_ride(world, index, &layer->space.workers[worker]);
-        mover->has_shoved = false;
-        any_shifted = any_shifted || !vec_is_zero(mover->shift) || mover->deflected;
-        show_mover(world, index);
+        if (!layer->has_had_unequals || !is_riding_mover(world, &layer->movers[index])) {
+            any_shifted = ride_and_show(world, index, worker) || any_shifted;
+        }
     }
     layer->any_shifted[worker] = layer->any_shifted[worker] || any_shifted;
+}
+
+static uint32_t stack_height(const fh_world *world, const mover_data *mover) {
+    uint32_t height = 0;
+    for (; height < TALLEST_STACK && is_riding_mover(world, mover); height++) {
+        mover = mover_at(world, mover->ground_mover.index);
+    }
+    return height;
+}
+
+/* Those that stand on other movers are carried from the bottom up, after all the rest. */
+static bool carry_riders(fh_world *world) {
+    mover_layer *layer = movers_of(world);
+    uint32_t count = 0;
+    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
+        layer->mover_queue[count] = live_capsule(world, rank);
+        count += is_riding_mover(world, mover_at(world, layer->mover_queue[count]));
+    }
+    fh_slots_sort_by_key(&layer->space.capsule_slots, layer->mover_queue, count);
+    for (uint32_t i = 0; i < count; i++) {
+        layer->spare_queue[i] = stack_height(world, mover_at(world, layer->mover_queue[i]));
+    }
+    bool any_shifted = false;
+    for (uint32_t height = 1; height <= TALLEST_STACK; height++) {
+        for (uint32_t i = 0; i < count; i++) {
+            any_shifted =
+                (layer->spare_queue[i] == height && ride_and_show(world, layer->mover_queue[i], 0)) || any_shifted;
+        }
+    }
+    return any_shifted;
 }
 
 void fh_movers_begin_tick(fh_world *world) {
     mover_layer *layer = movers_of(world);
     run_tasks(world, ride_range, world, capsule_count(world));
+    bool any_shifted = layer->has_had_unequals && carry_riders(world);
     fh_capsules_publish(world);
-    fh_grid_refresh(world);
-    bool any_shifted = false;
     for (uint32_t worker = 0; worker < layer->space.worker_count; worker++) {
         any_shifted = any_shifted || layer->any_shifted[worker];
         layer->any_shifted[worker] = false;
     }
+    any_shifted = (layer->has_had_unequals && fh_movers_clear_ways(world)) || any_shifted;
     if (any_shifted && layer->space.grid.count > 1) {
         fh_movers_shove(world);
-        fh_grid_refresh(world);
     }
     fh_triggers_begin_tick(world);
 }

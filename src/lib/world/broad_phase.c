@@ -68,6 +68,24 @@ static void refresh_axes(collider_data *collider) {
     }
 }
 
+static pose pose_between(const collider_data *collider, float share) {
+    if (share == 0 || share == 1) {
+        return share == 0 ? collider->before : collider->now;
+    }
+    fh_pos way = pos_sub(collider->now.position, collider->before.position);
+    return (pose){pos_add(collider->before.position, pos_scale(way, (double)share)),
+                  fh_quat_blend(collider->before.rotation, collider->now.rotation, share)};
+}
+
+collider_data fh_collider_part(const collider_data *collider, float from, float to) {
+    collider_data part = *collider;
+    part.before = pose_between(collider, from);
+    part.now = pose_between(collider, to);
+    part.rotation_before = fh_rotation_of(part.before.rotation);
+    refresh_axes(&part);
+    return part;
+}
+
 static void refresh_box(fh_world *world, uint32_t index) {
     collider_data *collider = &space_of(world)->colliders[index];
     bounds now = bounds_at(collider, collider->now.position, &collider->rotation);

@@ -126,6 +126,8 @@ void fh_collider_leave_tree(fh_world *world, collider_data *collider);
 void fh_collider_make_kinematic(fh_world *world, collider_data *collider);
 /* Brings all that follows from the pose and the settings up to date. */
 void fh_collider_refresh(fh_world *world, uint32_t index);
+/* A copy of a collider that moved, which makes only the part of its move between two shares of the tick. */
+collider_data fh_collider_part(const collider_data *collider, float from, float to);
 /* Takes each collider to its target. */
 void fh_colliders_advance(fh_world *world, float dt);
 

@@ -20,6 +20,7 @@ static const field_row SETTINGS[] = {
     {SETTING(surface.standable, "standable"), USUAL(true), SINCE(1, false)},
     {SETTING(surface.material, "material"), RANGE(0, UINT16_MAX), SINCE(1, 0)},
     {SETTING(volume, "volume"), CHOICE(FH_VOLUME_WATER, "none ladder water"), SINCE(1, 0)},
+    {SETTING(passive, "passive"), SINCE(2, false)},
 };
 
 static const field_row STATES[] = {

@@ -1,21 +1,13 @@
-/* Gathers the triangles near a move, and has the kernel turn them into planes. */
-#include "mover/solver.h"
+/* Gathers the triangles near a move, and has the kernel turn them into contact planes. */
+#include "core/sorted.h"
+#include "mover/contacts/contacts.h"
 #include "world/cache.h"
 
-/* A gather that a look forces reaches this much further, since the next look will be close by. */
+/* A gather that was not asked for ahead reaches this much further, since the next search will be close by. */
 #define SPARE_MARGIN_PER_RADIUS 0.1F
 #define TOLERANCE_PER_TOUCH 0.5F
-/* Two ways of working out one length may differ by this share. The touch that every look adds covers it. */
+/* Two ways of working out one length may differ by this share. The touch that every search adds covers it. */
 #define REACH_ROUNDING 1e-6F
-
-static bool is_chosen(const solver *s, uint32_t index) {
-    for (uint32_t i = 0; i < s->ignored_count; i++) {
-        if (s->ignored[i] == index) {
-            return false;
-        }
-    }
-    return s->choice != STILL_COLLIDERS || !collider_at(s->world, index)->moved;
-}
 
 static world_region swept_region(const solver *s, const region *feet) {
     region axis = {vec_add(feet->lower, vec_up(s->radius)), vec_add(feet->upper, vec_up(s->radius + s->axis)),
@@ -28,21 +20,23 @@ bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin) 
     return region_bounds(&s->frame, &swept);
 }
 
-/* Takes the planes of one more batch into `seen`, keeping the nearest. */
+static bool is_nearer(const void *first, const void *second, const void *context) {
+    (void)context;
+    return ((const plane *)first)->gap < ((const plane *)second)->gap;
+}
+
+/* Takes the planes of one more batch into `near`, keeping the nearest. */
 static void merge_planes(solver *s, const capsule_probe *probe) {
     plane_set found;
-    plane_set *seen = &s->seen;
+    plane_set *near = &s->near;
     space_of(s->world)->kernel->find_planes(s->memory->batch, probe, &found);
     s->memory->batch->count = 0;
-    seen->complete_to = min_float(seen->complete_to, found.complete_to);
+    near->complete_to = min_float(near->complete_to, found.complete_to);
     for (uint32_t i = 0; i < found.count; i++) {
-        uint32_t at = seen->count++;
-        for (; at > 0 && seen->planes[at - 1].gap > found.planes[i].gap; at--) {
-            seen->planes[at] = seen->planes[at - 1];
-        }
-        seen->planes[at] = found.planes[i];
-        if (seen->count > MAX_PLANES) {
-            seen->complete_to = min_float(seen->complete_to, seen->planes[--seen->count].gap);
+        near->count =
+            sorted_insert(near->planes, near->count, MAX_PLANES + 1, &found.planes[i], sizeof(plane), is_nearer, NULL);
+        if (near->count > MAX_PLANES) {
+            near->complete_to = min_float(near->complete_to, near->planes[--near->count].gap);
         }
     }
 }
@@ -55,15 +49,18 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
     batch->count = 0;
     s->has_slick = false;
     s->has_one_way = false;
+    s->has_pad = false;
     for (uint32_t i = 0; i < s->nearby_count; i++) {
         uint32_t index = s->memory->nearby[i];
-        if (!is_chosen(s, index)) {
+        if (!is_unfiltered(s) && !fh_filter_passes(s, index)) {
             continue;
         }
-        const collider_data *collider = collider_at(s->world, index);
+        const collider_data *collider =
+            s->filter.choice == ONE_COLLIDER ? s->filter.chosen_pose : collider_at(s->world, index);
         const shape_data *shape = collider->shape;
         s->has_slick = s->has_slick || !collider->settings.surface.standable;
         s->has_one_way = s->has_one_way || collider->settings.surface.one_way;
+        s->has_pad = s->has_pad || !vec_is_zero(collider->settings.surface.launch);
         mesh_window window;
         tree_cursor cursor;
         fh_collider_window(collider, &s->frame, swept, &window);
@@ -74,7 +71,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
             done = shape->field.heights ? fh_height_field_collect(&shape->field, functions, &window, &cursor, batch)
                                         : functions->collect(&shape->tree, &window, &cursor, batch);
             if (s->crusher_count > 0 || collider->settings.surface.one_way) {
-                fh_sift(s, index, first);
+                fh_filter_triangles(s, index, first);
             }
             if (!done && !probe) {
                 return false;
@@ -90,10 +87,10 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
 
 /* For the box in `s->feet`. */
 static void gather(solver *s) {
-    s->looked_far = -1;
+    s->found_far = -1;
     world_region swept = swept_region(s, &s->feet);
-    if (s->choice == ONE_COLLIDER) {
-        s->memory->nearby[0] = s->chosen;
+    if (s->filter.choice == ONE_COLLIDER) {
+        s->memory->nearby[0] = s->filter.chosen;
         s->nearby_count = 1;
     } else {
         bounds box = region_bounds(&s->frame, &swept);
@@ -108,72 +105,72 @@ static float gathered_around(const solver *s, fh_vec3 at) {
     return s->feet.margin - vec_length(outside);
 }
 
-void fh_expect(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
+void fh_gather_ahead(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
     if (s->feet.margin < reach || min_float(gathered_around(s, from), gathered_around(s, to)) < reach) {
         s->feet = (region){vec_min(from, to), vec_max(from, to), reach};
         gather(s);
     }
 }
 
-static void see_planes(solver *s, fh_vec3 at, float reach) {
+static void run_kernel(solver *s, fh_vec3 at, float reach) {
     capsule_probe probe = {vec_add(at, vec_up(s->radius)), s->axis, s->radius + s->skin, reach + s->touch,
                            s->touch * TOLERANCE_PER_TOUCH};
     if (s->overflowed) {
         world_region swept = swept_region(s, &s->feet);
-        s->seen.count = 0;
-        s->seen.complete_to = probe.reach;
+        s->near.count = 0;
+        s->near.complete_to = probe.reach;
         fill_batch(s, &swept, &probe);
         merge_planes(s, &probe);
     } else {
-        space_of(s->world)->kernel->find_planes(s->memory->batch, &probe, &s->seen);
+        space_of(s->world)->kernel->find_planes(s->memory->batch, &probe, &s->near);
     }
-    for (uint32_t i = 0; s->has_slick && i < s->seen.count; i++) {
-        s->seen.planes[i].slick = !space_of(s->world)->colliders[s->seen.planes[i].source].settings.surface.standable;
+    for (uint32_t i = 0; s->has_slick && i < s->near.count; i++) {
+        s->near.planes[i].slick = !space_of(s->world)->colliders[s->near.planes[i].source].settings.surface.standable;
     }
     for (uint32_t i = 0; i < s->fence_count; i++) {
         float gap = s->fences[i].gap + vec_dot(s->fences[i].normal, at);
         if (gap <= probe.reach) {
-            plane *fence = &s->seen.planes[s->seen.count++];
+            plane *fence = &s->near.planes[s->near.count++];
             *fence = s->fences[i];
             fence->gap = gap;
             fence->point = vec_add(fence->point, vec_reject(at, fence->normal));
             fence->top = fence->point.y;
         }
     }
-    s->looked_from = at;
-    s->looked_far = reach;
+    s->found_from = at;
+    s->found_far = reach;
 }
 
-void fh_look(solver *s, fh_vec3 at, float reach) {
-    if (reach <= s->looked_reach && vec_equal(at, s->looked_from)) {
+void fh_find_planes(solver *s, fh_vec3 at, float reach) {
+    if (reach <= s->found_reach && vec_equal(at, s->found_from)) {
         return;
     }
     if (gathered_around(s, at) < reach) {
         s->feet = (region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS};
         gather(s);
     }
-    see_planes(s, at, reach);
-    s->looked_reach = reach;
+    run_kernel(s, at, reach);
+    s->found_reach = reach;
 }
 
-void fh_look_along(solver *s, fh_vec3 at, fh_vec3 path) {
+void fh_find_planes_along(solver *s, fh_vec3 at, fh_vec3 path) {
     float reach = vec_length(path);
-    if (reach <= s->looked_reach && vec_equal(at, s->looked_from)) {
+    if (reach <= s->found_reach && vec_equal(at, s->found_from)) {
         return;
     }
-    /* The touch covers rounding, so that a look from further along the path needs no new gather. */
+    /* The touch covers rounding, so that a search from further along the path needs no new gather. */
     if (s->feet.margin < 0 || min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
-        fh_expect(s, at, vec_add(at, path), s->touch);
+        fh_gather_ahead(s, at, vec_add(at, path), s->touch);
     }
-    if (reach > s->looked_far * (1 + REACH_ROUNDING) || !vec_equal(at, s->looked_from)) {
-        see_planes(s, at, reach);
-        s->looked_reach = min_float(reach, gathered_around(s, at));
+    if (reach > s->found_far * (1 + REACH_ROUNDING) || !vec_equal(at, s->found_from)) {
+        run_kernel(s, at, reach);
+        s->found_reach = min_float(reach, gathered_around(s, at));
     }
 }
 
 fh_vec3 fh_summit(const solver *s, const plane *steep) {
     fh_vec3 summit = vec(steep->point.x, steep->top, steep->point.z);
-    if (!steep->on_face || s->overflowed || s->looked_far < 0 || s->crusher_count > 0) {
+    if (!steep->on_face || is_mover(steep) || s->overflowed || s->found_far < 0 || s->crusher_count > 0) {
         return summit;
     }
     fh_vec3 uphill = vec_reject(vec_up(1), steep->normal);

@@ -1,6 +1,6 @@
-/* The short way over open ground, which most strides take: go straight to where the stride should end, look once,
- * and sit on the floor there. A stride is too short to pass through anything on the way. */
-#include "mover/solver.h"
+/* The short way over open ground, which most strides take: go straight to where the stride should end, find the
+ * contact planes once, and sit on the floor there. A stride is too short to pass through anything on the way. */
+#include "mover/walk/walk.h"
 
 #define GLIDE_ROUNDS 3
 /* How far the floor may be from where it was expected, as a share of the stride. */
@@ -9,8 +9,8 @@
 /* The floor that the capsule would come to rest on, and the height that it must rise by for that. */
 static const plane *highest_floor(const solver *s, float *lift) {
     const plane *floor = NULL;
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (is_floor(s, p) && (!floor || -p->gap > *lift * p->normal.y)) {
             floor = p;
             *lift = -p->gap / p->normal.y;
@@ -20,13 +20,13 @@ static const plane *highest_floor(const solver *s, float *lift) {
 }
 
 static bool is_clear_after(const solver *s, float lift) {
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (p->gap + p->normal.y * lift < -s->touch / 2) {
             return false;
         }
     }
-    return fabsf(lift) <= s->seen.complete_to;
+    return fabsf(lift) <= s->near.complete_to;
 }
 
 bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
@@ -37,9 +37,9 @@ bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
     fh_vec3 at = vec_add(from->at, wish);
     at.y -= vec_dot(slope, wish) / slope.y;
     float reach = vec_length(wish) * LIFT_PER_STRIDE;
-    fh_expect(s, at, at, reach);
+    fh_gather_ahead(s, at, at, reach);
     for (int round = 0; round < GLIDE_ROUNDS && reach >= 0; round++) {
-        fh_look(s, at, reach);
+        fh_find_planes(s, at, reach);
         float lift = 0;
         const plane *floor = highest_floor(s, &lift);
         if (!floor || !is_clear_after(s, lift)) {
@@ -52,7 +52,7 @@ bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
         if (slid_squared <= s->radius * s->touch) {
             fh_vec3 point =
                 vec_add(floor->point, floor->on_face ? vec_reject(vec_up(lift), floor->normal) : vec_zero());
-            if (fh_rise(&from->ground, point) > s->step_height) {
+            if (!is_within_step(s, fh_rise(&from->ground, point))) {
                 return false;
             }
             to->at = at;

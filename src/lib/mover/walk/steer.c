@@ -1,17 +1,17 @@
 /* Walk in the ground's plane, keeping horizontal speed and heading. Every other plane becomes a wall in 2D. */
-#include "mover/solver.h"
+#include "mover/walk/walk.h"
 
 /* A walk that keeps this share of its progress along the wish was not hindered. */
 #define UNHINDERED_SHARE 0.9999F
-/* A plane that leaves a wall shorter than this, squared, is the floor itself. */
+/* A plane is parallel to the floor, and so is no wall, if their slopes differ by less than the root of this. */
 #define SAME_FLOOR_SQUARED 1e-10F
 
 /* The best way along the floor with this normal. Off the ground, nothing steep may be climbed either. */
 static fh_vec3 follow_floor(const solver *s, fh_vec3 wish, fh_vec3 floor, bool on_ground) {
     fh_vec3 walls[2 * MAX_SOLVER_PLANES];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (!is_touching(s, p)) {
             continue;
         }
@@ -33,47 +33,54 @@ static bool is_hindered(fh_vec3 path, fh_vec3 wish) {
 }
 static fh_vec3 farther(fh_vec3 a, fh_vec3 b, fh_vec3 wish) { return vec_dot(b, wish) > vec_dot(a, wish) ? b : a; }
 
+/* Which floors a walk may go on to. */
+typedef struct walk_rule {
+    const footing *stood_on; /* Null in the air. */
+    bool takes_edges;
+} walk_rule;
+
 /* A round foot would roll over a low edge as if it were a slope, but the step height holds for those too. */
-static bool can_walk_onto(const solver *s, const plane *p) {
-    if (!is_floor(s, p) || p->on_face || !s->stood_on) {
-        return is_floor(s, p);
+static bool can_walk_onto(const solver *s, const walk_rule *rule, const plane *p) {
+    if (!is_floor(s, p) || p->on_face || !rule->stood_on) {
+        return is_floor(s, p) && (p->on_face || rule->takes_edges);
     }
     footing edge = footing_on(FOOTING_FLOOR, p);
-    return fh_step_between(s, s->stood_on, &edge) <= max_float(s->step_height, LEAST_STEP_SKINS * s->skin);
+    return is_within_step(s, fh_step_between(s, rule->stood_on, &edge));
 }
 
-static void note_walls(solver *s, fh_vec3 wish, fh_vec3 path) {
+static void note_walls(const solver *s, const walk_rule *rule, attempt *a, fh_vec3 wish, fh_vec3 path) {
     fh_vec3 lost = vec_unit(vec_sub(wish, vec_flat(path)));
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
-        if (is_touching(s, p) && !can_walk_onto(s, p) &&
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
+        if (is_touching(s, p) && !can_walk_onto(s, rule, p) &&
             (vec_dot(p->normal, wish) < 0 || vec_dot(p->normal, lost) < 0)) {
             /* What is overhead, or another mover, can never be stepped onto. */
-            if (!p->slick && p->normal.y >= -LEAST_BEARING && s->obstacle_count < MAX_OBSTACLES) {
-                s->obstacles[s->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
+            if (!p->slick && p->normal.y >= -LEAST_BEARING && a->obstacle_count < MAX_OBSTACLES) {
+                a->obstacles[a->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
             }
-            s->blocked = true;
-            fh_note_contact(s, p);
+            a->blocked = a->blocked || rule->takes_edges || !is_floor(s, p);
+            fh_note_contact(a, p);
         }
     }
 }
 
 /* Improves on `path` with each floor that is touched, and counts them. */
-static uint32_t try_floors(const solver *s, fh_vec3 wish, bool on_ground, fh_vec3 *path) {
+static uint32_t try_floors(const solver *s, const walk_rule *rule, fh_vec3 wish, fh_vec3 *path) {
     uint32_t floors = 0;
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
-        if (is_touching(s, p) && can_walk_onto(s, p)) {
-            *path = farther(*path, follow_floor(s, wish, p->normal, on_ground), wish);
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
+        if (is_touching(s, p) && can_walk_onto(s, rule, p)) {
+            *path = farther(*path, follow_floor(s, wish, p->normal, rule->stood_on), wish);
             floors++;
         }
     }
     return floors;
 }
 
-fh_vec3 fh_steer_on_ground(solver *s, fh_vec3 wish) {
+fh_vec3 fh_steer_on_ground(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
+    walk_rule rule = {context, true};
     fh_vec3 path = vec_zero();
-    if (try_floors(s, wish, true, &path) == 0) {
+    if (try_floors(s, &rule, wish, &path) == 0) {
         footing ground = fh_support(s);
         path = follow_floor(s, wish, ground.kind == FOOTING_NONE ? vec_up(1) : ground.normal, true);
     }
@@ -82,18 +89,28 @@ fh_vec3 fh_steer_on_ground(solver *s, fh_vec3 wish) {
         path = farther(path, follow_floor(s, wish, vec_up(1), true), wish);
     }
     if (is_hindered(path, wish)) {
-        note_walls(s, wish, path);
+        note_walls(s, &rule, a, wish, path);
     }
     return path;
 }
 
-fh_vec3 fh_steer_level(solver *s, fh_vec3 wish) {
+static fh_vec3 steer_in_air(const solver *s, const walk_rule *rule, attempt *a, fh_vec3 wish) {
     fh_vec3 path = follow_floor(s, wish, vec_up(1), false);
     if (is_hindered(path, wish)) {
-        try_floors(s, wish, false, &path);
+        try_floors(s, rule, wish, &path);
     }
     if (is_hindered(path, wish)) {
-        note_walls(s, wish, path);
+        note_walls(s, rule, a, wish, path);
     }
     return path;
+}
+
+fh_vec3 fh_steer_level(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
+    (void)context;
+    return steer_in_air(s, &(walk_rule){NULL, true}, a, wish);
+}
+
+fh_vec3 fh_steer_rising(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
+    (void)context;
+    return steer_in_air(s, &(walk_rule){NULL, false}, a, wish);
 }

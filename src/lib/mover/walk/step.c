@@ -1,6 +1,6 @@
 /* Step only when blocked: up, forward, down. The rise is measured between contact points, and every other distance
  * is tied to the radius, so that neither speed nor tick rate decides what can be climbed. */
-#include "mover/solver.h"
+#include "mover/walk/walk.h"
 
 /* A step must gain this share of the stride over plain walking. */
 #define LEAST_GAIN 1e-3F
@@ -29,11 +29,12 @@ static bool is_met_aslant(fh_vec3 normal, fh_vec3 wish) {
     return -vec_dot(vec_unit(vec_flat(normal)), vec_unit(wish)) < AHEAD_COSINE;
 }
 
+/* By the planes where the walk ended. */
 static bool is_in_notch(const solver *s, fh_vec3 from, fh_vec3 to, fh_vec3 wish) {
     bool in_notch = is_stalled(from, to, wish);
-    for (uint32_t i = 0; in_notch && i < s->contacts.count; i++) {
-        fh_vec3 normal = s->contacts.planes[i].normal;
-        in_notch = normal.y >= NOTCH_NORMAL_Y || is_met_aslant(normal, wish);
+    for (uint32_t i = 0; in_notch && i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
+        in_notch = !is_touching(s, p) || p->normal.y >= NOTCH_NORMAL_Y || is_met_aslant(p->normal, wish);
     }
     return in_notch;
 }
@@ -43,12 +44,12 @@ static bool is_side_of_notch(const blocked_walk *walk, fh_vec3 normal) {
     return walk->in_notch && normal.y >= NOTCH_NORMAL_Y && is_met_aslant(normal, walk->wish);
 }
 
-/* Looks from where the capsule would be once it had nearly rolled onto an edge. */
-static void look_from_edge(solver *s, fh_vec3 edge, fh_vec3 out) {
+/* From where the capsule would be once it had nearly rolled onto an edge. */
+static void find_planes_on_edge(solver *s, fh_vec3 edge, fh_vec3 out) {
     float reach = s->radius + s->skin;
     fh_vec3 rolled = vec_along(edge, out, reach * ROLLED_SINE);
     rolled.y += reach * ROLLED_COSINE - s->radius;
-    fh_look(s, rolled, 0);
+    fh_find_planes(s, rolled, 0);
 }
 
 static bool is_wall_ahead(const solver *s, const plane *p, fh_vec3 out) {
@@ -58,9 +59,9 @@ static bool is_wall_ahead(const solver *s, const plane *p, fh_vec3 out) {
 /* Without this, a wall with thin ledges would be a ladder. */
 static bool has_room_to_roll(solver *s, const stance *perch) {
     fh_vec3 out = vec_unit(vec_flat(perch->ground.normal));
-    look_from_edge(s, perch->ground.point, out);
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    find_planes_on_edge(s, perch->ground.point, out);
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (is_wall_ahead(s, p, out) || (p->gap < -s->skin && p->normal.y < CEILING_NORMAL_Y && !is_mover(p))) {
             return false;
         }
@@ -69,7 +70,7 @@ static bool has_room_to_roll(solver *s, const stance *perch) {
 }
 
 static bool is_too_high(const solver *s, const footing *from, fh_vec3 point) {
-    return fh_rise(from, point) > s->step_height + s->touch / 2;
+    return !is_within_step(s, fh_rise(from, point));
 }
 
 /* Most walls and skirtings are ruled out here, for much less than a try would cost. */
@@ -81,9 +82,9 @@ static bool may_be_step(solver *s, const footing *from, const obstacle *in_the_w
         return false;
     }
     fh_vec3 out = vec_unit(vec_flat(in_the_way->normal));
-    look_from_edge(s, in_the_way->summit, out);
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    find_planes_on_edge(s, in_the_way->summit, out);
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (is_wall_ahead(s, p, out) && is_too_high(s, from, fh_summit(s, p))) {
             return false;
         }
@@ -100,72 +101,70 @@ static stance set_down(solver *s, const stance *from, fh_vec3 over) {
     return fh_set_down(s, over, drop_from(s, from, over));
 }
 
-static bool is_within_step(const solver *s, const stance *from, const stance *to) {
+static bool is_low_enough(const solver *s, const stance *from, const stance *to) {
     return to->ground.kind != FOOTING_NONE && !is_too_high(s, &from->ground, to->ground.point);
 }
 
 static bool holds(solver *s, const stance *from, const stance *to) {
-    return is_within_step(s, from, to) &&
+    return is_low_enough(s, from, to) &&
            (to->ground.kind != FOOTING_PERCH || (is_tread(s, &to->ground) && has_room_to_roll(s, to)));
 }
 
 static bool has_ground_inward(solver *s, const stance *from, fh_vec3 raised, fh_vec3 face) {
     fh_vec3 inward = vec_scale(vec_unit(vec_flat(face)), -s->radius);
-    stance beyond = set_down(s, from, fh_advance(s, raised, inward, fh_steer_level));
+    stance beyond = set_down(s, from, probe(s, raised, inward, fh_steer_level));
     return holds(s, from, &beyond);
 }
 
 /* The ground must not be reached by sliding back, or a gully that is too steep would be climbed. */
 static bool has_ground_onward(solver *s, const stance *from, fh_vec3 raised, fh_vec3 wish) {
     fh_vec3 onward = vec_scale(vec_unit(wish), s->radius);
-    fh_vec3 over = fh_advance(s, raised, onward, fh_steer_level);
-    stance beyond = {.at = fh_fall(s, over, drop_from(s, from, over))};
-    fh_look(s, beyond.at, 0);
-    beyond.ground = fh_support(s);
-    return is_within_step(s, from, &beyond) && !is_stalled(raised, beyond.at, onward);
+    fh_vec3 over = probe(s, raised, onward, fh_steer_level);
+    stance beyond = fh_probe_fall(s, over, drop_from(s, from, over));
+    return is_low_enough(s, from, &beyond) && !is_stalled(raised, beyond.at, onward);
 }
 
 /* A steep face is a step's bevel if there is ground a radius further in, or in a notch a radius further on. */
 static bool is_bevel(solver *s, const stance *from, const stance *on, const blocked_walk *walk) {
     bool in_notch = is_side_of_notch(walk, on->ground.normal);
-    if (!is_within_step(s, from, on) || (is_tread(s, &on->ground) && !in_notch)) {
+    if (!is_low_enough(s, from, on) || (is_tread(s, &on->ground) && !in_notch)) {
         return false;
     }
     fh_vec3 raised =
-        cast(s, on->at, vec_up(max_float(from->ground.base.y + s->step_height + 2 * s->skin - on->at.y, 0)));
+        cast(s, on->at, vec_up(max_float(from->ground.base.y + s->step_limit + 2 * s->skin - on->at.y, 0)));
     return (!is_tread(s, &on->ground) && has_ground_inward(s, from, raised, on->ground.normal)) ||
            (in_notch && has_ground_onward(s, from, raised, walk->wish));
 }
 
-static bool step_over(solver *s, const stance *from, const blocked_walk *walk, float lift, stance *to) {
+static bool step_over(solver *s, const stance *from, const blocked_walk *walk, float lift, attempt *over,
+                      footing *ground) {
     fh_vec3 wish = walk->wish;
-    fh_vec3 over = fh_advance(s, cast(s, from->at, vec_up(lift)), wish, fh_steer_level);
-    if (vec_dot(vec_sub(over, walk->end), wish) <= LEAST_GAIN * vec_dot(wish, wish)) {
+    attempt_from(over, cast(s, from->at, vec_up(lift)));
+    fh_advance(s, over, wish, fh_steer_level, NULL);
+    if (vec_dot(vec_sub(over->at, walk->end), wish) <= LEAST_GAIN * vec_dot(wish, wish)) {
         return false;
     }
-    /* What follows only probes, and must not count as touching anything. */
-    uint32_t contact_count = s->contacts.count;
-    bool blocked = s->blocked;
-    stance landed = set_down(s, from, over);
-    bool stepped = holds(s, from, &landed);
-    if (!stepped && is_bevel(s, from, &landed, walk)) {
+    stance landed = set_down(s, from, over->at);
+    if (!holds(s, from, &landed)) {
+        if (!is_bevel(s, from, &landed, walk)) {
+            return false;
+        }
         landed.ground.base = from->ground.base;
-        stepped = true;
     }
-    s->contacts.count = contact_count;
-    s->blocked = blocked;
-    if (stepped) {
-        *to = landed;
-    }
-    return stepped;
+    over->at = landed.at;
+    *ground = landed.ground;
+    return true;
 }
 
-bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, stance *to) {
-    blocked_walk walk = {wish, walked_to, is_in_notch(s, from->at, walked_to, wish)};
+bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, const attempt *walked, attempt *stepped, footing *ground) {
+    if (walked->obstacle_count == 0) {
+        return false;
+    }
+    blocked_walk walk = {wish, walked->at, is_in_notch(s, from->at, walked->at, wish)};
     float top = -FLT_MAX;
-    for (uint32_t i = 0; i < s->obstacle_count; i++) {
-        if (s->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &s->obstacles[i], &walk)) {
-            top = s->obstacles[i].summit.y;
+    for (uint32_t i = 0; i < walked->obstacle_count; i++) {
+        if (walked->obstacles[i].summit.y > top && may_be_step(s, &from->ground, &walked->obstacles[i], &walk)) {
+            top = walked->obstacles[i].summit.y;
         }
     }
     if (top == -FLT_MAX) {
@@ -173,17 +172,9 @@ bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, fh_vec3 walked_to, 
     }
     /* Just over what is in the way comes first, since that fits under a lintel. */
     float allowance = min_float(vec_length(wish), s->radius * SLOPE_ALLOWANCE_PER_RADIUS);
-    float lifts[2] = {top + 2 * s->skin - from->at.y, s->step_height + s->skin + allowance};
-    expect_walk(s, from->at, vec_up(lifts[1]), wish);
-    contact_list walls = s->contacts;
-    for (int i = lifts[0] > 0 && lifts[0] < lifts[1] ? 0 : 1; i < 2; i++) {
-        s->contacts.count = 0;
-        s->blocked = false;
-        if (step_over(s, from, &walk, lifts[i], to)) {
-            return true;
-        }
-    }
-    s->contacts = walls;
-    s->blocked = true;
-    return false;
+    float lowest = top + 2 * s->skin - from->at.y;
+    float highest = s->step_limit + s->skin + allowance;
+    gather_for_walk(s, from->at, vec_up(highest), wish);
+    return (lowest > 0 && lowest < highest && step_over(s, from, &walk, lowest, stepped, ground)) ||
+           step_over(s, from, &walk, highest, stepped, ground);
 }

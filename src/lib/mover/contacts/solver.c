@@ -1,11 +1,12 @@
 /* Takes a mover into a solver's frame, and back out. */
-#include "mover/solver.h"
+#include "mover/contacts/contacts.h"
 
 /* Contacts with one source whose normals agree this well are one contact. */
 #define SAME_CONTACT_COSINE 0.999F
+/* A step right at the limit is climbed, whichever way its height was rounded. */
+#define STEP_SLACK_PER_TOUCH 0.5F
 
-void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *memory) {
-    const mover_data *mover = mover_at(world, index);
+void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mover_data *mover, scratch *memory) {
     s->world = world;
     s->mover = mover;
     s->index = index;
@@ -20,52 +21,42 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, scratch *
     s->skin = s->radius * SKIN_PER_RADIUS;
     s->touch = s->radius * TOUCH_PER_RADIUS;
     s->walkable = mover->walkable;
-    s->step_height = mover->settings.step_height;
     s->snap_distance = mover->settings.snap_distance;
-    s->velocity = vec_zero();
-    s->guards_ledges = false;
-    s->drops_through = false;
-    s->has_slick = false;
-    s->has_one_way = false;
-    s->ignored_count = 0;
-    s->crusher_count = 0;
-    s->fence_count = 0;
-    s->traveller = NULL;
-    s->stood_on = NULL;
-    s->blocked = false;
-    s->obstacle_count = 0;
-    s->contacts.count = 0;
-    fh_solver_choose(s, ALL_COLLIDERS, 0);
-}
-
-void fh_solver_choose(solver *s, collider_choice choice, uint32_t chosen) {
-    s->choice = choice;
-    s->chosen = chosen;
+    s->step_limit =
+        max_float(mover->settings.step_height, LEAST_STEP_SKINS * s->skin) + s->touch * STEP_SLACK_PER_TOUCH;
+    s->filter.choice = ALL_COLLIDERS;
+    s->filter.skips_passive = false;
+    s->filter.skips_one_way = false;
+    s->filter.ignored_count = 0;
     s->one_way_from = vec_zero();
     s->feet = (region){.margin = -1};
-    s->looked_from = vec_zero();
-    s->looked_reach = -1;
-    s->looked_far = -1;
+    s->has_slick = false;
+    s->has_one_way = false;
+    s->has_pad = false;
+    s->found_from = vec_zero();
+    s->crusher_count = 0;
+    s->fence_count = 0;
+    forget_batch(s);
 }
 
-void fh_note_contact(solver *s, const plane *touched) {
-    for (uint32_t i = 0; i < s->contacts.count; i++) {
-        const plane *known = &s->contacts.planes[i];
+void fh_note_contact(attempt *a, const plane *touched) {
+    for (uint32_t i = 0; i < a->contact_count; i++) {
+        const plane *known = &a->contacts[i];
         if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
             return;
         }
     }
-    if (s->contacts.count < FH_MAX_CONTACTS) {
-        s->contacts.planes[s->contacts.count++] = *touched;
+    if (a->contact_count < FH_MAX_CONTACTS) {
+        a->contacts[a->contact_count++] = *touched;
     }
 }
 
-static fh_contact contact_of(const solver *s, const plane *p) {
+static fh_contact contact_of(const solver *s, const plane *p, fh_vec3 velocity) {
     fh_contact contact = {.point = frame_place(&s->frame, p->point), .normal = out_of_frame(&s->frame, p->normal)};
     contact.kind = is_floor(s, p)                   ? FH_CONTACT_FLOOR
                    : p->normal.y < CEILING_NORMAL_Y ? FH_CONTACT_CEILING
                                                     : FH_CONTACT_WALL;
-    fh_vec3 relative = out_of_frame(&s->frame, s->velocity);
+    fh_vec3 relative = out_of_frame(&s->frame, velocity);
     if (is_mover(p)) {
         contact.mover = mover_id_at(s->world, p->source & ~SOURCE_MOVER);
     } else {
@@ -83,42 +74,52 @@ static double within_world(double coordinate) {
     return min_double(max_double(coordinate, -FH_MAX_COORDINATE), FH_MAX_COORDINATE);
 }
 
-void fh_solver_finish(const solver *s, fh_vec3 at, uint32_t kept, mover_data *mover) {
-    fh_pos end = frame_place(&s->frame, at);
+void fh_solver_finish(const solver *s, const attempt *path, fh_vec3 velocity, uint32_t kept, mover_data *mover) {
+    fh_pos end = frame_place(&s->frame, path->at);
     mover->position = (fh_pos){within_world(end.x), within_world(end.y), within_world(end.z)};
-    for (uint32_t i = 0; i < s->contacts.count && kept < FH_MAX_CONTACTS; i++) {
-        mover->contacts[kept++] = contact_of(s, &s->contacts.planes[i]);
+    for (uint32_t i = 0; i < path->contact_count && kept < FH_MAX_CONTACTS; i++) {
+        mover->contacts[kept++] = contact_of(s, &path->contacts[i], velocity);
     }
     mover->contact_count = kept;
 }
 
-footing fh_footing_load(const solver *s) {
+footing fh_footing_load(const solver *s, fh_vec3 at) {
     footing ground = s->mover->ground;
+    ground.source =
+        s->mover->ground_mover.generation ? s->mover->ground_mover.index | SOURCE_MOVER : s->mover->ground_id.index;
     if (s->frame.turned) {
         ground.normal = into_frame(&s->frame, ground.normal);
         ground.face = into_frame(&s->frame, ground.face);
         ground.point = into_frame(&s->frame, ground.point);
         ground.base = into_frame(&s->frame, ground.base);
     }
+    ground.point = vec_add(ground.point, at);
+    ground.base = vec_add(ground.base, at);
     return ground;
 }
 
 void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover) {
+    leave_ground(mover);
     if (ground->kind == FOOTING_NONE) {
-        mover->ground = no_footing();
-        mover->ground_generation = 0;
         return;
     }
     const frame *f = &s->frame;
     mover->ground = (footing){ground->kind,
-                              ground->collider,
+                              0,
                               ground->triangle,
                               out_of_frame(f, ground->normal),
                               out_of_frame(f, ground->face),
                               out_of_frame(f, vec_sub(ground->point, at)),
                               out_of_frame(f, vec_sub(ground->base, at))};
-    mover->ground_generation = space_of(s->world)->collider_slots.slots[ground->collider].generation;
-    const collider_data *collider = collider_at(s->world, ground->collider);
+    if (ground->kind == FOOTING_WEDGE) {
+        return;
+    }
+    if (ground->source & SOURCE_MOVER) {
+        mover->ground_mover = mover_id_at(s->world, ground->source & ~SOURCE_MOVER);
+        return;
+    }
+    mover->ground_id = collider_id_at(s->world, ground->source);
+    const collider_data *collider = collider_at(s->world, ground->source);
     mover->carried_velocity = conveyor_velocity(collider, mover->ground.face);
     if (collider->moved) {
         fh_pos center = frame_place(f, vec_add(at, vec_up(s->radius)));

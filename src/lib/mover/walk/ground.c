@@ -1,5 +1,5 @@
 /* Ground is a walkable contact, or steep ones whose joint reaction to gravity is walkable. So a V holds you up. */
-#include "mover/solver.h"
+#include "mover/walk/walk.h"
 
 static bool bears_weight(const solver *s, const plane *p) {
     return is_touching(s, p) && !p->slick && p->normal.y >= LEAST_BEARING;
@@ -9,8 +9,8 @@ footing fh_support(const solver *s) {
     fh_vec3 normals[MAX_SOLVER_PLANES];
     uint32_t count = 0;
     const plane *flattest = NULL;
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (is_touching(s, p) && !p->slick) {
             normals[count++] = p->normal;
         }
@@ -33,13 +33,13 @@ footing fh_support(const solver *s) {
 }
 
 footing fh_footing_at(solver *s, fh_vec3 at) {
-    fh_look(s, at, 0);
+    fh_find_planes(s, at, 0);
     footing ground = fh_support(s);
     if (ground.kind != FOOTING_NONE) {
         return ground;
     }
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        const plane *p = &s->seen.planes[i];
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
         if (bears_weight(s, p) && (ground.kind == FOOTING_NONE || p->face.y > ground.face.y)) {
             ground = footing_on(FOOTING_PERCH, p);
         }
@@ -47,13 +47,13 @@ footing fh_footing_at(solver *s, fh_vec3 at) {
     return ground;
 }
 
-static fh_vec3 steer_dropping(solver *s, fh_vec3 wish) {
-    for (uint32_t i = 0; i < s->seen.count; i++) {
-        if (bears_weight(s, &s->seen.planes[i])) {
+static fh_vec3 steer_dropping(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        if (bears_weight(s, &s->near.planes[i])) {
             return vec_zero();
         }
     }
-    return fh_steer_sliding(s, wish);
+    return fh_steer_sliding(s, a, wish, context);
 }
 
 stance fh_set_down(solver *s, fh_vec3 at, float depth) {
@@ -62,10 +62,8 @@ stance fh_set_down(solver *s, fh_vec3 at, float depth) {
     down.ground = share < 1 ? fh_footing_at(s, down.at) : no_footing();
     if (share < 1 && down.ground.kind == FOOTING_NONE) {
         /* A wall that leans back a little stops a cast, but is nothing to stand on. */
-        uint32_t contact_count = s->contacts.count;
-        down.at = fh_advance(s, down.at, vec_up(-depth * (1 - share)), steer_dropping);
+        down.at = probe(s, down.at, vec_up(-depth * (1 - share)), steer_dropping);
         down.ground = fh_footing_at(s, down.at);
-        s->contacts.count = contact_count;
     }
     return down;
 }

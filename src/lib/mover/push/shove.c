@@ -1,6 +1,6 @@
-/* A moving collider's push passes down a row of movers. Those that were pushed go first, then those that were only
- * carried, each wave in order of key. */
-#include "mover/solver.h"
+/* A push by a kinematic collider or a heavy mover passes down a row of movers. Those that were pushed go first, then
+ * those that were only carried, each wave in order of key. */
+#include "mover/push/push.h"
 
 /* The longest row. Whoever is beyond it still parts by halves, as any two that overlap do. */
 #define MAX_WAVES 64
@@ -19,16 +19,16 @@ static capsule_data capsule_before(const fh_world *world, uint32_t index) {
     return capsule;
 }
 
-static void shove(fh_world *world, uint32_t index, fh_vec3 push) {
+void fh_shove(fh_world *world, uint32_t index, fh_vec3 push) {
     mover_data *mover = &movers_of(world)->movers[index];
     solver s;
-    fh_solver_begin(&s, world, index, &space_of(world)->workers[0]);
-    fh_fence_crushers(&s);
-    fh_vec3 at = fh_yield(&s, into_frame(&s.frame, push), mover);
-    fh_solver_finish(&s, at, mover->push_count, mover);
-    mover->push_count = mover->contact_count;
-    mover->shift = vec_add(mover->shift, out_of_frame(&s.frame, at));
-    mover->rested_at = 0;
+    fh_solver_begin(&s, world, index, mover, &space_of(world)->workers[0]);
+    s.filter.skips_passive = true;
+    fh_fence_crushers(&s, vec_zero());
+    journey j;
+    fh_yield_begin(&j, &s, vec_zero());
+    fh_yield(&s, &j, into_frame(&s.frame, push), true);
+    fh_yield_finish(&s, &j, vec_zero(), mover);
     show_mover(world, index);
 }
 
@@ -46,11 +46,11 @@ static void meet_neighbour(void *context, uint32_t index) {
     separation apart = fh_capsule_separation(&self, slots[index].key, &pusher, slots[wave->pusher].key);
     float skin = min_float(self.radius, pusher.radius) * SKIN_PER_RADIUS;
     float closed = vec_dot(vec_sub(movers_of(world)->movers[wave->pusher].shift, mover->shift), apart.normal);
-    float overlap = closed - max_float(apart.gap - skin, 0);
+    float overlap = (closed - max_float(apart.gap - skin, 0)) * (1 - outweighs(mover, mover_at(world, wave->pusher)));
     if (overlap <= self.radius * TOUCH_PER_RADIUS) {
         return;
     }
-    shove(world, index, vec_scale(apart.normal, overlap));
+    fh_shove(world, index, vec_scale(apart.normal, overlap));
     if (!mover->deflected) {
         mover->deflected = true;
         movers_of(world)->mover_queue[wave->queued++] = index;
@@ -67,7 +67,6 @@ static void run_waves(fh_world *world, uint32_t queued) {
             movers_of(world)->movers[queue[i]].has_shoved = true;
             fh_capsule_publish(world, queue[i]);
         }
-        fh_grid_refresh(world);
         for (uint32_t i = begin; i < wave.wave_end; i++) {
             const capsule_data *capsule = &space_of(world)->capsules[queue[i]];
             fh_vec3 swept = vec_add(vec_abs(movers_of(world)->movers[queue[i]].shift), vec_all(capsule->radius));

@@ -1,0 +1,94 @@
+/* All that moves a mover but its own wish: carriers, kinematic colliders, solids that it is in, and other movers. */
+#ifndef FOOTHOLD_MOVER_PUSH_PUSH_H
+#define FOOTHOLD_MOVER_PUSH_PUSH_H
+
+#include "mover/walk/walk.h"
+
+/* ---- yield.c ---- */
+
+/* Begins the journey of a mover that is moved by something else. */
+void fh_yield_begin(journey *j, const solver *s, fh_vec3 at);
+/* Gives way to a push. If it may walk and has ground, that is a walk, with its slopes and steps. */
+void fh_yield(solver *s, journey *j, fh_vec3 push, bool may_walk);
+/* Writes what came of it to the mover, for its next move to report. */
+void fh_yield_finish(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover);
+
+/* ---- carry.c ---- */
+
+/* What carries the mover, or null if nothing does or it is another mover. */
+const collider_data *fh_carrier_of(const fh_world *world, const mover_data *mover);
+/* How far this tick carries it, in world axes. Brings its carried velocity and its turn up to date. */
+fh_vec3 fh_carry(const fh_world *world, mover_data *mover, const collider_data *carrier);
+/* The belt or the current by which a carrier moves the mover, apart from its own motion. */
+fh_vec3 fh_surface_velocity(const fh_world *world, const mover_data *mover, const collider_data *carrier);
+
+/* The centre of the capsule's foot. A platform that tilts about it leaves the same point touching. */
+static inline fh_pos riding_point(const mover_data *mover) {
+    return pos_offset(mover->position, vec_scale(mover->up, mover->settings.radius));
+}
+
+/* ---- meet.c ---- */
+
+/* How far a collider's motion in this tick takes a place, in the frame. */
+static inline fh_vec3 motion_at(const solver *s, const collider_data *collider, fh_pos place) {
+    return into_frame(&s->frame, collider_carry(collider, place));
+}
+
+/* How far a collider's turn in this tick swings the head end of the axis about the foot end. */
+float fh_axis_swing(const solver *s, const collider_data *collider);
+/* Finds the planes by which one kinematic collider stops a capsule that went from the origin to `at` in this tick.
+ * Returns the place that their gaps are as from. */
+fh_vec3 fh_meet(solver *s, uint32_t pusher, fh_vec3 at);
+
+/* ---- vessel.c ---- */
+
+/* Lists the kinematic colliders within `margin` of the capsule's way from the origin, in the scratch memory. */
+uint32_t fh_list_pushers(solver *s, fh_vec3 at, float margin);
+/* A collider whose motion is the land's for this mover and tick, or null for the land itself. `count` pushers must
+ * have been listed along the carry. It overwrites that list. */
+const collider_data *fh_choose_vessel(solver *s, const collider_data *carrier, uint32_t count, fh_vec3 carry);
+
+/* ---- crush.c ---- */
+
+bool fh_still_crushes(const solver *s, const crush *face);
+/* A crusher's face, with its gap as from `at`. */
+plane fh_crush_plane(const solver *s, const crush *face, fh_vec3 at);
+/* Puts up a fence for each crusher: the mover may not go deeper than it is at `at`. */
+void fh_fence_crushers(solver *s, fh_vec3 at);
+/* Remembers a face, unless it is known or there is no room. */
+void fh_add_crusher(const solver *s, const plane *face, mover_data *mover);
+/* Makes the mover's crushers those of these faces that are really inside it, the first ones first. */
+void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count, mover_data *mover);
+
+/* ---- solid.c ---- */
+
+bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at);
+/* The same at the origin, before the solid moved in this tick. */
+bool fh_was_inside_solid(const solver *s, uint32_t collider);
+/* The way from the origin to a place that is outside every solid. If there is none, they crush the mover. */
+fh_vec3 fh_way_out_of_solids(solver *s, mover_data *mover);
+
+static inline fh_vec3 leave_solids(solver *s, mover_data *mover) {
+    return space_of(s->world)->has_had_solids ? fh_way_out_of_solids(s, mover) : vec_zero();
+}
+
+/* ---- neighbours.c ---- */
+
+/* Parts the mover from those that it overlaps, and puts up a fence toward each that could be met within `reach`.
+ * Returns the way to go over `dt` to part from the soft ones. */
+fh_vec3 fh_meet_neighbours(solver *s, journey *j, float reach, float dt, mover_data *mover);
+
+/* ---- shove.c, weight.c ---- */
+
+/* Pushes one mover, on the calling thread. It does not publish it. */
+void fh_shove(fh_world *world, uint32_t index, fh_vec3 push);
+
+/* A mover that is this many times as heavy as another shoves it at its full pace. */
+#define OVERWHELMING_WEIGHT 3.0F
+
+/* From 0, if the first is no heavier, to 1 if the second gives way altogether. */
+static inline float outweighs(const mover_data *first, const mover_data *second) {
+    return clamp_float((weight_of(first) / weight_of(second) - 1) / (OVERWHELMING_WEIGHT - 1), 0, 1);
+}
+
+#endif

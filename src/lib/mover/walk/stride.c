@@ -1,0 +1,167 @@
+/* A move on the ground: short strides, each of which glides, or else walks and then steps up or snaps down. */
+#include "mover/walk/walk.h"
+
+/* A capsule that clears something by its skin at both ends of a stride this long has cleared it all the way. */
+#define STRIDE_PER_RADIUS 0.4F
+/* Bounds the work. Past it, strides are longer and none glides. */
+#define MAX_STRIDES 512
+/* A contact normal this close to its face's is on the face, and not rolling over an edge. */
+#define ON_FACE_COSINE 0.9999F
+
+/* A guarded stride slides along so many edges in a corner, and then stays where it is. */
+#define MOST_EDGES_GUARDED 2
+/* Walls that are within 45 degrees of facing each other are a pinch, and not a corner. */
+#define PINCH_COSINE (-0.7F)
+/* Ground whose slope along the way falls by more than this is a crest. */
+#define LEAST_CREST 1e-3F
+
+/* A stride that has been tried. */
+typedef struct stride {
+    footing ground;
+    fh_vec3 freed; /* Where it began, once it was out of what it overlapped. */
+    bool hindered;
+    const attempt *path; /* One of the two below. */
+    attempt walked, stepped;
+} stride;
+
+/* A gap that is a hair narrower than the skins stops a walk dead, but a glide gets through it. */
+static bool is_in_pinch(const solver *s) {
+    const plane *planes = s->near.planes;
+    for (uint32_t i = 1; i < s->near.count; i++) {
+        for (uint32_t k = 0; k < i && is_touching(s, &planes[i]) && !is_floor(s, &planes[i]); k++) {
+            if (is_touching(s, &planes[k]) && !is_floor(s, &planes[k]) &&
+                vec_dot(vec_unit(vec_flat(planes[i].normal)), vec_unit(vec_flat(planes[k].normal))) < PINCH_COSINE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void try_walking(solver *s, const journey *j, const stance *from, fh_vec3 wish, stride *tried) {
+    gather_for_walk(s, from->at, vec_zero(), wish);
+    fh_find_planes(s, from->at, vec_length(wish) * SLOPE_ALLOWANCE);
+    stance begun = {fh_depenetrate(s, from->at, j->recovery_left), from->ground};
+    tried->freed = begun.at;
+    attempt *walked = &tried->walked;
+    attempt_from(walked, begun.at);
+    fh_advance(s, walked, wish, fh_steer_on_ground, &from->ground);
+    /* Before the step is tried, while the batch still holds what is here. */
+    stance end = {walked->at, fh_footing_at(s, walked->at)};
+    bool pinched = walked->blocked && vec_equal(from->at, walked->at) && is_in_pinch(s);
+    if (fh_step_up(s, &begun, wish, walked, &tried->stepped, &tried->ground)) {
+        tried->path = &tried->stepped;
+        tried->hindered = tried->stepped.blocked;
+        return;
+    }
+    bool stays_down = fh_snap_down(s, &begun.ground, wish, j->options->ledge_guard, &end);
+    walked->at = stays_down ? end.at : walked->at;
+    tried->ground = stays_down ? end.ground : no_footing();
+    tried->path = walked;
+    tried->hindered = walked->blocked && !pinched;
+}
+
+static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short, stride *tried) {
+    stance to;
+    if (j->hindered || !is_short || !fh_glide(s, from, wish, &to)) {
+        try_walking(s, j, from, wish, tried);
+        return;
+    }
+    tried->ground = to.ground;
+    tried->freed = from->at;
+    tried->hindered = false;
+    attempt_from(&tried->walked, to.at);
+    tried->path = &tried->walked;
+}
+
+static void try_guarded_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short,
+                               stride *tried) {
+    if (s->has_one_way) {
+        forget_batch(s);
+    }
+    s->one_way_from = from->at;
+    try_stride(s, j, from, wish, is_short, tried);
+    for (int edges = 0; j->options->ledge_guard && !vec_is_zero(wish) &&
+                        fh_guard_ledge(s, from, &(stance){tried->path->at, tried->ground}, &wish);
+         edges++) {
+        wish = edges < MOST_EDGES_GUARDED ? wish : vec_zero();
+        try_stride(s, j, from, wish, is_short, tried);
+    }
+}
+
+static bool is_on_face(const footing *ground) { return vec_dot(ground->normal, ground->face) >= ON_FACE_COSINE; }
+
+static void measure_step(const solver *s, const stance *from, journey *j) {
+    bool stepped = fabsf(fh_step_between(s, &from->ground, &j->ground)) > LEAST_STEP_SKINS * s->skin;
+    if (stepped || !is_on_face(&from->ground) || !is_on_face(&j->ground) || !is_tread(s, &j->ground)) {
+        j->stepped_height += over_face(s, &from->ground, vec_sub(j->path.at, from->at));
+        j->stepped = j->stepped || stepped;
+    }
+}
+
+static float rise_along(fh_vec3 normal, fh_vec3 level) {
+    return -vec_dot(normal, level) / max_float(normal.y, LEAST_BEARING);
+}
+
+/* Whether the ground fell away from the plane of the face that the stride began on. */
+static bool passes_crest(const solver *s, const stance *from, fh_vec3 wish, const stride *tried) {
+    if (from->ground.kind != FOOTING_FLOOR || !is_on_face(&from->ground) || tried->path != &tried->walked) {
+        return false;
+    }
+    fh_vec3 went = vec_sub(tried->path->at, from->at);
+    float bend = rise_along(from->ground.normal, wish) - rise_along(tried->ground.normal, wish);
+    return tried->ground.kind == FOOTING_NONE || over_face(s, &from->ground, went) < -s->skin ||
+           (bend > LEAST_CREST * vec_length(wish) && over_face(s, &from->ground, went) < s->touch);
+}
+
+/* Returns the last ground that it had. */
+static footing take_strides(solver *s, journey *j, fh_vec3 wish) {
+    float longest = s->radius * STRIDE_PER_RADIUS;
+    float needed = vec_length_squared(wish) < longest * longest ? 0 : vec_length(wish) / longest;
+    bool is_short = needed < MAX_STRIDES;
+    int count = is_short ? (int)needed + 1 : MAX_STRIDES;
+    fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;
+    for (int i = 0; i < count; i++) {
+        stance from = {j->path.at, j->ground};
+        stride tried;
+        try_guarded_stride(s, j, &from, part, is_short, &tried);
+        if (j->options->no_snap && passes_crest(s, &from, part, &tried)) {
+            fh_vec3 rest = vec_scale(part, (float)(count - i));
+            j->ground = no_footing();
+            cast_and_slide(s, &j->path, vec_add(rest, vec_up(rise_along(from.ground.normal, rest))));
+            return j->ground;
+        }
+        commit(s, &j->path, tried.path);
+        spend_recovery(j, from.at, tried.freed);
+        j->ground = tried.ground;
+        j->hindered = tried.hindered;
+        if (j->ground.kind == FOOTING_NONE) {
+            fh_advance(s, &j->path, vec_scale(part, (float)(count - 1 - i)), fh_steer_level, NULL);
+            return from.ground;
+        }
+        measure_step(s, &from, j);
+        if (s->has_pad) {
+            fh_note_pad(s, j);
+        }
+        if (vec_equal(from.at, j->path.at)) {
+            break;
+        }
+    }
+    return j->ground;
+}
+
+void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish) {
+    if (j->ground.kind == FOOTING_WEDGE) {
+        fh_scramble(s, j, wish);
+        return;
+    }
+    bool flat_footed = s->mover->settings.flat_footed;
+    float sink = flat_footed ? fh_sink_onto_edge(s, j->path.at, &j->ground) : 0;
+    j->path.at.y -= sink;
+    footing last = take_strides(s, j, wish);
+    if (flat_footed) {
+        float lift = fh_lift_to_level(s, j->path.at, &last);
+        go_to(s, &j->path, vec_add(j->path.at, vec_up(lift)));
+        j->stepped_height += lift - sink;
+    }
+}
