@@ -31,6 +31,7 @@ static void flags_come_in_any_order_and_either_form(void **state) {
     assert_string_equal(options.session.record, "r.csv");
     assert_string_equal(options.session.screenshot, "s.png");
 
+    assert_true(parse(&options, "play a.obj --collider-names on") && options.session.fit.collider_names);
     assert_true(parse(&options, "play a.obj --up -z --scale 0.25"));
     assert_true(options.session.fit.up == UP_MINUS_Z && options.session.fit.scale == 0.25F);
     assert_true(parse(&options, "run a.glb --duration 0 --up=+X") && options.session.fit.up == UP_X);
@@ -68,6 +69,8 @@ static void wrong_calls_are_named(void **state) {
         {"run - --input - --duration 1", "cannot both come from standard input"},
         {"play a.obj --scale 0", "--scale must be from 1e-06 to"},
         {"play a.obj --up north", "--up must be x, y, z"},
+        {"play a.obj --collider-names col", "--collider-names must be on or off"},
+        {"play a.ini --collider-names on", "are for a bare model"},
         {"play a.ini --up z", "are for a bare model"},
         {"play --scale 2", "are for a bare model"},
         {"play --size 640", "--size must be like 1280x720"},

@@ -6,7 +6,7 @@ target_compile_definitions(model_test_support PUBLIC
 
 set(names obj polygon)
 if(FOOTHOLD_WITH_GLTF)
-    list(APPEND names gltf gltf_rig)
+    list(APPEND names collider_names gltf gltf_rig)
 endif()
 if(FOOTHOLD_READS_FBX)
     list(APPEND names fbx)

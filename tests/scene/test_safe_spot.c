@@ -47,7 +47,7 @@ static void a_bare_level_is_scaled_and_stood_upright(void **state) {
     for (enum up_axis up = UP_X; up <= UP_MINUS_Z; up++) {
         write_room(up, 0.01);
         struct scene *scene =
-            scene_load_fitted("room.obj", (struct model_fit){0.01F, up}, MODEL_GEOMETRY, &test_report);
+            scene_load_fitted("room.obj", (struct model_fit){.scale = 0.01F, .up = up}, MODEL_GEOMETRY, &test_report);
         assert_non_null(scene);
         expect_near(scene->world.kill_height, -60, CLOSE_ENOUGH);
         fh_pos start = expect_start(scene, 0).position;

@@ -40,6 +40,7 @@ const char OPTIONS_HELP[] =
     "  --size WxH             The window's size in pixels\n"
     "  --scale N              Multiply a bare level's size: 0.01 if it is in centimetres\n"
     "  --up AXIS              The axis that is up in a bare level, such as z; it is turned to +Y\n"
+    "  --collider-names on    Obey names such as Floor-col and UCX_Rock in a bare level\n"
     "  --help, --version\n"
     "\n"
     "A FILE of - is standard input or output.\n"
@@ -105,6 +106,12 @@ static bool read_up(struct options *options, const char *value, struct report *r
     return WRONG(report, "--up must be x, y, z, -x, -y or -z, not \"%.60s\"", value);
 }
 
+static bool read_collider_names(struct options *options, const char *value, struct report *report) {
+    options->session.fit.has_collider_names = true;
+    return parse_switch(value, &options->session.fit.collider_names) ||
+           WRONG(report, "--collider-names must be on or off, not \"%.60s\"", value);
+}
+
 static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run"};
 
 static const struct flag {
@@ -122,6 +129,7 @@ static const struct flag {
     {"--size", {true, false}, read_size, 0},
     {"--scale", {true, true}, read_scale, 0},
     {"--up", {true, true}, read_up, 0},
+    {"--collider-names", {true, true}, read_collider_names, 0},
 };
 
 static const struct flag *find_flag(const char *argument, struct report *report) {
@@ -258,10 +266,11 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
         return WRONG(report, "run needs --duration, in seconds");
     }
     const struct session *session = &options->session;
-    if ((session->fit.scale > 0 || session->fit.up != UP_NOT_GIVEN) &&
+    if ((session->fit.scale > 0 || session->fit.up != UP_NOT_GIVEN || session->fit.has_collider_names) &&
         !(session->scene && model_is_named(session->scene))) {
         return WRONG(report,
-                     "--scale and --up are for a bare model; in a scene file, give the [object] scale and rotation");
+                     "--scale, --up and --collider-names are for a bare model; in a scene file, give the [object] "
+                     "scale, rotation and collider_names");
     }
     return check_files(options, report);
 }

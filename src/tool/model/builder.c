@@ -125,7 +125,7 @@ static bool find_bounds(const struct builder *builder) {
 struct model *builder_end(struct builder *builder, bool read) {
     struct model *model = builder->model;
     name_table_free(&builder->textures);
-    if (!read || !check_size(builder) || !find_bounds(builder)) {
+    if (!read || !check_size(builder) || !find_bounds(builder) || !collider_names_read(builder)) {
         model_destroy(model);
         return NULL;
     }

@@ -59,6 +59,9 @@ bool texture_from_bytes(struct builder *builder, const char *name, const void *b
 /* Gives whether the name was tried before, and if so, how that went. */
 bool texture_recall(const struct builder *builder, const char *name, int *texture);
 
+/* Sets each part's collision, and whether it is hidden. */
+bool collider_names_read(const struct builder *builder);
+
 /* The readers. Texts are decoded, and are changed. */
 bool obj_read(struct builder *builder, struct text *text);
 /* `materials` takes names to their places in the model. */

@@ -91,10 +91,21 @@ struct model_node {
     struct model_matrix rest; /* Its rest pose in the model. */
 };
 
+enum model_collision {
+    MODEL_COLLIDES_AS_USUAL,
+    MODEL_COLLIDES_AS_MESH,
+    MODEL_COLLIDES_AS_HULL,
+    MODEL_COLLIDES_AS_BOX,
+    MODEL_COLLIDES_NEVER
+};
+
 /* A mesh on a node. One that is not skinned moves rigidly with the node, which may be a bone. */
 struct model_part {
     int node;
     int mesh;
+    /* What the names in the file ask for. It holds only where collider names are switched on. */
+    enum model_collision collision;
+    bool hidden;
 };
 
 struct model_key {
@@ -129,8 +140,9 @@ struct model {
     LIST(struct model_material) materials;
     LIST(struct model_texture) textures;
     LIST(struct model_clip) clips;
-    struct strings files; /* The other files that it names, found or not: materials, buffers and textures. */
-    fh_vec3 lower, upper; /* Its bounds at rest. */
+    struct strings files;      /* The other files that it names, found or not: materials, buffers and textures. */
+    const char *collider_name; /* The first name that marks a collider, or null. */
+    fh_vec3 lower, upper;      /* Its bounds at rest. */
 };
 
 enum model_detail {
@@ -147,6 +159,8 @@ struct model *model_load_glb(const char *name, const void *bytes, size_t size, e
                              struct report *report);
 void model_destroy(struct model *model);
 
+/* A node with no name goes by its parent's, since gltfpack puts the mesh of each named node on such a child. */
+const char *model_object_name(const struct model *model, int node);
 /* Where a vertex of a part lies in the model at rest. */
 fh_vec3 model_rest_position(const struct model *model, const struct model_part *part, size_t vertex);
 

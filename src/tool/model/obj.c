@@ -169,7 +169,7 @@ static bool open_mesh(struct reader *reader) {
     bool done = name_table_find(&reader->meshes, key, &mesh) ||
                 (name_table_add(&reader->meshes, key, mesh) &&
                  LIST_PUSH(model->meshes, (struct model_mesh){.material = reader->material}) &&
-                 LIST_PUSH(model->parts, (struct model_part){reader->node, (int)mesh}));
+                 LIST_PUSH(model->parts, (struct model_part){.node = reader->node, .mesh = (int)mesh}));
     reader->mesh = (int)mesh;
     return done || out_of_memory(reader);
 }

@@ -1,4 +1,4 @@
-/* Warnings for a level that seems to be in other units, or to have another axis up. */
+/* Warnings for a level that seems to be in other units, to have another axis up, or to name its colliders. */
 #include "scene/parse.h"
 
 #include "model/vectors.h"
@@ -65,6 +65,13 @@ void hints_give(const struct scene *scene, const struct scene_object *object, co
         report_warning(report, whole_file(path), "it is %.0f m wide and %.0f m high; if it is in centimetres, %s",
                        fmaxf(size.x, size.z), size.y,
                        scene->bare_model ? "add --scale 0.01" : "give its [object] scale = 0.01");
+    }
+    bool free_to_choose = object->volume == SCENE_VOLUME_NONE && !object->pushable && !object->collider_path;
+    if (model->collider_name && free_to_choose && !scene->fit.has_collider_names &&
+        !scene_gives(&object->section, "collider_names")) {
+        report_warning(report, whole_file(path), "\"%.60s\" is named as a collider; to obey such names, %s",
+                       model->collider_name,
+                       scene->bare_model ? "add --collider-names on" : "give its [object] collider_names = true");
     }
     /* Among other objects, one that stands on edge is just a wall. */
     bool turned = scene->fit.up != UP_NOT_GIVEN || scene_gives(&object->section, "rotation") ||

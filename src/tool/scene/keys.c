@@ -64,12 +64,14 @@ static const struct key OBJECT_KEYS[] = {
     {OBJECT("model", model_path), .path = true},
     {OBJECT("collider", collider_path), .path = true},
     {OBJECT("collider_scale", collider_scale), SCALE},
+    {OBJECT("collider_names", collider_names)},
     {OBJECT("shape", shape), .choices = SHAPES},
     {OBJECT("position", position), COORDINATE},
     {OBJECT("rotation", rotation), ANGLE},
     {OBJECT("scale", scale), SCALE},
     {OBJECT("color", color), RANGE(0, 1)},
     {OBJECT("casts_shadow", casts_shadow)},
+    {OBJECT("vertex_colors", vertex_colors)},
     {OBJECT("velocity", motion.velocity), VELOCITY},
     {OBJECT("spin", motion.spin), ANGLE},
     {OBJECT("travel", motion.travel), COORDINATE},
@@ -93,6 +95,10 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("jump_apex_time", jump_apex_time), PERIOD},
     {CHARACTER("model", model_path), .path = true},
     {CHARACTER("model_scale", model_scale), RANGE(1e-6, 1e6)},
+    {CHARACTER("model_rotation", model_rotation), ANGLE},
+    {CHARACTER("model_offset", model_offset), RANGE(-FH_MAX_HEIGHT, FH_MAX_HEIGHT)},
+    {CHARACTER("vertex_colors", vertex_colors)},
+    {CHARACTER("clips_in_place", clips_in_place)},
     {CHARACTER("clip_idle", clip_names[FH_ANIMATION_IDLE])},
     {CHARACTER("clip_run", clip_names[FH_ANIMATION_RUN])},
     {CHARACTER("clip_jump", clip_names[FH_ANIMATION_JUMP])},
@@ -148,12 +154,14 @@ struct scene_object scene_default_object(void) {
         .settings = fh_default_collider_def().settings,
         .color = {1, 1, 1},
         .casts_shadow = true,
+        .vertex_colors = true,
         .motion.travel_time = 1,
     };
 }
 
 struct scene_character scene_default_character(void) {
-    struct scene_character character = {.section.kind = &CHARACTER_SECTION, .def = fh_default_character_def()};
+    struct scene_character character = {
+        .section.kind = &CHARACTER_SECTION, .def = fh_default_character_def(), .vertex_colors = true};
     for (size_t i = 0; i < SCENE_CLIP_COUNT; i++) {
         character.clips[i] = MODEL_NONE;
     }

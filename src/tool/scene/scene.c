@@ -176,6 +176,7 @@ static bool load_bare_model(struct loader *loader) {
                                         [UP_MINUS_Z] = {FH_PI / 2, 0, 0}};
     float scale = scene->fit.scale > 0 ? scene->fit.scale : 1;
     level->rotation = UPRIGHTING[scene->fit.up];
+    level->collider_names = scene->fit.collider_names;
     level->scale = (fh_vec3){scale, scale, scale};
     player->safe_spot = true;
     if (!scene_complete(scene, loader->report) || !load_named_files(loader)) {

@@ -95,7 +95,8 @@ struct scene_object {
     fh_vec3 scale, collider_scale;
     fh_collider_settings settings; /* The simulation sets its scale. */
     fh_vec3 color;
-    bool casts_shadow;
+    bool casts_shadow, vertex_colors;
+    bool collider_names; /* Whether the names in its models say what collides and what is drawn. */
     struct scene_motion motion;
     char *heights_path;
     struct height_grid heights;
@@ -115,8 +116,11 @@ struct scene_character {
     char *spawns_path;
     bool safe_spot; /* The simulation chooses its position. */
     char *model_path;
-    const struct model *model;          /* Null: the mascot. */
-    float model_scale;                  /* 0: fit the model to the height. */
+    const struct model *model; /* Null: the mascot. */
+    float model_scale;         /* 0: fit the model to the height. */
+    fh_pos model_rotation;     /* About X, then Y, then Z. */
+    fh_vec3 model_offset;
+    bool clips_in_place, vertex_colors;
     char *clip_names[SCENE_CLIP_COUNT]; /* As the file gives them, or null. */
     int clips[SCENE_CLIP_COUNT];        /* Into the model's clips, by fh_animation. MODEL_NONE: the rest pose. */
 };
@@ -142,6 +146,7 @@ enum up_axis {
 struct model_fit {
     float scale;
     enum up_axis up; /* In the file. */
+    bool has_collider_names, collider_names;
 };
 
 struct scene {

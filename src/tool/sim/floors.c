@@ -2,6 +2,7 @@
 
 #include "model/matrix.h"
 #include "model/vectors.h"
+#include "sim/shapes.h"
 
 #include <stdlib.h>
 
@@ -33,7 +34,8 @@ struct piece {
     const struct floors *floors;
     fh_shape_id shape;
     fh_shape_info info;
-    const struct model *mesh; /* Its model if it is a mesh: only that knows which of its nodes are mirrored. */
+    const struct model *mesh;   /* Its model if it is a mesh: only that knows which of its nodes are mirrored. */
+    struct shape_recipe recipe; /* Which of that model's parts are in it. */
     struct placement pose;
     fh_vec3 scale;
 };
@@ -46,10 +48,14 @@ static bool find_piece(const struct floors *floors, size_t index, struct piece *
     *piece = (struct piece){.floors = floors, .shape = collider->shape, .scale = object_collider_scale(object)};
     piece->pose = placement_of_rotation(object_pose_at(object, 0).rotation);
     piece->pose.origin = object->position;
-    if (object->shape == SCENE_SHAPE_MESH && object->collider != MODEL_NONE) {
-        piece->mesh = simulation->scene->models.items[object->collider];
+    if (!floors_include(object) || fh_shape_get_info(simulation->world, collider->shape, &piece->info) != FH_OK) {
+        return false;
     }
-    return floors_include(object) && fh_shape_get_info(simulation->world, collider->shape, &piece->info) == FH_OK;
+    if (piece->info.kind == FH_SHAPE_MESH && object->collider != MODEL_NONE) {
+        piece->recipe = shapes_recipe(simulation->scene, object);
+        piece->mesh = piece->recipe.model;
+    }
+    return true;
 }
 
 static fh_pos place(const struct piece *piece, fh_vec3 point) {
@@ -66,8 +72,8 @@ struct floors floors_of(const struct simulation *simulation, fh_quat frame) {
         if (!find_piece(&floors, i, &piece)) {
             continue;
         }
-        fh_vec3 ends[] = {piece.mesh ? piece.mesh->lower : piece.info.lower,
-                          piece.mesh ? piece.mesh->upper : piece.info.upper};
+        bool whole = piece.mesh && !piece.recipe.by_names;
+        fh_vec3 ends[] = {whole ? piece.mesh->lower : piece.info.lower, whole ? piece.mesh->upper : piece.info.upper};
         for (unsigned corner = 0; corner < BOX_CORNERS; corner++, first = false) {
             fh_pos at = place(&piece, (fh_vec3){ends[corner & 1U].x, ends[corner >> 1U & 1U].y, ends[corner >> 2U].z});
             fh_pos lower = first ? at : floors.lower;
@@ -84,6 +90,9 @@ static void visit_model(const struct piece *piece, double winding, floor_visitor
     for (size_t i = 0; i < model->parts.count; i++) {
         const struct model_part *part = &model->parts.items[i];
         const struct model_mesh *mesh = &model->meshes.items[part->mesh];
+        if (shape_recipe_for(&piece->recipe, part) != MODEL_COLLIDES_AS_MESH) {
+            continue;
+        }
         bool mirrored = matrix_determinant(&model->nodes.items[part->node].rest) < 0;
         for (size_t first = 0; first < mesh->indices.count; first += 3) {
             fh_pos corners[3];

@@ -1,14 +1,13 @@
-/* Turns a model into the shapes that an object collides as. */
+/* The shapes that an object collides as. */
 #ifndef SIM_SHAPES_H
 #define SIM_SHAPES_H
 
+#include "model/shapes.h"
 #include "scene/scene.h"
 
-struct shape_set {
-    LIST(fh_shape_id) ids;
-};
-
-/* Adds the object's height field, one mesh for its whole model, or a solid for each object in that model. */
+/* For an object that collides as a model. */
+struct shape_recipe shapes_recipe(const struct scene *scene, const struct scene_object *object);
+/* Adds the object's height field, its unit cube, or the shapes of its model. */
 bool shapes_create(struct shape_set *shapes, fh_world *world, const struct scene *scene,
                    const struct scene_object *object, struct report *report);
 

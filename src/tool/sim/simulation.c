@@ -47,14 +47,14 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     const struct scene *scene = simulation->scene;
     const struct scene_object *object = &scene->objects.items[index];
     struct place place = {scene->path, object->section.line};
-    if (shapes->ids.count == 0 && !shapes_create(shapes, simulation->world, scene, object, report)) {
+    if (shapes->list.count == 0 && !shapes_create(shapes, simulation->world, scene, object, report)) {
         return false;
     }
-    if (object->pushable && shapes->ids.count > 1) {
-        return FAIL(report, place, "a pushable object must be one solid, but its model has %zu", shapes->ids.count);
+    if (object->pushable && shapes->list.count > 1) {
+        return FAIL(report, place, "a pushable object must be one solid, but its model has %zu", shapes->list.count);
     }
     simulation->answers_contacts = simulation->answers_contacts || object->pushable || object->knockback > 0;
-    if (simulation->colliders.count + shapes->ids.count > LIMIT_COLLIDERS) {
+    if (simulation->colliders.count + shapes->list.count > LIMIT_COLLIDERS) {
         return FAIL(report, place, "the scene is over the limit of %u colliders", LIMIT_COLLIDERS);
     }
     struct object_pose pose = object_pose_at(object, 0);
@@ -65,8 +65,8 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
     def.settings.scale = object_collider_scale(object);
     /* A reload builds a new world, so it changes no collider either. */
     def.fixed = !scene_object_moves(object) && !object->pushable;
-    for (size_t i = 0; i < shapes->ids.count; i++) {
-        struct simulation_collider collider = {.shape = shapes->ids.items[i], .object = index};
+    for (size_t i = 0; i < shapes->list.count; i++) {
+        struct simulation_collider collider = {.shape = shapes->list.items[i].id, .object = index};
         def.shape = collider.shape;
         def.key = simulation->colliders.count;
         if (!check(simulation, fh_collider_create(simulation->world, &def, &collider.id), &object->section, report)) {
@@ -83,8 +83,9 @@ static bool add_object(struct simulation *simulation, size_t index, struct shape
 
 static bool add_objects(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
-    /* Objects share shapes: there is a set for each kind of shape of the unit cube, and then of each model. */
-    size_t set_count = (scene->models.count + 1) * SCENE_SHAPE_NONE;
+    /* Objects share shapes: there is a set for each kind of shape of the unit cube, and then of each model,
+     * without its collider names and with them. */
+    size_t set_count = (2 * scene->models.count + 1) * SCENE_SHAPE_NONE;
     struct shape_set *sets = calloc(set_count, sizeof *sets);
     if (!sets) {
         return FAIL_MEMORY(report, whole_file(scene->path));
@@ -95,14 +96,15 @@ static bool add_objects(struct simulation *simulation, struct report *report) {
         if (object->heights_path || object->materials) {
             struct shape_set own = {0};
             done = add_object(simulation, i, &own, report);
-            free(own.ids.items);
+            free(own.list.items);
         } else if (object->shape != SCENE_SHAPE_NONE) {
-            int source = object->collider - MODEL_NONE;
-            done = add_object(simulation, i, &sets[(size_t)source * SCENE_SHAPE_NONE + object->shape], report);
+            size_t source =
+                object->collider == MODEL_NONE ? 0 : 1 + 2 * (size_t)object->collider + object->collider_names;
+            done = add_object(simulation, i, &sets[source * SCENE_SHAPE_NONE + object->shape], report);
         }
     }
     for (size_t i = 0; i < set_count; i++) {
-        free(sets[i].ids.items);
+        free(sets[i].list.items);
     }
     free(sets);
     return done;

@@ -7,7 +7,7 @@ static bool fill_model(struct model *model, const fh_triangle *triangles, uint32
     for (int i = 0; i < 4; i++) {
         node.rest.columns[i][i] = 1;
     }
-    if (!LIST_PUSH(model->nodes, node) || !LIST_PUSH(model->parts, (struct model_part){0, 0}) ||
+    if (!LIST_PUSH(model->nodes, node) || !LIST_PUSH(model->parts, (struct model_part){.node = 0, .mesh = 0}) ||
         !LIST_PUSH(model->meshes, (struct model_mesh){.material = MODEL_NONE})) {
         return false;
     }

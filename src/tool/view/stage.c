@@ -86,24 +86,9 @@ static bool add_costume(struct stage *stage, const struct scene *scene, const st
     if (character->model == NULL && stage->mascot == NULL && !load_mascot(stage, report)) {
         return false;
     }
-    struct costume costume = {.scale = character->model_scale};
-    costume.model = character->model != NULL ? upload_once(stage, character->model) : stage->mascot;
-    if (costume.model == NULL) {
-        return FAIL_MEMORY(report, whole_file(scene->path));
-    }
-    const struct model *model = costume.model->model;
-    for (int i = 0; i < SCENE_CLIP_COUNT; i++) {
-        costume.clips[i] = character->clips[i];
-    }
-    if (character->model == NULL) {
-        scene_choose_clips(scene, character, model, costume.clips, report);
-    }
-    if (costume.scale == 0) {
-        float height = model->upper.y - model->lower.y;
-        costume.scale = height > 0 ? character->def.settings.mover.height / height : 1;
-        costume.lift = -model->lower.y * costume.scale;
-    }
-    return LIST_PUSH(stage->costumes, costume) || FAIL_MEMORY(report, whole_file(scene->path));
+    struct gpu_model *model = character->model != NULL ? upload_once(stage, character->model) : stage->mascot;
+    return (model != NULL && LIST_PUSH(stage->costumes, costume_fit(model, scene, character, report))) ||
+           FAIL_MEMORY(report, whole_file(scene->path));
 }
 
 static bool add_actors(struct stage *stage, const struct scene *scene) {
@@ -179,6 +164,8 @@ static struct instance object_instance(const struct stage *stage, const struct s
         .opacity = 1,
         .style = scene_gives(&object->section, "color") ? style : STYLE_GRIDDED,
         .casts_shadow = object->casts_shadow,
+        .no_vertex_colors = !object->vertex_colors,
+        .collider_names = object->collider_names,
         .unstandable = !object->settings.surface.standable,
     };
 }
@@ -258,19 +245,25 @@ static float squash(const struct actor_pose *pose, float full_height) {
 
 static bool compose_actors(const struct stage *stage, const struct shot *shot, struct frame *frame) {
     for (size_t i = 0; i < stage->actors.count; i++) {
-        const struct costume *costume = &stage->costumes.items[frame->scene->spawns.items[i].character];
+        size_t section = frame->scene->spawns.items[i].character;
+        const struct costume *costume = &stage->costumes.items[section];
         struct actor_pose pose = actor_blend(&stage->actors.items[i], shot->share);
         float tallness = squash(&pose, mover_settings(frame->scene, i)->height);
+        fh_vec3 offset = costume_offset(costume, &pose.clips);
+        offset.y = offset.y * tallness + pose.step_offset;
         struct instance instance = {
             .model = costume->model,
-            .position = moved_along(pose.feet, pose.up, pose.step_offset + costume->lift * tallness),
+            .turn = &costume->turn,
+            .position = moved_along(pose.feet, fh_quat_rotate(pose.rotation, offset), 1),
             .rotation = pose.rotation,
             .scale = {costume->scale, costume->scale * tallness, costume->scale},
             .color = WHITE,
             .opacity = i == 0 ? shot->player_opacity : 1,
             .style = STYLE_PAINTED,
             .casts_shadow = true,
+            .no_vertex_colors = !frame->scene->characters.items[section].vertex_colors,
             .animated = true,
+            .slack = vector_length(offset),
             .clips = pose.clips,
         };
         if (!LIST_PUSH(frame->instances, instance)) {

@@ -4,15 +4,8 @@
 
 #include "sim/simulation.h"
 #include "view/actor.h"
+#include "view/costume.h"
 #include "view/render/frame.h"
-
-/* How the characters of one section look. */
-struct costume {
-    struct gpu_model *model;
-    float scale;
-    float lift; /* m that put the model's soles at the feet. */
-    int clips[SCENE_CLIP_COUNT];
-};
 
 struct stage {
     const struct simulation *simulation;

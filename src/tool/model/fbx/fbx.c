@@ -123,7 +123,7 @@ static bool add_parts(const struct fbx *fbx, const struct visit *visit, int hold
     }
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         int mesh = node->mMeshes[i] < fbx->source->mNumMeshes ? fbx->meshes[node->mMeshes[i]] : MODEL_NONE;
-        if (mesh != MODEL_NONE && !LIST_PUSH(model->parts, (struct model_part){holder, mesh})) {
+        if (mesh != MODEL_NONE && !LIST_PUSH(model->parts, (struct model_part){.node = holder, .mesh = mesh})) {
             return FAIL_FBX(fbx, "out of memory");
         }
     }

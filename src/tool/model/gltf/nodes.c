@@ -122,7 +122,7 @@ static bool add_parts(const struct gltf *gltf, struct tree *tree, size_t node, s
     for (size_t mesh = batch.first; mesh < batch.end; mesh++) {
         tree->triangles += (double)model->meshes.items[mesh].indices.count / 3;
         tree->vertices += (double)model->meshes.items[mesh].positions.count;
-        if (!LIST_PUSH(model->parts, (struct model_part){(int)node, (int)mesh})) {
+        if (!LIST_PUSH(model->parts, (struct model_part){.node = (int)node, .mesh = (int)mesh})) {
             return FAIL_GLTF(gltf, "out of memory");
         }
     }

@@ -15,6 +15,7 @@ enum surface_style {
 
 struct instance {
     struct gpu_model *model;
+    const fh_quat *turn; /* Comes before the scale. It may be null. */
     fh_pos position;
     fh_quat rotation;
     fh_vec3 scale;
@@ -25,7 +26,9 @@ struct instance {
     bool translucent; /* Blended over all the rest, by its opacity. */
     bool unstandable;
     bool no_vertex_colors;
+    bool collider_names; /* Parts that their names hide are left out. */
     bool animated;
+    float slack; /* m that its clips may have carried it from its position. */
     struct clip_blend clips;
 };
 

@@ -1,5 +1,7 @@
 #include "view/render/pose.h"
 
+#include "model/matrix.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -113,4 +115,21 @@ void pose_evaluate(struct pose *pose, const struct model *model, const struct cl
         mat4s matrix = compose_matrix(to_vec3s(local->translation), local->rotation, local->scale);
         pose->matrices[i] = node->parent == MODEL_NONE ? matrix : glms_mat4_mul(pose->matrices[node->parent], matrix);
     }
+}
+
+fh_vec3 pose_position(const struct pose *pose, const struct model *model, const struct model_part *part,
+                      size_t vertex) {
+    const struct model_mesh *mesh = &model->meshes.items[part->mesh];
+    fh_vec3 position = mesh->positions.items[vertex];
+    if (mesh->joints.count == 0) {
+        return from_vec3s(glms_mat4_mulv3(pose->matrices[part->node], to_vec3s(position), 1));
+    }
+    const struct model_look *look = &mesh->looks.items[vertex];
+    fh_vec3 sum = {0, 0, 0};
+    for (size_t i = 0; i < MODEL_INFLUENCES; i++) {
+        const struct model_joint *joint = &mesh->joints.items[look->joints[i]];
+        vec3s bound = to_vec3s(matrix_apply(&joint->inverse_bind, position));
+        sum = vector_along(sum, from_vec3s(glms_mat4_mulv3(pose->matrices[joint->node], bound, 1)), look->weights[i]);
+    }
+    return sum;
 }

@@ -31,6 +31,8 @@ struct pose {
 bool pose_create(struct pose *pose, const struct model *model);
 void pose_destroy(struct pose *pose);
 void pose_evaluate(struct pose *pose, const struct model *model, const struct clip_blend *blend);
+/* Where a vertex of a part lies in the model, as the shader will place it. */
+fh_vec3 pose_position(const struct pose *pose, const struct model *model, const struct model_part *part, size_t vertex);
 
 mat4s from_model_matrix(const struct model_matrix *matrix);
 

@@ -48,7 +48,7 @@ static bool is_out_of_sight(const struct pass *pass, const struct instance *inst
     vec3s centre = glms_mat4_mulv3(placement, glms_vec3_center(to_vec3s(model->lower), to_vec3s(model->upper)), 1);
     vec3s size =
         glms_vec3_mul(glms_vec3_sub(to_vec3s(model->upper), to_vec3s(model->lower)), to_vec3s(instance->scale));
-    float radius = glms_vec3_norm(size) / 2 * (instance->animated ? POSE_REACH : 1);
+    float radius = glms_vec3_norm(size) / 2 * (instance->animated ? POSE_REACH : 1) + instance->slack;
     vec4s planes[6];
     glms_frustum_planes(pass->projection, planes);
     for (int side = GLM_LEFT; side <= GLM_TOP; side++) {
@@ -97,6 +97,9 @@ static void set_material(const struct pass *pass, const struct instance *instanc
 static void draw_instance(const struct pass *pass, const struct instance *instance) {
     vec3s offset = offset_between(pass->frame->lens.view.position, instance->position);
     mat4s placement = compose_matrix(offset, instance->rotation, instance->scale);
+    if (instance->turn != NULL) {
+        placement = glms_quat_rotate(placement, to_versors(*instance->turn));
+    }
     if (is_out_of_sight(pass, instance, placement)) {
         return;
     }
@@ -111,7 +114,8 @@ static void draw_instance(const struct pass *pass, const struct instance *instan
     for (size_t i = 0; i < gpu->model->parts.count; i++) {
         const struct model_part *part = &gpu->model->parts.items[i];
         const struct model_mesh *mesh = &gpu->model->meshes.items[part->mesh];
-        if (pass->translucent && !instance->translucent && material_of(gpu->model, mesh)->alpha != MODEL_BLEND) {
+        bool solid = !instance->translucent && material_of(gpu->model, mesh)->alpha != MODEL_BLEND;
+        if ((pass->translucent && solid) || (part->hidden && instance->collider_names)) {
             continue;
         }
         if (mesh->joints.count > 0) {
