@@ -8,6 +8,8 @@
 #define TOLERANCE_PER_TOUCH 0.5F
 /* Two ways of working out one length may differ by this share. The touch that every search adds covers it. */
 #define REACH_ROUNDING 1e-6F
+/* A collider that is more than this many skins inside the capsule hides no other. */
+#define HIDING_SKINS 3.0F
 
 static world_region swept_region(const solver *s, const region *feet) {
     region axis = {vec_add(feet->lower, vec_up(s->radius)), vec_add(feet->upper, vec_up(s->radius + s->axis)),
@@ -42,8 +44,8 @@ static void merge_planes(solver *s, const capsule_probe *probe) {
 }
 
 /* Fills the batch from the nearby colliders. When it is full: with a probe, merges its planes and goes on;
- * without one, gives up and returns false. */
-static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe) {
+ * without one, gives up and returns false. `by_collider` merges after each collider too. */
+static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe, bool by_collider) {
     triangle_batch *batch = s->memory->batch;
     const kernel *functions = space_of(s->world)->kernel;
     batch->count = 0;
@@ -76,7 +78,7 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
             if (!done && !probe) {
                 return false;
             }
-            if (!done) {
+            if (!done || by_collider) {
                 merge_planes(s, probe);
             }
         }
@@ -96,7 +98,7 @@ static void gather(solver *s) {
         bounds box = region_bounds(&s->frame, &swept);
         s->nearby_count = fh_colliders_near(s->world, s->index, &box, s->memory->nearby);
     }
-    s->overflowed = !fill_batch(s, &swept, NULL);
+    s->overflowed = !fill_batch(s, &swept, NULL, false);
 }
 
 /* How far from `at` the batch is complete. Negative if it is not even there. */
@@ -112,17 +114,26 @@ void fh_gather_ahead(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
     }
 }
 
+static void find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_collider) {
+    world_region swept = swept_region(s, &s->feet);
+    s->overflowed = true;
+    s->near.count = 0;
+    s->near.complete_to = probe->reach;
+    fill_batch(s, &swept, probe, by_collider);
+    merge_planes(s, probe);
+}
+
 static void run_kernel(solver *s, fh_vec3 at, float reach) {
     capsule_probe probe = {vec_add(at, vec_up(s->radius)), s->axis, s->radius + s->skin, reach + s->touch,
                            s->touch * TOLERANCE_PER_TOUCH};
     if (s->overflowed) {
-        world_region swept = swept_region(s, &s->feet);
-        s->near.count = 0;
-        s->near.complete_to = probe.reach;
-        fill_batch(s, &swept, &probe);
-        merge_planes(s, &probe);
+        find_planes_in_parts(s, &probe, false);
     } else {
         space_of(s->world)->kernel->find_planes(s->memory->batch, &probe, &s->near);
+    }
+    /* A plane hides what lies behind it, which is safe only while the capsule is in front of it. */
+    if (s->near.count > 0 && s->near.planes[0].gap < -HIDING_SKINS * s->skin && s->nearby_count > 1) {
+        find_planes_in_parts(s, &probe, true);
     }
     for (uint32_t i = 0; s->has_slick && i < s->near.count; i++) {
         s->near.planes[i].slick = !space_of(s->world)->colliders[s->near.planes[i].source].settings.surface.standable;
