@@ -13,11 +13,24 @@ extern "C" {
 #define BENCH_JUMP_SPEED 8.0F
 #define BENCH_KILL_DEPTH 5 /* m below the level's lowest point */
 
+#define BENCH_PLATFORM_SIZE                                                                                            \
+    { 6, 0.5F, 6 }
+
+/* Where a platform is at the end of one tick, and how fast it went there. */
+typedef struct platform_pose {
+    fh_pos position;
+    fh_quat rotation;
+    fh_vec3 velocity;
+    float spin; /* rad/s, about Y */
+} platform_pose;
+
 typedef struct contest {
     const level *ground;
     const fh_pos *spawns;
     uint32_t walker_count;
     bool crowd; /* The walkers block each other. */
+    /* Or null. Each walker rides a platform of its own. They are listed by tick, from the start, and then by walker. */
+    const platform_pose *platforms;
     /* Only foothold heeds these two. */
     uint32_t box_count; /* Strewn over the level, and a tenth of them moving. */
     uint32_t threads;

@@ -17,6 +17,9 @@ typedef struct entrant {
     fh_character_id *walkers;
     moving_box *boxes;
     uint32_t moving_count, tick;
+    const platform_pose *poses;
+    fh_collider_id *platforms;
+    uint32_t platform_count;
 } entrant;
 
 static void strew_boxes(entrant *self, const contest *rules) {
@@ -36,6 +39,21 @@ static void strew_boxes(entrant *self, const contest *rules) {
     }
 }
 
+static void add_platforms(entrant *self, const contest *rules) {
+    fh_box_def box = fh_default_box_def();
+    box.size = (fh_vec3)BENCH_PLATFORM_SIZE;
+    fh_collider_def def = fh_default_collider_def();
+    require(fh_shape_create_box(self->world, &box, &def.shape), self->world);
+    self->poses = rules->platforms;
+    self->platform_count = rules->platforms ? rules->walker_count : 0;
+    self->platforms = allocate(self->platform_count, sizeof *self->platforms);
+    for (uint32_t i = 0; i < self->platform_count; i++) {
+        def.position = self->poses[i].position;
+        def.rotation = self->poses[i].rotation;
+        require(fh_collider_create(self->world, &def, &self->platforms[i]), self->world);
+    }
+}
+
 static void *create(const contest *rules) {
     entrant *self = allocate(1, sizeof *self);
     fh_world_def world = fh_default_world_def();
@@ -50,6 +68,7 @@ static void *create(const contest *rules) {
     ground.shape = level_shape(rules->ground, self->world);
     require(fh_collider_create(self->world, &ground, NULL), self->world);
     strew_boxes(self, rules);
+    add_platforms(self, rules);
 
     fh_character_def def = fh_default_character_def();
     def.settings.mover.collide_movers = rules->crowd;
@@ -75,24 +94,28 @@ static void steer(void *context, uint32_t walker, float x, float z, bool jump) {
     require(fh_character_set_input(self->world, self->walkers[walker], &input), self->world);
 }
 
-static void move_boxes(entrant *self) {
+static void move_colliders(entrant *self) {
     double offset = fh_sin(++self->tick * (double)BENCH_DT);
     for (uint32_t i = 0; i < self->moving_count; i++) {
         fh_pos at = self->boxes[i].home;
         at.x += offset;
         require(fh_collider_move(self->world, self->boxes[i].id, at, fh_quat_identity()), self->world);
     }
+    for (uint32_t i = 0; i < self->platform_count; i++) {
+        const platform_pose *next = &self->poses[self->tick * self->platform_count + i];
+        require(fh_collider_move(self->world, self->platforms[i], next->position, next->rotation), self->world);
+    }
 }
 
 static void tick(void *context) {
     entrant *self = context;
-    move_boxes(self);
+    move_colliders(self);
     require(fh_world_step(self->world, BENCH_DT), self->world);
 }
 
 static void begin_tick(void *context) {
     entrant *self = context;
-    move_boxes(self);
+    move_colliders(self);
     require(fh_world_begin_tick(self->world, BENCH_DT), self->world);
 }
 
@@ -116,6 +139,7 @@ static void destroy(void *context) {
     }
     free(self->walkers);
     free(self->boxes);
+    free(self->platforms);
     free(self);
 }
 

@@ -19,11 +19,15 @@ typedef struct script {
     size_t count, next;
 } script;
 
-double seconds_now(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+double seconds_now(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID); }
+/* For several threads, and for single steps, which are shorter than a reading of the processor's time. */
+static double wall_seconds(void) { return seconds_on(CLOCK_MONOTONIC); }
 
 static int by_tick(const void *first, const void *second) {
     const order *a = first;
@@ -32,17 +36,23 @@ static int by_tick(const void *first, const void *second) {
                               : (a->walker > b->walker) - (a->walker < b->walker);
 }
 
-static script write_script(uint32_t walker_count, uint32_t ticks) {
+/* Riders go a metre there and back, so that they stay aboard. */
+static script write_script(const contest *rules, uint32_t ticks) {
     const uint32_t shortest = 12;
+    uint32_t walker_count = rules->walker_count;
     script all = {allocate((size_t)walker_count * (ticks / shortest + 1) * 2, sizeof(order)), 0, 0};
     uint64_t seed = 3;
     for (uint32_t walker = 0; walker < walker_count; walker++) {
-        for (uint32_t tick = 0; tick < ticks; tick += shortest + (uint32_t)(108 * chance(&seed))) {
+        for (uint32_t tick = 0; tick < ticks;
+             tick += rules->platforms ? 2 * shortest : shortest + (uint32_t)(108 * chance(&seed))) {
             float heading = 2 * (float)FH_PI * chance(&seed);
             float pace = chance(&seed) > 1.0F / 6 ? 1 : 0;
-            order next = {tick, walker, pace * cosf(heading), pace * sinf(heading), chance(&seed) < 0.2F};
+            order next = {tick, walker, pace * cosf(heading), pace * sinf(heading),
+                          chance(&seed) < 0.2F && !rules->platforms};
             all.orders[all.count++] = next;
-            if (next.jump) {
+            if (rules->platforms) {
+                all.orders[all.count++] = (order){tick + shortest, walker, -next.x, -next.z, false};
+            } else if (next.jump) {
                 all.orders[all.count++] = (order){tick + JUMP_TICKS, walker, next.x, next.z, false};
             }
         }
@@ -59,14 +69,15 @@ static void give_orders(script *all, uint32_t tick, const contender *who, void *
 }
 
 double heat_mean(const contender *who, const contest *rules, uint32_t ticks, double *least) {
-    script all = write_script(rules->walker_count, ticks);
+    script all = write_script(rules, ticks);
     void *self = who->create(rules);
+    double (*now)(void) = rules->threads > 1 ? wall_seconds : seconds_now;
     double total = 0;
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        double start = seconds_now();
+        double start = now();
         give_orders(&all, tick, who, self);
         who->tick(self);
-        double spent = seconds_now() - start;
+        double spent = now() - start;
         least[tick] = least[tick] > 0 ? fmin(least[tick], spent) : spent;
         total += least[tick];
     }
@@ -80,7 +91,7 @@ static int ascending(const void *first, const void *second) {
 }
 
 static double time_each_step(const contender *who, const contest *rules, uint32_t ticks, float *least) {
-    script all = write_script(rules->walker_count, ticks);
+    script all = write_script(rules, ticks);
     void *self = who->create(rules);
     double metres = 0;
     for (uint32_t tick = 0; tick < ticks; tick++) {
@@ -88,9 +99,9 @@ static double time_each_step(const contender *who, const contest *rules, uint32_
         who->begin_tick(self);
         for (uint32_t walker = 0; walker < rules->walker_count; walker++, least++) {
             fh_pos from = who->position(self, walker);
-            double start = seconds_now();
+            double start = wall_seconds();
             who->step(self, walker);
-            float spent = (float)((seconds_now() - start) * 1e6);
+            float spent = (float)((wall_seconds() - start) * 1e6);
             *least = *least > 0 ? fminf(*least, spent) : spent;
             fh_pos to = who->position(self, walker);
             double stride = hypot(to.x - from.x, to.z - from.z);

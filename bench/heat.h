@@ -5,7 +5,7 @@
 
 #include "contender.h"
 
-/* Microseconds of wall time for each walker's step, with all else that a tick takes. `least` starts as zeros, and keeps
+/* Microseconds for each walker's step, with all else that a tick takes. `least` starts as zeros, and keeps
  * each tick's least time over the rounds. */
 double heat_mean(const contender *who, const contest *rules, uint32_t ticks, double *least);
 
@@ -18,6 +18,7 @@ typedef struct tail {
 /* Each step's time is its least over the rounds. Runs repeat exactly, so that takes out the system's interruptions. */
 tail heat_tail(const contender *who, const contest *rules, uint32_t ticks, int rounds);
 
+/* The processor time of this thread. */
 double seconds_now(void);
 
 #endif

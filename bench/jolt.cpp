@@ -5,6 +5,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -53,14 +54,39 @@ struct Entrant {
     JPH::CharacterVsCharacterCollisionSimple crowd;
     HoldStill listener;
     std::vector<Walker> walkers;
+    std::vector<JPH::BodyID> platforms;
+    const platform_pose *poses = nullptr;
     double kill_height = 0;
 };
 
 Vec3 vec(fh_vec3 v) { return Vec3(v.x, v.y, v.z); }
+Vec3 vec(fh_pos p) { return Vec3(float(p.x), float(p.y), float(p.z)); }
+JPH::Quat quat(fh_quat q) { return JPH::Quat(q.x, q.y, q.z, q.w); }
+
+void add_platforms(Entrant &self, const contest &rules) {
+    JPH::Ref<JPH::Shape> box = new JPH::BoxShape(vec(fh_vec3 BENCH_PLATFORM_SIZE) / 2);
+    self.poses = rules.platforms;
+    for (uint32_t i = 0; self.poses && i < rules.walker_count; i++) {
+        JPH::BodyCreationSettings body(box, vec(self.poses[i].position), quat(self.poses[i].rotation),
+                                       JPH::EMotionType::Kinematic, 0);
+        self.platforms.push_back(self.system.GetBodyInterface().CreateAndAddBody(body, JPH::EActivation::Activate));
+    }
+}
+
+// The platforms are put in place with their velocities, so that Jolt is spared a whole update of its physics.
+void begin_tick(void *context) {
+    Entrant &self = *static_cast<Entrant *>(context);
+    self.poses += self.platforms.size();
+    for (size_t i = 0; i < self.platforms.size(); i++) {
+        const platform_pose &next = self.poses[i];
+        self.system.GetBodyInterfaceNoLock().SetPositionRotationAndVelocity(
+            self.platforms[i], vec(next.position), quat(next.rotation), vec(next.velocity), Vec3(0, next.spin, 0));
+    }
+}
 
 void *create(const contest *rules) {
     auto *self = new Entrant;
-    self->system.Init(16, 0, 16, 16, self->layers, self->any_tree, self->any_pair);
+    self->system.Init(rules->walker_count + 1, 0, 16, 16, self->layers, self->any_tree, self->any_pair);
     self->kill_height = rules->ground->lowest - BENCH_KILL_DEPTH;
     JPH::TriangleList triangles;
     for (uint32_t i = 0; i < rules->ground->triangle_count; i++) {
@@ -70,6 +96,7 @@ void *create(const contest *rules) {
     JPH::BodyCreationSettings ground(JPH::MeshShapeSettings(triangles).Create().Get(), JPH::RVec3::sZero(),
                                      JPH::Quat::sIdentity(), JPH::EMotionType::Static, 0);
     self->system.GetBodyInterface().CreateAndAddBody(ground, JPH::EActivation::DontActivate);
+    add_platforms(*self, *rules);
     self->system.OptimizeBroadPhase();
 
     JPH::CharacterVirtualSettings settings;
@@ -78,7 +105,7 @@ void *create(const contest *rules) {
     settings.mMaxSlopeAngle = kUsual.mover.max_slope;
     settings.mSupportingVolume = JPH::Plane(Vec3::sAxisY(), -kUsual.mover.radius);
     for (uint32_t i = 0; i < rules->walker_count; i++) {
-        Vec3 start(float(rules->spawns[i].x), float(rules->spawns[i].y), float(rules->spawns[i].z));
+        Vec3 start = vec(rules->spawns[i]);
         auto *body = new CharacterVirtual(&settings, start, JPH::Quat::sIdentity(), &self->system);
         body->SetListener(&self->listener);
         if (rules->crowd) {
@@ -107,8 +134,14 @@ void step(void *context, uint32_t index) {
     walker.jump_was_held = walker.jump;
     rise = jumps ? BENCH_JUMP_SPEED + gravity * BENCH_DT / 2 : standing ? 0 : rise;
     rise = std::max(rise - gravity * BENCH_DT, -kUsual.air.max_fall_speed);
-    self.listener.idle = standing && !jumps && walker.wish.IsNearZero();
-    body.SetLinearVelocity(walker.wish + Vec3(0, rise, 0));
+    Vec3 carried = Vec3::sZero();
+    if (standing && !self.platforms.empty()) {
+        // A rising platform lifts its rider by its contact, and the stick to the floor follows a sinking one.
+        body.UpdateGroundVelocity();
+        carried = body.GetGroundVelocity() * Vec3(1, 0, 1);
+    }
+    self.listener.idle = standing && !jumps && walker.wish.IsNearZero() && self.platforms.empty();
+    body.SetLinearVelocity(walker.wish + carried + Vec3(0, rise, 0));
     CharacterVirtual::ExtendedUpdateSettings extras;
     extras.mStickToFloorStepDown = Vec3(0, -kUsual.mover.snap_distance, 0);
     extras.mWalkStairsStepUp = Vec3(0, kUsual.mover.step_height, 0);
@@ -125,6 +158,7 @@ void step(void *context, uint32_t index) {
 }
 
 void tick(void *context) {
+    begin_tick(context);
     for (uint32_t i = 0; i < static_cast<Entrant *>(context)->walkers.size(); i++) {
         step(context, i);
     }
@@ -139,7 +173,7 @@ fh_pos position(void *context, uint32_t index) {
 
 const contender *jolt_contender(void) {
     static const contender functions = {
-        create, steer, tick, [](void *) {}, step, position, [](void *self) { delete static_cast<Entrant *>(self); }};
+        create, steer, tick, begin_tick, step, position, [](void *self) { delete static_cast<Entrant *>(self); }};
     if (!JPH::Factory::sInstance) {
         JPH::RegisterDefaultAllocator();
         JPH::Factory::sInstance = new JPH::Factory;

@@ -1,5 +1,7 @@
 /* The benchmark. Each tick's time is its least over several rounds, and the two sides of a ratio take turns. */
 #include "heat.h"
+#include "platforms.h"
+#include "plaza.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -13,6 +15,7 @@
 #define CROWD_WALKERS 1000
 /* Few, because Jolt checks every pair of characters. */
 #define CROWD_TICKS 60
+#define PLATFORMS 100
 #define HILLS 1.0F /* m */
 
 typedef struct side {
@@ -31,11 +34,7 @@ static void take_turns(side *sides, int count, uint32_t ticks) {
     free(least);
 }
 
-static void race(const char *name, level ground, bool crowd) {
-    uint32_t walkers = crowd ? CROWD_WALKERS : RACE_WALKERS;
-    uint32_t ticks = crowd ? CROWD_TICKS : RACE_TICKS;
-    fh_pos *spawns = level_spawns(&ground, walkers);
-    contest rules = {.ground = &ground, .spawns = spawns, .walker_count = walkers, .crowd = crowd};
+static void run_race(const char *name, contest rules, uint32_t ticks) {
     side sides[2] = {{foothold_contender(), rules, 0}, {jolt_contender(), rules, 0}};
     int count = sides[1].who ? 2 : 1;
     take_turns(sides, count, ticks);
@@ -44,7 +43,25 @@ static void race(const char *name, level ground, bool crowd) {
         printf("%-16s %-9s %8.2f %8.1f %8.1f %9.0f %7.1f\n", name, i ? "Jolt" : "foothold", sides[i].cost, slow.rare,
                slow.worst, slow.metres, sides[i].cost / sides[0].cost);
     }
+}
+
+static void race(const char *name, level ground, bool crowd) {
+    uint32_t walkers = crowd ? CROWD_WALKERS : RACE_WALKERS;
+    fh_pos *spawns = level_spawns(&ground, walkers);
+    run_race(name, (contest){.ground = &ground, .spawns = spawns, .walker_count = walkers, .crowd = crowd},
+             crowd ? CROWD_TICKS : RACE_TICKS);
     free(spawns);
+    level_release(&ground);
+}
+
+static void race_on_platforms(void) {
+    level ground = level_field(80, 2, HILLS, 0);
+    platform_pose *poses = platform_poses(PLATFORMS, RACE_TICKS);
+    fh_pos *spawns = platform_spawns(poses, PLATFORMS);
+    run_race("platforms", (contest){.ground = &ground, .spawns = spawns, .walker_count = PLATFORMS, .platforms = poses},
+             RACE_TICKS);
+    free(spawns);
+    free(poses);
     level_release(&ground);
 }
 
@@ -129,32 +146,41 @@ static void measure_building(void) {
     level_release(&ground);
 }
 
+static void measure_levels(void) {
+    print_race_header();
+    race("hills", level_field(80, 1, HILLS, 0), false);
+    race("courtyard", level_courtyard(), false);
+    race("cobbles", level_field(240, 0.1F, 0, 0.06F), false);
+    race("crowd", level_field(80, 1, HILLS, 0), true);
+    race_on_platforms();
+}
+
 int main(int argc, char **argv) {
-    const char *only = argc == 2 && argv[1][0] == '-' ? argv[1] : NULL;
-    if (only && strcmp(only, "--levels") != 0 && strcmp(only, "--scaling") != 0 && strcmp(only, "--building") != 0) {
-        (void)fputs("usage: bench [--levels | --scaling | --building | LEVEL...]\n", stderr);
-        return 2;
-    }
+    static const struct {
+        const char *flag;
+        void (*measure)(void);
+    } tables[] = {{"--levels", measure_levels},
+                  {"--scaling", measure_scaling},
+                  {"--growth", measure_growth},
+                  {"--server", measure_server},
+                  {"--building", measure_building}};
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    if (argc > 1 && !only) {
+    if (argc > 1 && argv[1][0] != '-') {
         print_race_header();
         for (int i = 1; i < argc; i++) {
             race(strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i], level_load(argv[i]), false);
         }
         return 0;
     }
-    if (!only || strcmp(only, "--levels") == 0) {
-        print_race_header();
-        race("hills", level_field(80, 1, HILLS, 0), false);
-        race("courtyard", level_courtyard(), false);
-        race("cobbles", level_field(240, 0.1F, 0, 0.06F), false);
-        race("crowd", level_field(80, 1, HILLS, 0), true);
+    bool known = false;
+    for (size_t i = 0; i < sizeof tables / sizeof tables[0]; i++) {
+        if (argc == 1 || (argc == 2 && strcmp(argv[1], tables[i].flag) == 0)) {
+            tables[i].measure();
+            known = true;
+        }
     }
-    if (!only || strcmp(only, "--scaling") == 0) {
-        measure_scaling();
+    if (!known) {
+        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | LEVEL...]\n", stderr);
     }
-    if (!only || strcmp(only, "--building") == 0) {
-        measure_building();
-    }
-    return 0;
+    return known ? 0 : 2;
 }
