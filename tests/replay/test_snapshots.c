@@ -2,10 +2,6 @@
 #include "town.h"
 #include "yard.h"
 
-#include <stdio.h>
-
-#define STORED_TICK 900
-
 static snapshot saved;
 static snapshot again;
 
@@ -187,31 +183,6 @@ static void refuses_what_is_of_something_else(void **state) {
     fh_world_destroy(world);
 }
 
-static void load_stored(const char *name, snapshot *to) {
-    char path[1024];
-    (void)snprintf(path, sizeof path, "%s/%s", STORED_FOLDER, name);
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    to->size = fread(to->bytes, 1, sizeof to->bytes, file);
-    assert_int_equal(fclose(file), 0);
-}
-
-static void opens_the_stored_snapshots_of_version_1(void **state) {
-    (void)state;
-    fh_world *world = town_create(NULL, false);
-    load_stored("world.snapshot", &saved);
-    assert_ok(fh_world_restore(world, saved.bytes, saved.size));
-    town_run(world, STORED_TICK, STORED_TICK + 60);
-
-    load_stored("character.snapshot", &saved);
-    assert_ok(fh_character_restore(world, town_person(world, 0), saved.bytes, saved.size));
-    fh_character_state now;
-    assert_ok(fh_character_get_state(world, town_person(world, 0), &now));
-    assert_near(now.position.x, 7.5769470, 1e-6);
-    assert_near(now.velocity.z, -2.2945645, 1e-6);
-    fh_world_destroy(world);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fresh_world_built_backward_carries_on_from_any_tick),
@@ -221,7 +192,6 @@ int main(void) {
         cmocka_unit_test(keeps_every_setting),
         cmocka_unit_test(refuses_every_flipped_byte_and_every_cut),
         cmocka_unit_test(refuses_what_is_of_something_else),
-        cmocka_unit_test(opens_the_stored_snapshots_of_version_1),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

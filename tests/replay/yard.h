@@ -110,7 +110,7 @@ static inline void expect_refusal(fh_world *world, fh_result result, const char 
 static inline double other_value(const fh_field *field, uint32_t part, bool round) {
     double usual = field->default_values[part % COUNT_OF(field->default_values)];
     double step = field->type < FH_FIELD_FLOAT ? 1 : round ? 0.02 : 0.0123456;
-    usual = round ? floor(usual * 100 + 0.5) / 100 : usual;
+    usual = field->type < FH_FIELD_FLOAT ? floor(usual) : round ? floor(usual * 100 + 0.5) / 100 : usual;
     double value = usual + step <= field->highest ? usual + step : usual - step;
     return field->type == FH_FIELD_FLOAT ? (double)(float)value : value;
 }
