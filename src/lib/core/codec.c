@@ -115,9 +115,9 @@ void fh_code_id(codec *c, const field_row *row, unsigned char *record) {
     if (exists && index == NO_SLOT && c->lost) {
         c->lost(c->lost_context, row, key);
     }
-    field_store(FIELD_UINT32, record + row->offset, index != NO_SLOT ? index : 0);
-    field_store(FIELD_UINT32, record + field_generation_offset(row),
-                index != NO_SLOT ? slots->slots[index].generation : 0);
+    fh_collider_id id =
+        index != NO_SLOT ? (fh_collider_id){index, slots->slots[index].generation} : (fh_collider_id){0, 0};
+    memcpy(record + row->offset, &id, sizeof id);
     if (row->key_at) {
         memcpy(record + row->key_at - 1, &key, sizeof key);
     }

@@ -50,7 +50,6 @@ typedef struct field_row {
     /* These hold an offset plus one, so that zero is none. */
     uint16_t when;                /* A bool or a whole number. While that is zero, this row has no value. */
     uint16_t like;                /* The member that is its baseline. */
-    uint16_t generation_at;       /* For an id whose generation does not follow its index. */
     uint16_t key_at;              /* For an id whose key is kept, also after it is destroyed. */
     uint16_t count_at, item_size; /* Of a list. */
     /* What costs one bit in a snapshot, and what an older snapshot gives. Never change it. */
@@ -190,16 +189,13 @@ FIELD_INLINE const slot_table *field_slots(const field_row *row, id_tables ids) 
     return row->type == FIELD_COLLIDER ? ids.colliders : ids.movers;
 }
 
-FIELD_INLINE size_t field_generation_offset(const field_row *row) {
-    return row->generation_at ? row->generation_at - 1U : row->offset + sizeof(uint32_t);
-}
-
 /* Whether an id names anything. If not, the key is zero, unless the row keeps it. */
 FIELD_INLINE bool field_key(const field_row *row, const unsigned char *record, id_tables ids, uint64_t *key) {
     const slot_table *slots = field_slots(row, ids);
-    uint32_t index = (uint32_t)field_load(FIELD_UINT32, record + row->offset);
-    bool exists = slot_matches(slots, index, (uint32_t)field_load(FIELD_UINT32, record + field_generation_offset(row)));
-    *key = exists ? slots->slots[index].key : 0;
+    fh_collider_id id; /* A mover's is laid out alike. */
+    memcpy(&id, record + row->offset, sizeof id);
+    bool exists = slot_matches(slots, id.index, id.generation);
+    *key = exists ? slots->slots[id.index].key : 0;
     if (row->key_at) {
         memcpy(key, record + row->key_at - 1, sizeof *key);
     }

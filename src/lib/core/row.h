@@ -42,10 +42,6 @@
 #define ITEM(text, kind) .name = (text), .type = FIELD_TYPE_OF(*(kind *)0), .size = sizeof(kind)
 /* Stands in place of FIELD for a member that is gone. Snapshots up to that version have it, and it is read past. */
 #define RETIRED(text, kind, version) ITEM(text, kind), .until = (version)
-/* A collider's id whose two halves lie apart. */
-#define SPLIT_ID(record, index, generation)                                                                            \
-    .name = #index, .type = FIELD_COLLIDER, .offset = offsetof(record, index), .size = sizeof(uint32_t),               \
-    .generation_at = offsetof(record, generation) + 1
 
 /* ---- Its unit and range. Every number needs one. ---- */
 

@@ -27,36 +27,55 @@ static void write_events(const trigger_log *log, fh_mover_id mover, uint64_t key
     }
 }
 
-/* The only memory at hand is the caller's array. So each mover that has events first takes one place in it, with
- * their number in `trigger_key`. Those are sorted as a heap, with the highest key on top, and then spread out. */
-static void sift_down(fh_trigger_event *heap, size_t count, size_t at, fh_trigger_event entry) {
+/* The only memory at hand is the caller's array. So each mover that has events first takes a small entry at its start.
+ * Those are sorted as a heap, with the highest key on top, and then spread out into events. */
+typedef struct mover_entry {
+    uint64_t key;
+    uint32_t index, event_count;
+} mover_entry;
+
+_Static_assert(sizeof(mover_entry) <= sizeof(fh_trigger_event), "there must be room for an entry for each event");
+
+static mover_entry entry_at(const void *entries, size_t at) {
+    mover_entry entry;
+    memcpy(&entry, (const char *)entries + at * sizeof entry, sizeof entry);
+    return entry;
+}
+
+static void put_entry(void *entries, size_t at, mover_entry entry) {
+    memcpy((char *)entries + at * sizeof entry, &entry, sizeof entry);
+}
+
+static void sift_down(void *heap, size_t count, size_t at, mover_entry entry) {
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].mover_key > heap[child].mover_key;
-        if (heap[child].mover_key < entry.mover_key) {
+        child += child + 1 < count && entry_at(heap, child + 1).key > entry_at(heap, child).key;
+        if (entry_at(heap, child).key < entry.key) {
             break;
         }
-        heap[at] = heap[child];
+        put_entry(heap, at, entry_at(heap, child));
     }
-    heap[at] = entry;
+    put_entry(heap, at, entry);
 }
 
-static void make_heap(fh_trigger_event *heap, uint32_t count) {
+static void make_heap(void *entries, uint32_t count) {
     for (uint32_t i = count / 2; i-- > 0;) {
-        sift_down(heap, count, i, heap[i]);
+        sift_down(entries, count, i, entry_at(entries, i));
     }
 }
 
-static void sort_by_mover(fh_trigger_event *entries, uint32_t count) {
+static void sort_entries(void *entries, uint32_t count) {
     make_heap(entries, count);
     while (count-- > 1) {
-        fh_trigger_event last = entries[count];
-        entries[count] = entries[0];
+        mover_entry last = entry_at(entries, count);
+        put_entry(entries, count, entry_at(entries, 0));
         sift_down(entries, count, 0, last);
     }
 }
 
+static uint32_t at_most(uint64_t count, uint32_t most) { return count < most ? (uint32_t)count : most; }
+
 /* Keeps the `capacity` movers of the lowest keys, and returns how many events all the movers have. */
-static uint64_t gather_movers(const fh_world *world, fh_trigger_event *entries, uint32_t capacity, uint32_t *kept) {
+static uint64_t gather_movers(const fh_world *world, void *entries, uint32_t capacity, uint32_t *kept) {
     uint64_t total = 0;
     for (uint32_t rank = 0; has_had_triggers(world) && rank < capsule_count(world); rank++) {
         if (rank + LOGS_AHEAD < capsule_count(world)) {
@@ -68,12 +87,11 @@ static uint64_t gather_movers(const fh_world *world, fh_trigger_event *entries, 
         if (own == 0 || capacity == 0) {
             continue;
         }
-        fh_trigger_event entry = {
-            .mover = mover_id_at(world, index), .trigger_key = own, .mover_key = capsule_key(world, index)};
+        mover_entry entry = {capsule_key(world, index), index, at_most(own, capacity)};
         if (*kept < capacity) {
-            entries[(*kept)++] = entry;
+            put_entry(entries, (*kept)++, entry);
             make_heap(entries, *kept == capacity ? capacity : 0);
-        } else if (entry.mover_key < entries[0].mover_key) {
+        } else if (entry.key < entry_at(entries, 0).key) {
             sift_down(entries, capacity, 0, entry);
         }
     }
@@ -84,17 +102,17 @@ static uint64_t gather_movers(const fh_world *world, fh_trigger_event *entries, 
 static void spread_events(const fh_world *world, fh_trigger_event *events, uint32_t capacity, uint32_t movers) {
     uint64_t start = 0;
     for (uint32_t i = 0; i < movers; i++) {
-        start += events[i].trigger_key;
+        start += entry_at(events, i).event_count;
     }
     for (uint32_t i = movers; i-- > 0;) {
         if (i >= LOGS_AHEAD) {
-            prefetch(&mover_at(world, events[i - LOGS_AHEAD].mover.index)->triggers, CACHE_LINE + 1);
+            prefetch(&mover_at(world, entry_at(events, i - LOGS_AHEAD).index)->triggers, CACHE_LINE + 1);
         }
-        fh_trigger_event entry = events[i];
-        start -= entry.trigger_key;
+        mover_entry entry = entry_at(events, i);
+        start -= entry.event_count;
         if (start < capacity) {
-            write_events(&mover_at(world, entry.mover.index)->triggers, entry.mover, entry.mover_key, events + start,
-                         events + capacity);
+            write_events(&mover_at(world, entry.index)->triggers, mover_id_at(world, entry.index), entry.key,
+                         events + start, events + capacity);
         }
     }
 }
@@ -106,10 +124,9 @@ fh_result fh_world_get_trigger_events(const fh_world *world, fh_trigger_event *e
     }
     uint32_t movers = 0;
     uint64_t total = gather_movers(world, events, events ? capacity : 0, &movers);
-    sort_by_mover(events, movers);
+    sort_entries(events, movers);
     spread_events(world, events, capacity, movers);
-    uint32_t most = events ? capacity : UINT32_MAX;
-    *count = total < most ? (uint32_t)total : most;
+    *count = at_most(total, events ? capacity : UINT32_MAX);
     return FH_OK;
 }
 
