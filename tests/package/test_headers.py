@@ -21,6 +21,20 @@ UNBINDABLE = {
 }
 
 
+def members_of(struct: str) -> list[str]:
+    """Those of the structs in it too, as "walk.speed", but not pointers or the parts of vectors and ids."""
+    api = "".join(code_of(header) for header in HEADERS if header.name != "math.h")
+    body = re.search(rf"struct {struct} \{{(.*?)\}}", api, re.DOTALL)
+    if not body or struct.endswith("_id"):
+        return []
+    return [
+        member
+        for kind, names in re.findall(r"(\w+) ([^;*]+);", body[1])
+        for name in re.findall(r"\b[a-z]\w*", names)
+        for member in [f"{name}.{inner}" for inner in members_of(kind)] or [name]
+    ]
+
+
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_as_c99(self) -> None:
         self.assertGreater(len(HEADERS), 5)
@@ -43,6 +57,14 @@ class Headers(unittest.TestCase):
         structs = [name for header in HEADERS for name in re.findall(r"\bstruct (fh_\w+) \{", code_of(header))]
         counted = re.findall(r"sizeof\((\w+)\)", code_of(whole))
         self.assertCountEqual(structs, counted, "FH_STRUCT_BYTES must name each struct once")
+
+    def test_every_setting_and_input_has_a_row(self) -> None:
+        rows = "".join(code_of(table) for table in (ROOT / "src" / "lib").glob("*/*fields.c"))
+        described = set(re.findall(r"\{(?:SETTING|INPUT)\(([\w.]+)", rows))
+        for struct in ("fh_character_settings", "fh_collider_settings", "fh_character_input"):
+            members = {member.removeprefix("mover.") for member in members_of(struct)}
+            self.assertGreater(len(members), 8)
+            self.assertEqual(set(), members - described)
 
     def test_each_function_has_c_linkage(self) -> None:
         for header in HEADERS:

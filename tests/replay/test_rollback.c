@@ -337,13 +337,13 @@ static void trigger_events_come_in_order_at_every_capacity(void **state) {
             def.settings.trigger = true;
             add_collider(world, def);
         }
-        for (int k = 0; k < 10; k++) {
-            add_character(world, (uint64_t)random_bits(&seed) << 32, (fh_pos){k, 0, 3 * i});
+        for (int k = 0; k < 40; k++) {
+            add_character(world, (uint64_t)random_bits(&seed) << k % 32, (fh_pos){k, 0, 3 * i});
         }
     }
     run(world, 1);
     read_events(world, &first_events);
-    assert_int_equal(first_events.count, 180);
+    assert_int_equal(first_events.count, 720);
     for (uint32_t i = 1; i < first_events.count; i++) {
         const fh_trigger_event *a = &first_events.at[i - 1];
         const fh_trigger_event *b = &first_events.at[i];

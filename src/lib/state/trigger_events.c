@@ -1,6 +1,7 @@
 /* Reads the movers' trigger logs out. */
 #include "core/memory.h"
 #include "mover/mover.h"
+#include "state/event_sort.h"
 
 /* The logs of this many movers ahead are loaded early. */
 #define LOGS_AHEAD 8U
@@ -27,72 +28,35 @@ static void write_events(const trigger_log *log, fh_mover_id mover, uint64_t key
     }
 }
 
-/* The only memory at hand is the caller's array. So each mover that has events first takes a small entry at its start.
- * Those are sorted as a heap, with the highest key on top, and then spread out into events. */
-typedef struct mover_entry {
-    uint64_t key;
-    uint32_t index, event_count;
-} mover_entry;
+/* The only memory at hand is the caller's array. So each mover that has events first takes one entry in it: its only
+ * event, or one of this kind with their number in `trigger_key`. The entries are sorted, and then spread out. */
+#define SEVERAL FH_TRIGGER_TOO_MANY
 
-_Static_assert(sizeof(mover_entry) <= sizeof(fh_trigger_event), "there must be room for an entry for each event");
-
-static mover_entry entry_at(const void *entries, size_t at) {
-    mover_entry entry;
-    memcpy(&entry, (const char *)entries + at * sizeof entry, sizeof entry);
-    return entry;
-}
-
-static void put_entry(void *entries, size_t at, mover_entry entry) {
-    memcpy((char *)entries + at * sizeof entry, &entry, sizeof entry);
-}
-
-static void sift_down(void *heap, size_t count, size_t at, mover_entry entry) {
-    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && entry_at(heap, child + 1).key > entry_at(heap, child).key;
-        if (entry_at(heap, child).key < entry.key) {
-            break;
-        }
-        put_entry(heap, at, entry_at(heap, child));
-    }
-    put_entry(heap, at, entry);
-}
-
-static void make_heap(void *entries, uint32_t count) {
-    for (uint32_t i = count / 2; i-- > 0;) {
-        sift_down(entries, count, i, entry_at(entries, i));
-    }
-}
-
-static void sort_entries(void *entries, uint32_t count) {
-    make_heap(entries, count);
-    while (count-- > 1) {
-        mover_entry last = entry_at(entries, count);
-        put_entry(entries, count, entry_at(entries, 0));
-        sift_down(entries, count, 0, last);
-    }
-}
-
-static uint32_t at_most(uint64_t count, uint32_t most) { return count < most ? (uint32_t)count : most; }
+static uint64_t events_in(const fh_trigger_event *entry) { return entry->kind == SEVERAL ? entry->trigger_key : 1; }
 
 /* Keeps the `capacity` movers of the lowest keys, and returns how many events all the movers have. */
-static uint64_t gather_movers(const fh_world *world, void *entries, uint32_t capacity, uint32_t *kept) {
+static uint64_t gather_movers(const fh_world *world, fh_trigger_event *entries, uint32_t capacity, uint32_t *kept) {
     uint64_t total = 0;
     for (uint32_t rank = 0; has_had_triggers(world) && rank < capsule_count(world); rank++) {
         if (rank + LOGS_AHEAD < capsule_count(world)) {
             prefetch(&mover_at(world, live_capsule(world, rank + LOGS_AHEAD))->triggers, CACHE_LINE + 1);
         }
         uint32_t index = live_capsule(world, rank);
-        uint64_t own = count_events(&mover_at(world, index)->triggers);
+        const trigger_log *log = &mover_at(world, index)->triggers;
+        uint64_t own = count_events(log);
         total += own;
         if (own == 0 || capacity == 0) {
             continue;
         }
-        mover_entry entry = {capsule_key(world, index), index, at_most(own, capacity)};
+        fh_trigger_event entry = {SEVERAL, {0, 0}, mover_id_at(world, index), own, capsule_key(world, index)};
+        if (own == 1 && !log->overflowed) {
+            write_events(log, entry.mover, entry.mover_key, &entry, &entry + 1);
+        }
         if (*kept < capacity) {
-            put_entry(entries, (*kept)++, entry);
-            make_heap(entries, *kept == capacity ? capacity : 0);
-        } else if (entry.key < entry_at(entries, 0).key) {
-            sift_down(entries, capacity, 0, entry);
+            entries[(*kept)++] = entry;
+            fh_events_make_heap(entries, *kept == capacity ? capacity : 0);
+        } else if (entry.mover_key < entries[0].mover_key) {
+            fh_events_replace_top(entries, capacity, entry);
         }
     }
     return total;
@@ -102,17 +66,16 @@ static uint64_t gather_movers(const fh_world *world, void *entries, uint32_t cap
 static void spread_events(const fh_world *world, fh_trigger_event *events, uint32_t capacity, uint32_t movers) {
     uint64_t start = 0;
     for (uint32_t i = 0; i < movers; i++) {
-        start += entry_at(events, i).event_count;
+        start += events_in(&events[i]);
     }
     for (uint32_t i = movers; i-- > 0;) {
-        if (i >= LOGS_AHEAD) {
-            prefetch(&mover_at(world, entry_at(events, i - LOGS_AHEAD).index)->triggers, CACHE_LINE + 1);
-        }
-        mover_entry entry = entry_at(events, i);
-        start -= entry.event_count;
-        if (start < capacity) {
-            write_events(&mover_at(world, entry.index)->triggers, mover_id_at(world, entry.index), entry.key,
-                         events + start, events + capacity);
+        fh_trigger_event entry = events[i];
+        start -= events_in(&entry);
+        if (start < capacity && entry.kind != SEVERAL) {
+            events[start] = entry;
+        } else if (start < capacity) {
+            write_events(&mover_at(world, entry.mover.index)->triggers, entry.mover, entry.mover_key, events + start,
+                         events + capacity);
         }
     }
 }
@@ -124,9 +87,10 @@ fh_result fh_world_get_trigger_events(const fh_world *world, fh_trigger_event *e
     }
     uint32_t movers = 0;
     uint64_t total = gather_movers(world, events, events ? capacity : 0, &movers);
-    sort_entries(events, movers);
+    fh_events_sort(events, movers);
     spread_events(world, events, capacity, movers);
-    *count = at_most(total, events ? capacity : UINT32_MAX);
+    uint32_t most = events ? capacity : UINT32_MAX;
+    *count = total < most ? (uint32_t)total : most;
     return FH_OK;
 }
 
