@@ -25,8 +25,8 @@ typedef struct fh_walk_settings {
     float turn_speed;         /* 0, which is instant. Radians a second. */
     float sprint_speed_scale; /* 1.6 */
     float crouch_speed_scale; /* 0.5 */
-    float knockback_time; /* 0.2 s for an impulse to lose 63% of its speed on the ground. In the air it loses none. */
-    bool ledge_guard;     /* false. Never walks off a drop deeper than snap_distance. An impulse still takes it over. */
+    float knockback_time;     /* 0.2 s for an impulse to lose 63% of its speed on the ground. */
+    bool ledge_guard; /* false. Never walks off a drop deeper than snap_distance. An impulse still takes it over. */
 } fh_walk_settings;
 
 typedef struct fh_air_settings {
@@ -34,6 +34,12 @@ typedef struct fh_air_settings {
     float max_fall_speed; /* 120 m/s */
     float response_time;  /* 0.128 s, as for walking. */
     bool wall_stop;       /* false. A wall met in the air ends all horizontal speed. */
+    /* 0, which is off. m/s^2. In place of response_time, the input adds speed along itself and nothing drags. */
+    float acceleration;
+    float control_speed;    /* 0, which is the walking pace. Acceleration stops at this speed along the input. */
+    float knockback_time;   /* 0, which is never. s for an impulse to lose 63% of its level speed in the air. */
+    bool steps;             /* false. It goes up a step that is in its way, as it does on the ground. */
+    bool crouch_lifts_feet; /* false. A crouch keeps the head where it is, so a crouching jump clears more. */
 } fh_air_settings;
 
 typedef struct fh_jump_settings {
@@ -67,8 +73,41 @@ typedef struct fh_fly_settings {
 
 typedef struct fh_respawn_settings {
     bool enabled;       /* true */
-    double kill_height; /* -20 m, along `up`. Below it the character goes to its respawn point. */
+    double kill_height; /* -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
 } fh_respawn_settings;
+
+typedef struct fh_momentum_settings {
+    bool walls_take_speed; /* false. The velocity loses the part that goes into a wall. */
+    /* false. A slide down a steep face carries on along the ground. With air.acceleration, all that it meets in the air
+     * deflects its whole velocity, so that steep faces can be surfed. */
+    bool keep_slide_speed;
+    /* 0. The share of gravity that acts along the ground. With no input, it stands wherever the ground grips well
+     * enough that it would drift at less than half of walk.speed. */
+    float slope_acceleration;
+    /* 0, which is off. Above this level speed it leaves a crest along the slope, and a jump adds to a slope's rise. */
+    float ramp_launch_speed;
+} fh_momentum_settings;
+
+/* Each move is off while its first setting is 0. */
+typedef struct fh_parkour_settings {
+    /* 0 m. In the air and pressing toward a wall, it pulls itself onto a ledge up to this far above its feet, if it
+     * can stand or crouch there. */
+    float mantle_height;
+    float mantle_speed; /* 0, which is walk.speed. */
+    /* false. It first hangs. A move along the ledge shimmies; a jump, or a new move toward the wall, climbs; and a
+     * crouch, or a move away, drops. */
+    bool ledge_hang;
+    float shimmy_speed; /* 1 m/s */
+    /* 0 m/s. In the air at a wall, a jump gives a full jump's rise and this speed away from the wall. */
+    float wall_jump_speed;
+    float wall_slide_speed; /* 0 m/s. It falls no faster than this while it presses into a wall. */
+    /* 0 m/s. From the top of a jump along a wall, it runs on the wall at this speed, or at its own if that is more. */
+    float wall_run_speed;
+    float wall_run_duration;      /* 1.5 s on one wall between landings. */
+    float wall_run_gravity_scale; /* 0.05 */
+    float slide_speed;    /* 0 m/s. A crouch at a run slides, from this speed, or from its own if that is more. */
+    float slide_friction; /* 4 m/s^2, times the ground's grip. */
+} fh_parkour_settings;
 
 /* Each time is the seconds that one pass of a clip takes. */
 typedef struct fh_animation_settings {
@@ -83,6 +122,14 @@ typedef struct fh_animation_settings {
     float fly_time;         /* 1.6 */
     float run_threshold;    /* 0.24 m/s. Slower than this is idle. */
     bool run_follows_speed; /* false. If set, run_time holds at walk.speed, and the clip keeps pace with the feet. */
+    /* These may be 0, which holds the clip's first pose. */
+    float mantle_time;     /* 0.6. It plays once. */
+    float hang_time;       /* 2 */
+    float shimmy_time;     /* 0.8 */
+    float wall_jump_time;  /* 0.4. It plays once. */
+    float wall_slide_time; /* 1 */
+    float wall_run_time;   /* 0.6 */
+    float slide_time;      /* 1 */
 } fh_animation_settings;
 
 typedef struct fh_character_settings {
@@ -95,6 +142,8 @@ typedef struct fh_character_settings {
     fh_fly_settings fly;
     fh_respawn_settings respawn;
     fh_animation_settings animation;
+    fh_momentum_settings momentum;
+    fh_parkour_settings parkour;
 } fh_character_settings;
 
 typedef struct fh_character_def {
@@ -111,6 +160,8 @@ typedef enum fh_root_motion {
     FH_ROOT_MOTION_FULL = 2   /* All of it. */
 } fh_root_motion;
 
+#define FH_INPUT_AXES 4
+
 /* Holds until it is set again. */
 typedef struct fh_character_input {
     fh_vec3 move;   /* In world space, shortened to length 1. On foot, the part along `up` is dropped first. */
@@ -122,13 +173,26 @@ typedef struct fh_character_input {
     bool fly;
     fh_root_motion root_motion; /* It applies on foot. */
     fh_vec3 root_displacement;  /* In world space, for each step. */
+    /* On foot, the velocity is yours to set with fh_character_set_velocity: `move` does not steer it and nothing drags.
+     * Gravity, jumps, impulses and what the character runs into still change it. */
+    bool owns_velocity;
+    float gravity_scale; /* With owns_velocity, the share of air.gravity that acts. So 0 is none. */
+    /* For your own modes, in mode.h. They mean nothing to the library. */
+    uint32_t buttons;
+    float axes[FH_INPUT_AXES];
 } fh_character_input;
 
 typedef enum fh_locomotion {
     FH_LOCOMOTION_ON_FOOT = 0, /* On the ground or in the air. */
     FH_LOCOMOTION_CLIMBING = 1,
     FH_LOCOMOTION_SWIMMING = 2,
-    FH_LOCOMOTION_FLYING = 3
+    FH_LOCOMOTION_FLYING = 3,
+    FH_LOCOMOTION_MANTLING = 4, /* Hanging too. */
+    FH_LOCOMOTION_WALL_JUMPING = 5,
+    FH_LOCOMOTION_WALL_SLIDING = 6,
+    FH_LOCOMOTION_WALL_RUNNING = 7,
+    FH_LOCOMOTION_SLIDING = 8,
+    FH_LOCOMOTION_CUSTOM = 255 /* One of your own modes: fh_character_state.mode says which. */
 } fh_locomotion;
 
 typedef enum fh_animation {
@@ -140,7 +204,17 @@ typedef enum fh_animation {
     FH_ANIMATION_SNEAK = 5, /* Moving in a crouch. */
     FH_ANIMATION_CLIMB = 6,
     FH_ANIMATION_SWIM = 7,
-    FH_ANIMATION_FLY = 8
+    FH_ANIMATION_FLY = 8,
+    FH_ANIMATION_MANTLE = 9,
+    FH_ANIMATION_HANG = 10,
+    FH_ANIMATION_SHIMMY = 11,
+    FH_ANIMATION_WALL_JUMP = 12,
+    FH_ANIMATION_WALL_SLIDE = 13,
+    FH_ANIMATION_WALL_RUN = 14,
+    FH_ANIMATION_SLIDE = 15,
+    FH_ANIMATION_AUTO = 255,   /* Only in a mode's motion: the clip that it would have on foot. */
+    FH_ANIMATION_CUSTOM = 256, /* From here to the last, they are for your own modes to name. */
+    FH_ANIMATION_LAST_CUSTOM = 511
 } fh_animation;
 
 /* The wall that a character pressed against in its last step. Of several, it is a collider rather than a mover, and
@@ -154,7 +228,7 @@ typedef struct fh_wall {
 
 typedef struct fh_character_state {
     fh_pos position;
-    /* Its own: relative to what carries it, and level while on the ground. Walls do not take from it. */
+    /* Its own: relative to what carries it, and level while on the ground. Walls take from it only if told to. */
     fh_vec3 velocity;
     fh_vec3 knockback;      /* What is left of the level part of impulses. It adds to the velocity. */
     fh_vec3 world_velocity; /* How it really moved over its last step, carried and blocked as it was. */
@@ -172,7 +246,14 @@ typedef struct fh_character_state {
     fh_pos respawn_point;
     uint64_t key;
     bool on_wall;
-    fh_wall wall; /* Zeros unless on_wall. */
+    fh_wall wall;  /* Zeros unless on_wall. */
+    uint32_t mode; /* The key of your mode that moves it, or 0. */
+    uint32_t air_jumps_left;
+    /* These are as in fh_mover_state. */
+    fh_vec3 carried_velocity;
+    fh_collider_id crusher;
+    float crush_depth;
+    fh_collider_id attached_to;
 } fh_character_state;
 
 /* Bits of fh_character_events.flags. Each is set in the step in which the thing begins. */
@@ -185,8 +266,9 @@ typedef enum fh_event {
     FH_EVENT_STEPPED = 32, /* Once for each step, up or down. */
     FH_EVENT_CRUSHED = 64,
     FH_EVENT_RESPAWNED = 128,
-    FH_EVENT_LAUNCHED = 256, /* By its ground. */
-    FH_EVENT_CHANGED_LOCOMOTION = 512
+    FH_EVENT_LAUNCHED = 256,           /* By its ground. */
+    FH_EVENT_CHANGED_LOCOMOTION = 512, /* From one of your modes to another too. */
+    FH_EVENT_MODE_FAILED = 1024        /* A mode gave a value out of range, so the step was taken on foot. */
 } fh_event;
 
 /* What happened in the last step. */
@@ -233,7 +315,14 @@ FH_API fh_result fh_character_teleport(fh_world *world, fh_character_id characte
 FH_API fh_result fh_character_set_velocity(fh_world *world, fh_character_id character, fh_vec3 velocity);
 /* A change of velocity that neither the response time, the speed cap nor the ground swallows. */
 FH_API fh_result fh_character_add_impulse(fh_world *world, fh_character_id character, fh_vec3 impulse);
-/* As fh_mover_set_up. */
+/* Ends its velocity, its knock-back, and the velocity that it keeps from a platform that it has left. */
+FH_API fh_result fh_character_stop(fh_world *world, fh_character_id character);
+/* Gives back all of its air jumps, as a landing does. */
+FH_API fh_result fh_character_refill_air_jumps(fh_world *world, fh_character_id character);
+/* These four are as the mover's. Attach it to a seat, or to a ship so that jumps aboard do not drift as it turns. */
+FH_API fh_result fh_character_attach(fh_world *world, fh_character_id character, fh_collider_id collider);
+FH_API fh_result fh_character_detach(fh_world *world, fh_character_id character);
+FH_API fh_result fh_character_set_carried_velocity(fh_world *world, fh_character_id character, fh_vec3 velocity);
 FH_API fh_result fh_character_set_up(fh_world *world, fh_character_id character, fh_vec3 up);
 FH_API fh_result fh_character_set_yaw(fh_world *world, fh_character_id character, float yaw);
 FH_API fh_result fh_character_set_respawn_point(fh_world *world, fh_character_id character, fh_pos point);

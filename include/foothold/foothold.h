@@ -11,6 +11,7 @@
 #include "foothold/debug.h"
 #include "foothold/fields.h"
 #include "foothold/math.h"
+#include "foothold/mode.h"
 #include "foothold/mover.h"
 #include "foothold/query.h"
 #include "foothold/snapshot.h"
@@ -33,7 +34,9 @@
      sizeof(fh_trigger_event) + sizeof(fh_shape_id) + sizeof(fh_collider_id) + sizeof(fh_mover_id) +                   \
      sizeof(fh_world_def) + sizeof(fh_mesh_def) + sizeof(fh_hull_def) + sizeof(fh_box_def) +                           \
      sizeof(fh_height_field_def) + sizeof(fh_shape_info) + sizeof(fh_triangle) + sizeof(fh_surface) +                  \
-     sizeof(fh_collider_settings) + sizeof(fh_collider_def) + sizeof(fh_collider_state))
+     sizeof(fh_collider_settings) + sizeof(fh_collider_def) + sizeof(fh_collider_state) +                              \
+     sizeof(fh_momentum_settings) + sizeof(fh_parkour_settings) + sizeof(fh_mode_step) + sizeof(fh_motion) +           \
+     sizeof(fh_mode_def))
 
 /* All the structs are known here, so their sizes are compared too. */
 #ifndef FH_FOR_BINDINGS

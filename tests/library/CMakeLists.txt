@@ -4,7 +4,7 @@ target_include_directories(foothold_stage PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(foothold_stage PUBLIC foothold PkgConfig::CMOCKA)
 
 # Whole walks, through the public API.
-foreach(walks air crowd feel ground jumps ledges platforms slopes stance steps surfaces up volumes)
+foreach(walks air crowd feel ground jumps ledges modes momentum parkour platforms slopes stance steps surfaces up volumes)
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 

@@ -58,13 +58,31 @@ fh_character_settings plain_settings(void) {
 }
 
 static fh_character_settings settings_in_world(const stage *s, fh_character_settings settings) {
-    float *lengths[] = {&settings.mover.radius,      &settings.mover.height,
-                        &settings.mover.step_height, &settings.mover.snap_distance,
-                        &settings.walk.speed,        &settings.walk.stop_speed,
-                        &settings.air.gravity,       &settings.air.max_fall_speed,
-                        &settings.jump.speed,        &settings.animation.run_threshold,
-                        &settings.climb.speed,       &settings.swim.speed,
-                        &settings.swim.float_speed,  &settings.fly.speed};
+    float *lengths[] = {&settings.mover.radius,
+                        &settings.mover.height,
+                        &settings.mover.step_height,
+                        &settings.mover.snap_distance,
+                        &settings.walk.speed,
+                        &settings.walk.stop_speed,
+                        &settings.air.gravity,
+                        &settings.air.max_fall_speed,
+                        &settings.jump.speed,
+                        &settings.animation.run_threshold,
+                        &settings.climb.speed,
+                        &settings.swim.speed,
+                        &settings.swim.float_speed,
+                        &settings.fly.speed,
+                        &settings.air.acceleration,
+                        &settings.air.control_speed,
+                        &settings.momentum.ramp_launch_speed,
+                        &settings.parkour.mantle_height,
+                        &settings.parkour.mantle_speed,
+                        &settings.parkour.shimmy_speed,
+                        &settings.parkour.wall_jump_speed,
+                        &settings.parkour.wall_slide_speed,
+                        &settings.parkour.wall_run_speed,
+                        &settings.parkour.slide_speed,
+                        &settings.parkour.slide_friction};
     for (size_t i = 0; i < COUNT_OF(lengths); i++) {
         *lengths[i] *= (float)s->variant.scale;
     }
@@ -174,6 +192,23 @@ void tick(stage *s) {
     for (int i = 0; i < s->walker_count; i++) {
         record_tick(s, &s->walkers[i]);
     }
+}
+
+void tick_with_rollback(stage *s) {
+    static uint8_t bytes[1 << 16];
+    static stage before;
+    size_t size = 0;
+    assert_ok(fh_world_save(s->world, bytes, sizeof bytes, &size));
+    before = *s;
+    uint64_t hashes[2];
+    for (size_t i = 0; i < COUNT_OF(hashes); i++) {
+        run(s, 0.2);
+        hashes[i] = fh_world_hash(s->world);
+        assert_ok(fh_world_restore(s->world, bytes, size));
+        *s = before;
+    }
+    assert_int_equal(hashes[0], hashes[1]);
+    tick(s);
 }
 
 double run(stage *s, double seconds) {

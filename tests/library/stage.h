@@ -104,6 +104,8 @@ fh_move_result move_result(const stage *s, const walker *w);
 void head(walker *w, double degrees);
 void halt(walker *w);
 void tick(stage *s);
+/* One tick, after running ahead and rolling back twice, which must give the same hash. */
+void tick_with_rollback(stage *s);
 /* Runs for the nearest whole number of ticks, and returns the seconds that those took. */
 double run(stage *s, double seconds);
 /* Presses jump for one tick. */

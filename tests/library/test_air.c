@@ -144,6 +144,15 @@ static void respawns_where_it_is_told_unless_switched_off(stage *s) {
     assert_near(second->at.y, -57.6, 0.01);
 }
 
+static void walks_on_a_floor_below_the_kill_height_if_it_would_respawn_there(stage *s) {
+    add_slab(s, -30, 30, -31, -30);
+    walker *w = add_walker(s, 0, -30, 0);
+    head(w, 0);
+    run(s, 1);
+    assert_kept_speed(w, PACE);
+    assert_int_equal(count_of_event(w, FH_EVENT_RESPAWNED), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(jumps_once_for_one_press),
@@ -156,6 +165,7 @@ int main(void) {
         WALK(keeps_an_early_press_only_within_the_buffer),
         WALK(a_wall_in_the_air_ends_its_speed_if_asked),
         WALK(respawns_where_it_is_told_unless_switched_off),
+        WALK(walks_on_a_floor_below_the_kill_height_if_it_would_respawn_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

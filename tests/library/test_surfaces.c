@@ -209,6 +209,21 @@ static void rays_hit_a_height_field_where_they_hit_its_triangles(stage *s) {
     }
 }
 
+static void is_thrown_by_a_flush_pad_that_it_crosses_within_a_tick(stage *s) {
+    add_slab(s, -9, 1.13, -1, 0);
+    add_slab(s, 1.33, 90, -1, 0);
+    fh_surface pad = plain_surface();
+    pad.launch.y = 12;
+    set_surface(s, add_slab(s, 1.13, 1.33, -1, 0), pad);
+    fh_character_settings settings = plain_settings();
+    settings.walk.speed = 40;
+    walker *w = add_walker_with(s, 0, 0, 0, settings);
+    head(w, 0);
+    run(s, 1);
+    assert_int_equal(count_of_event(w, FH_EVENT_LAUNCHED), 1);
+    assert_near(w->seen.upper.y, 2.5, 0.03);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(coasts_ten_times_as_far_on_moving_ice),
@@ -221,6 +236,7 @@ int main(void) {
         WALK(reports_the_material_of_each_triangle),
         WALK(walks_a_height_field_as_it_does_the_same_mesh_and_falls_in_a_hole),
         WALK(rays_hit_a_height_field_where_they_hit_its_triangles),
+        WALK(is_thrown_by_a_flush_pad_that_it_crosses_within_a_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -56,6 +56,114 @@ static void walks_past_a_ladder(stage *s) {
     assert_stayed_down(w);
 }
 
+static void climbs_a_ladder_of_many_pieces_in_the_open(stage *s) {
+    add_floor(s);
+    add_slab(s, 2, 2.7, 3.8, 4);
+    for (int i = 0; i < 50; i++) {
+        int rung = i * 17 % 50;
+        add_volume(s, FH_VOLUME_LADDER, 1.9, 2, 0.08 * rung, 0.08 * (rung + 1));
+    }
+    walker *w = add_walker_with(s, 1.68, 0, 0, default_settings());
+    w->input.move.y = 1;
+    double seconds = run(s, 1.6);
+    assert_near(w->at.y, 2 * seconds, 0.01);
+    assert_near(w->at.x, 1.68, 0.001);
+    run(s, 1.2);
+    assert_stands_at(w, 4);
+}
+
+static void takes_the_ladder_that_it_heads_for(stage *s) {
+    add_floor(s);
+    add_slab(s, 2, 9, 0, 4);
+    part *sideways = add_volume(s, FH_VOLUME_LADDER, -0.2, 0, 0, 9);
+    assert_ok(fh_collider_teleport(s->world, sideways->id, s->variant.origin, s->rotation));
+    add_volume(s, FH_VOLUME_LADDER, 1.9, 2, 0, 4);
+    walker *w = add_walker(s, 1, 0, 0);
+    head(w, 0);
+    run(s, 2.8);
+    assert_stands_at(w, 4);
+}
+
+static void gets_on_and_off_a_ladder_that_ends_short_of_the_top(stage *s) {
+    add_floor(s);
+    add_slab(s, 2, 30, 0, 4);
+    add_volume(s, FH_VOLUME_LADDER, 1.8, 2, 0, 3.67);
+    walker *w = add_walker(s, 1, 0, 0);
+    head(w, 0);
+    run(s, 3);
+    assert_stands_at(w, 4);
+    head(w, 180);
+    watch(w);
+    run(s, 4);
+    assert_stands_at(w, 0);
+    assert_at_most(w->seen.impact_speed, 3);
+}
+
+static void catches_a_ladder_at_a_run_and_with_flat_feet(stage *s) {
+    add_floor(s);
+    add_slab(s, 2, 30, 0, 4);
+    add_volume(s, FH_VOLUME_LADDER, 1.9, 2, 0, 4);
+    fh_character_settings settings = plain_settings();
+    for (int i = 0; i < 4; i++) {
+        settings.mover.flat_footed = i % 2;
+        settings.walk.speed = i < 2 ? 1 : 9;
+        head(add_walker_with(s, 2.5, 4, i, settings), 180);
+    }
+    run(s, 1.6);
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(s->walkers[i].state.locomotion, FH_LOCOMOTION_CLIMBING);
+        assert_between(s->walkers[i].at.y, 0.5, 3);
+    }
+}
+
+static void hangs_still_on_a_ladder_that_turns(stage *s) {
+    walker *w = build_ladder(s);
+    head(w, 0);
+    run(s, 1.4);
+    halt(w);
+    fh_pos start = w->at;
+    fh_collider_state ladder;
+    assert_ok(fh_collider_get_state(s->world, s->parts[2].id, &ladder));
+    s->parts[1].spin.y = 1.5;
+    s->tick = 0;
+    while (s->tick < 4 * s->variant.rate) {
+        fh_quat turn = fh_quat_from_axis_angle(s->variant.up, 1.5 * (s->tick + 1) / s->variant.rate);
+        assert_ok(fh_collider_move(s->world, s->parts[2].id, ladder.position, fh_quat_multiply(turn, ladder.rotation)));
+        tick(s);
+    }
+    assert_int_equal(w->state.locomotion, FH_LOCOMOTION_CLIMBING);
+    assert_near(w->at.x, start.x * cos(6), 0.005);
+    assert_near(w->at.z, -start.x * sin(6), 0.005);
+}
+
+static void swims_in_water_of_many_pieces_as_in_one(stage *s) {
+    for (int i = 0; i < 40; i++) {
+        int layer = i / 2 * 7 % 20;
+        add_volume(s, FH_VOLUME_WATER, i % 2 ? -9 : 0, i % 2 ? 0 : 9, -0.25 * (layer + 1), -0.25 * layer);
+    }
+    add_volume(s, FH_VOLUME_WATER, 15, 25, -5, 0);
+    walker *on_seam = add_walker(s, 0, -4.5, 0);
+    walker *in_one = add_walker(s, 20, -4.5, 0);
+    for (int i = 0; i < 5 * s->variant.rate; i++) {
+        tick(s);
+        assert_near(on_seam->at.y, in_one->at.y, 0.001);
+    }
+    assert_near(on_seam->at.y, -0.7 * 1.8, 0.002);
+}
+
+static void leaves_a_pool_by_its_stairs(stage *s) {
+    add_floor(s);
+    add_stairs(s, 0.3, 0.4, 9);
+    add_volume(s, FH_VOLUME_WATER, -9, 9, 0, 2.4);
+    walker *w = add_walker_with(s, 0, 1, 0, default_settings());
+    run(s, 1);
+    head(w, 0);
+    watch(w);
+    run(s, 4);
+    assert_stands_at(w, 2.7);
+    assert_int_equal(count_of_event(w, FH_EVENT_CHANGED_LOCOMOTION), 1);
+}
+
 /* The surface is at 0, the bottom at -5, and a beach rises toward -X. */
 static walker *build_pool(stage *s) {
     add_slab(s, -30, 30, -6, -5);
@@ -134,6 +242,13 @@ int main(void) {
         WALK(climbs_a_ladder_gets_off_at_its_top_and_climbs_back_down),
         WALK(jumps_off_a_ladder),
         WALK(walks_past_a_ladder),
+        WALK(climbs_a_ladder_of_many_pieces_in_the_open),
+        WALK(takes_the_ladder_that_it_heads_for),
+        WALK(gets_on_and_off_a_ladder_that_ends_short_of_the_top),
+        WALK(catches_a_ladder_at_a_run_and_with_flat_feet),
+        WALK(hangs_still_on_a_ladder_that_turns),
+        WALK(swims_in_water_of_many_pieces_as_in_one),
+        WALK(leaves_a_pool_by_its_stairs),
         WALK(falls_in_floats_dives_and_jumps_out),
         WALK(swims_to_a_beach_and_wades_out),
         WALK(drifts_with_a_current),

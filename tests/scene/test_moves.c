@@ -225,14 +225,17 @@ static void mistakes_in_columns_are_named(void **state) {
 
 static void the_later_clips_are_found_or_quietly_stood_in_for(void **state) {
     (void)state;
-    struct model_clip clips[] = {{.name = "Idle"},     {.name = "Run"},         {.name = "Jump"},
-                                 {.name = "Fall"},     {.name = "Crouch_Idle"}, {.name = "Crouch_Walk"},
-                                 {.name = "Climbing"}, {.name = "Swimming"},    {.name = "Flying"}};
-    static const int STAND_INS[SCENE_CLIP_COUNT] = {0, 1, 2, 3, 0, 1, 1, 1, 3};
+    struct model_clip clips[] = {
+        {.name = "Idle"},        {.name = "Run"},         {.name = "Jump"},     {.name = "Fall"},
+        {.name = "Crouch_Idle"}, {.name = "Crouch_Walk"}, {.name = "Climbing"}, {.name = "Swimming"},
+        {.name = "Flying"},      {.name = "Mantle"},      {.name = "Hanging"},  {.name = "Shimmy_Left"},
+        {.name = "WallJump"},    {.name = "Wall_Slide"},  {.name = "WallRun"},  {.name = "Slide"}};
+    static const int STAND_INS[SCENE_CLIP_COUNT] = {0, 1, 2, 3, 0, 1, 1, 1, 3, 1, 3, 3, 2, 3, 1, 0};
     const struct scene *scene = expect_scene(PLAYER);
     int all[SCENE_CLIP_COUNT];
     int few[SCENE_CLIP_COUNT];
-    scene_choose_clips(scene, scene->characters.items, &(struct model){.clips = {clips, 9, 0}}, all, &test_report);
+    scene_choose_clips(scene, scene->characters.items, &(struct model){.clips = {clips, SCENE_CLIP_COUNT, 0}}, all,
+                       &test_report);
     scene_choose_clips(scene, scene->characters.items, &(struct model){.clips = {clips, 4, 0}}, few, &test_report);
     for (int i = 0; i < SCENE_CLIP_COUNT; i++) {
         assert_int_equal(all[i], i);

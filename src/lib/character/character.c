@@ -7,14 +7,6 @@
 
 static fh_mover_id mover_of(fh_character_id character) { return (fh_mover_id){character.index, character.generation}; }
 
-static fh_result find_character(const fh_world *world, fh_character_id character, bool others_set) {
-    fh_result result = FIND_SLOT(world, capsule_slots, character, others_set);
-    return result == FH_OK && !has_character(world, character.index) ? FH_ERROR_STALE_ID : result;
-}
-
-#define CHECK_CHARACTER(world, character, others)                                                                      \
-    explain_slot(world, find_character(world, character, others), "character", #others)
-
 fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_character_id *character) {
     if (!world || !def || !character) {
         return fail_null(world, def ? "character" : "def");
@@ -40,6 +32,7 @@ fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_c
                              .since_press = LONG_AGO,
                              .respawn_point = def->position};
     fh_character_apply_settings(data, &def->settings);
+    fh_lay_out_mode_state(world, data);
     *character = (fh_character_id){mover.index, mover.generation};
     return FH_OK;
 }
@@ -96,8 +89,15 @@ fh_result fh_character_step(fh_world *world, fh_character_id character, float dt
     }
     fh_movers_settle(world);
     fh_grid_refresh(world);
+    fh_capsules_begin_steps(world);
     fh_character_run(world, character.index, dt, &space_of(world)->workers[0]);
+    fh_capsules_end_one_step(world);
     return FH_OK;
+}
+
+static uint32_t air_jumps_left(const character_data *data, bool on_ground) {
+    uint32_t allowed = data->settings.jump.air_jumps;
+    return on_ground ? allowed : data->air_jumps_used < allowed ? allowed - data->air_jumps_used : 0;
 }
 
 fh_result fh_character_get_state(const fh_world *world, fh_character_id character, fh_character_state *state) {
@@ -130,7 +130,13 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
                              .respawn_point = data->respawn_point,
                              .key = body.key,
                              .on_wall = data->on_wall,
-                             .wall = data->wall};
+                             .wall = data->wall,
+                             .mode = data->mode,
+                             .air_jumps_left = air_jumps_left(data, body.on_ground),
+                             .carried_velocity = body.carried_velocity,
+                             .crusher = body.crusher,
+                             .crush_depth = body.crush_depth,
+                             .attached_to = body.attached_to};
     return FH_OK;
 }
 
@@ -208,6 +214,40 @@ fh_result fh_character_add_impulse(fh_world *world, fh_character_id character, f
     fh_add_impulse(&characters_of(world)->characters[character.index], movers_of(world)->movers[character.index].up,
                    impulse);
     return FH_OK;
+}
+
+fh_result fh_character_stop(fh_world *world, fh_character_id character) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result == FH_OK) {
+        character_data *data = &characters_of(world)->characters[character.index];
+        data->velocity = vec_zero();
+        data->knockback = vec_zero();
+        fh_mover_carry_at(world, character.index, vec_zero());
+    }
+    return result;
+}
+
+fh_result fh_character_refill_air_jumps(fh_world *world, fh_character_id character) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    if (result == FH_OK) {
+        characters_of(world)->characters[character.index].air_jumps_used = 0;
+    }
+    return result;
+}
+
+fh_result fh_character_attach(fh_world *world, fh_character_id character, fh_collider_id collider) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    return result == FH_OK ? fh_mover_attach(world, mover_of(character), collider) : result;
+}
+
+fh_result fh_character_detach(fh_world *world, fh_character_id character) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    return result == FH_OK ? fh_mover_detach(world, mover_of(character)) : result;
+}
+
+fh_result fh_character_set_carried_velocity(fh_world *world, fh_character_id character, fh_vec3 velocity) {
+    fh_result result = CHECK_CHARACTER(world, character, world);
+    return result == FH_OK ? fh_mover_set_carried_velocity(world, mover_of(character), velocity) : result;
 }
 
 fh_result fh_character_set_up(fh_world *world, fh_character_id character, fh_vec3 up) {

@@ -2,7 +2,7 @@
 #ifndef FOOTHOLD_CHARACTER_CHARACTER_H
 #define FOOTHOLD_CHARACTER_CHARACTER_H
 
-#include "foothold/character.h"
+#include "foothold/mode.h"
 #include "mover/mover.h"
 
 /* Longer than any timer's setting: what a timer holds while it is not running. */
@@ -15,6 +15,23 @@ typedef struct decay {
     float mean_left; /* Over the step. */
 } decay;
 
+/* m/s along each axis: above what any step can reach, and low enough that no step overflows from it. */
+#define FASTEST_OWN_SPEED (100 * FH_MAX_SPEED)
+#define LARGEST_GRAVITY_SCALE 1e3F
+
+static inline bool is_animation(uint32_t value) {
+    return value <= FH_ANIMATION_SLIDE || (value >= FH_ANIMATION_CUSTOM && value <= FH_ANIMATION_LAST_CUSTOM);
+}
+
+/* The bytes that the built-in modes keep. */
+#define PARKOUR_STATE_SIZE 96U
+#define MODE_STATE_ALIGNMENT 8U
+
+/* The state of one of the user's modes. */
+typedef struct mode_slot {
+    uint32_t key, size;
+} mode_slot;
+
 typedef struct character_data {
     uint32_t generation; /* Its mover's. Any other value means that the mover has no character. */
     fh_character_input input;
@@ -24,6 +41,9 @@ typedef struct character_data {
     fh_vec3 facing;
     float since_ground, since_press; /* s */
     uint32_t air_jumps_used;
+    uint32_t buttons_held;
+    uint32_t mode;   /* The key of the user's mode that moves it, or 0. */
+    float mode_time; /* s in its present mode. On foot it is 0. */
     bool jump_was_held;
     bool may_cut_jump;
     bool met_floor;   /* In its last step off its feet. */
@@ -40,13 +60,27 @@ typedef struct character_data {
     decay decay;
 
     fh_character_settings settings; /* Its `mover` part is zeros: the mover holds that. */
+
+    /* Most steps read nothing from here on. */
     fh_pos respawn_point;
+    bool has_parkour_state;
+    uint32_t mode_slot_count;
+    mode_slot mode_slots[FH_MAX_MODE_STATE / MODE_STATE_ALIGNMENT]; /* What is in mode_state, in order of key. */
+    _Alignas(MODE_STATE_ALIGNMENT) uint8_t parkour_state[PARKOUR_STATE_SIZE];
+    _Alignas(MODE_STATE_ALIGNMENT) uint8_t mode_state[FH_MAX_MODE_STATE];
 } character_data;
+
+typedef struct custom_mode {
+    fh_mode_def def;
+    uint32_t offset; /* In each character's mode_state. */
+} custom_mode;
 
 typedef struct character_layer {
     mover_layer below;
     character_data *characters; /* By the index of their movers. */
     uint32_t character_capacity;
+    uint32_t mode_count;
+    custom_mode modes[FH_MAX_MODES]; /* In order of key. */
 } character_layer;
 
 #define characters_of(world) LAYER_OF(character_layer, world)
@@ -59,80 +93,122 @@ static inline bool has_character(const fh_world *world, uint32_t index) {
            slot_matches(&space_of(world)->capsule_slots, index, characters_of(world)->characters[index].generation);
 }
 
+static inline fh_result find_character(const fh_world *world, fh_character_id character, bool others_set) {
+    fh_result result = FIND_SLOT(world, capsule_slots, character, others_set);
+    return result == FH_OK && !has_character(world, character.index) ? FH_ERROR_STALE_ID : result;
+}
+
+#define CHECK_CHARACTER(world, character, others)                                                                      \
+    explain_slot(world, find_character(world, character, others), "character", #others)
+
 /* One step of one character, in world axes, with its velocity split along its up. */
-typedef struct motion {
+typedef struct stepper {
     fh_world *world;
     uint32_t index;
+    scratch *memory;
     character_data *character;
     const mover_data *mover;
     float dt;
     fh_vec3 up;
-    fh_vec3 move;  /* The input, level and no longer than 1. */
+    fh_vec3 move;  /* The steering, level and no longer than 1. */
     fh_vec3 level; /* Velocity. */
     float rise;    /* Speed along up. */
     bool on_ground;
     bool jump_pressed;
-    fh_vec3 must_face; /* Zero, unless the way of moving decides. */
+    bool coasts; /* Nothing steers or drags the velocity. */
+    float gravity, max_fall_speed;
+    fh_vec3 must_face;       /* Zero, unless the way of moving decides. */
+    const fh_motion *motion; /* What a mode asked for. Null on foot. */
+} stepper;
 
-    /* The ladder or the water that it is in, and the height of its top over the feet. */
-    const collider_data *volume;
-    float volume_top;
-} motion;
+/* A level velocity leans off the plane by up to this share of its length through rounding alone. */
+#define LEVEL_TOLERANCE 1e-5F
 
-static inline fh_vec3 motion_velocity(const motion *m) { return vec_along(m->level, m->up, m->rise); }
+static inline fh_vec3 own_velocity(const stepper *s) { return vec_along(s->level, s->up, s->rise); }
 
-static inline void set_motion_velocity(motion *m, fh_vec3 velocity) {
-    m->rise = vec_dot(velocity, m->up);
-    m->level = vec_along(velocity, m->up, -m->rise);
+static inline void set_own_velocity(stepper *s, fh_vec3 velocity) {
+    s->rise = vec_dot(velocity, s->up);
+    s->level = vec_along(velocity, s->up, -s->rise);
+}
+
+/* For a velocity that the game or a mode has set: an upward part leaves the ground, with no coyote time. */
+static inline void take_off_if_rising(stepper *s) {
+    if (s->rise > LEVEL_TOLERANCE * vec_length(s->level)) {
+        s->on_ground = false;
+        s->character->since_ground = LONG_AGO;
+    }
+}
+
+static inline void absorb_knockback(stepper *s) {
+    s->level = vec_shorten(vec_add(s->level, vec_reject(s->character->knockback, s->up)), FH_MAX_SPEED);
+    s->character->knockback = vec_zero();
 }
 
 static inline float sprint_scale(const character_data *character) {
     return character->input.sprint ? character->settings.walk.sprint_speed_scale : 1;
 }
 
-/* Each way of moving gives the step's move, and leaves the velocity as it is at the step's end. */
-
 /* ---- run.c ---- */
 /* Takes `velocity` toward `wanted` over the step, and returns the displacement. */
-fh_vec3 fh_approach(motion *m, fh_vec3 *velocity, fh_vec3 wanted, float response_time);
-fh_vec3 fh_run_level(motion *m);
+fh_vec3 fh_approach(stepper *s, fh_vec3 *velocity, fh_vec3 wanted, float response_time);
+/* Steers the level velocity over the step, and returns the displacement. */
+fh_vec3 fh_run_level(stepper *s);
 /* A response time on the ground that it stands on. */
-float fh_with_grip(const motion *m, float response_time);
+float fh_with_grip(const stepper *s, float response_time);
 
 /* ---- jump.c ---- */
-void fh_start_jump(motion *m);
-void fh_try_jump(motion *m);
-float fh_fall_freely(motion *m);
+/* Uses up the press, for a jump whose velocity has been set. */
+void fh_note_jump(stepper *s);
+void fh_try_jump(stepper *s);
+/* What fh_try_jump will find in this step: a press that is new or buffered, and ground or coyote time. */
+bool fh_is_jump_wanted(const stepper *s);
+bool fh_can_jump(const stepper *s);
+/* Applies gravity over the step, and returns the height gained. */
+float fh_fall_freely(stepper *s);
 
 /* ---- impulse.c ---- */
 void fh_add_impulse(character_data *character, fh_vec3 up, fh_vec3 impulse);
-fh_vec3 fh_knock_back(motion *m);
+fh_vec3 fh_knock_back(stepper *s);
 /* After the move: walls take from the knockback, and a launch pad gives more. */
-void fh_update_impulses(motion *m);
+void fh_update_impulses(stepper *s);
 
-/* ---- on_foot.c ---- */
-void fh_move_on_foot(fh_world *world, uint32_t index, motion *m, scratch *memory);
+/* ---- momentum.c ---- */
+/* The level part of the acceleration that slope_acceleration gives on this ground. */
+fh_vec3 fh_slope_pull(const stepper *s);
+/* These two change the level velocity over the step, and return the displacement. */
+fh_vec3 fh_accelerate_in_air(stepper *s);
+fh_vec3 fh_coast(stepper *s);
+bool fh_is_above_launch_speed(const stepper *s);
+/* The upward speed that its level velocity has along a floor. */
+float fh_rise_along(const stepper *s, fh_vec3 floor);
+/* The upward speed with which the last move left the ground along its slope. */
+float fh_rise_off_crest(const stepper *s);
+/* After a move, these take from the velocity what goes into the contacts: level into walls, or into all of them. */
+void fh_clip_to_walls(stepper *s);
+void fh_deflect(stepper *s, bool by_floors);
+/* On landing. `before` is how it really moved in the step before, relative to what carried it. */
+void fh_keep_slide_speed(stepper *s, fh_vec3 before);
 
-/* ---- volume.c ---- */
-/* Sets the motion's volume to the first one of this kind that the character is in, with its axis within `radius`. */
-bool fh_find_volume(motion *m, fh_volume kind, float radius);
-/* The volume carries it from now on, with its own motion and its current. */
-void fh_drift_with_volume(motion *m);
+/* ---- move.c ---- */
+/* The two ways to move the mover. Each leaves the velocity as it is at the step's end. */
+void fh_move_on_foot(stepper *s);
+void fh_move_freely(stepper *s);
 
-/* ---- climb.c, swim.c, fly.c ---- */
-bool fh_wants_to_climb(motion *m);
-fh_vec3 fh_climb(motion *m);
-bool fh_wants_to_swim(motion *m);
-fh_vec3 fh_swim(motion *m);
-fh_vec3 fh_fly(motion *m);
+/* ---- custom_modes.c ---- */
+/* Null if no mode has this key. */
+const custom_mode *fh_find_mode(const fh_world *world, uint32_t key);
+/* Moves each mode's state to where this world keeps it. A mode that the character had no state for gets zeros. */
+void fh_lay_out_mode_state(const fh_world *world, character_data *character);
+/* Whether this world has the modes that a restored character speaks of. */
+bool fh_check_modes(fh_world *world, const character_data *character);
 
 /* ---- facing.c ---- */
-void fh_turn(motion *m);
+void fh_turn(stepper *s);
 fh_vec3 fh_facing_of_yaw(const mover_data *mover, float yaw);
 float fh_yaw_of_facing(const mover_data *mover, fh_vec3 facing);
 
 /* ---- animation.c ---- */
-void fh_animate(const motion *m);
+void fh_animate(const stepper *s);
 
 /* ---- step.c ---- */
 /* Changes only the character and its mover, so it may run for many characters at once. */

@@ -15,28 +15,28 @@ static fh_vec3 turned_by(fh_vec3 facing, fh_vec3 up, float angle) {
     return vec_unit(vec_along(ahead, vec_cross(up, facing), (float)fh_sin((double)angle)));
 }
 
-void fh_turn(motion *m) {
-    character_data *character = m->character;
+void fh_turn(stepper *s) {
+    character_data *character = s->character;
     fh_vec3 facing = character->facing;
-    if (vec_dot(facing, m->up) != 0) {
-        facing = vec_unit(vec_reject(facing, m->up));
-        facing = vec_is_zero(facing) ? fh_facing_of_yaw(m->mover, 0) : facing;
+    if (vec_dot(facing, s->up) != 0) {
+        facing = vec_unit(vec_reject(facing, s->up));
+        facing = vec_is_zero(facing) ? fh_facing_of_yaw(s->mover, 0) : facing;
     }
-    if (m->mover->turned != 0) {
-        facing = turned_by(facing, m->up, m->mover->turned);
+    if (s->mover->turned != 0) {
+        facing = turned_by(facing, s->up, s->mover->turned);
     }
-    fh_vec3 wanted = vec_is_zero(m->must_face) ? vec_reject(character->input.facing, m->up) : m->must_face;
-    if (vec_is_zero(wanted) && !vec_is_zero(m->move)) {
-        wanted = m->level;
+    fh_vec3 wanted = vec_is_zero(s->must_face) ? vec_reject(character->input.facing, s->up) : s->must_face;
+    if (vec_is_zero(wanted) && !vec_is_zero(s->move)) {
+        wanted = s->level;
     }
     wanted = vec_unit(wanted);
     if (vec_is_zero(wanted)) {
         wanted = facing;
     } else if (character->settings.walk.turn_speed > 0) {
-        float most = character->settings.walk.turn_speed * m->dt;
+        float most = character->settings.walk.turn_speed * s->dt;
         float angle =
-            (float)fh_atan2((double)vec_dot(vec_cross(facing, wanted), m->up), (double)vec_dot(facing, wanted));
-        wanted = fabsf(angle) <= most ? wanted : turned_by(facing, m->up, clamp_float(angle, -most, most));
+            (float)fh_atan2((double)vec_dot(vec_cross(facing, wanted), s->up), (double)vec_dot(facing, wanted));
+        wanted = fabsf(angle) <= most ? wanted : turned_by(facing, s->up, clamp_float(angle, -most, most));
     }
     character->facing = wanted;
 }

@@ -12,7 +12,7 @@
 #define CLIP SECONDS(1e-3, 1e5)
 #define TIMER SECONDS(-LONG_AGO, LONG_AGO)
 #define SPEED_SCALE RANGE(0, 10)
-#define OWN_VELOCITY VELOCITY(100 * FH_MAX_SPEED)
+#define OWN_VELOCITY VELOCITY(FASTEST_OWN_SPEED)
 
 static const field_row SETTINGS[] = {
     {SETTING(walk.speed, "speed"), SPEED, USUAL(3.756), SINCE(1, 3.756)},
@@ -53,6 +53,33 @@ static const field_row SETTINGS[] = {
     {SETTING(animation.fly_time, "fly_time"), CLIP, USUAL(1.6), SINCE(1, 1.6)},
     {SETTING(animation.run_threshold, "run_threshold"), SPEED, USUAL(0.24), SINCE(1, 0.24)},
     {SETTING(animation.run_follows_speed, "run_follows_speed"), SINCE(1, false)},
+    {SETTING(air.acceleration, "air_acceleration"), ACCELERATION(1e6), SINCE(2, 0)},
+    {SETTING(air.control_speed, "air_control_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(air.knockback_time, "air_knockback_time"), DELAY, SINCE(2, 0)},
+    {SETTING(air.steps, "air_steps"), SINCE(2, false)},
+    {SETTING(air.crouch_lifts_feet, "crouch_lifts_feet"), SINCE(2, false)},
+    {SETTING(momentum.walls_take_speed, "walls_take_speed"), SINCE(2, false)},
+    {SETTING(momentum.keep_slide_speed, "keep_slide_speed"), SINCE(2, false)},
+    {SETTING(momentum.slope_acceleration, "slope_acceleration"), SPEED_SCALE, SINCE(2, 0)},
+    {SETTING(momentum.ramp_launch_speed, "ramp_launch_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.mantle_height, "mantle_height"), METRES(0, 10 * FH_MAX_HEIGHT), SINCE(2, 0)},
+    {SETTING(parkour.mantle_speed, "mantle_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.ledge_hang, "ledge_hang"), SINCE(2, false)},
+    {SETTING(parkour.shimmy_speed, "shimmy_speed"), SPEED, USUAL(1), SINCE(2, 1)},
+    {SETTING(parkour.wall_jump_speed, "wall_jump_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.wall_slide_speed, "wall_slide_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.wall_run_speed, "wall_run_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.wall_run_duration, "wall_run_duration"), DELAY, USUAL(1.5), SINCE(2, 1.5)},
+    {SETTING(parkour.wall_run_gravity_scale, "wall_run_gravity_scale"), RANGE(0, 1), USUAL(0.05), SINCE(2, 0.05)},
+    {SETTING(parkour.slide_speed, "slide_speed"), SPEED, SINCE(2, 0)},
+    {SETTING(parkour.slide_friction, "slide_friction"), ACCELERATION(1e6), USUAL(4), SINCE(2, 4)},
+    {SETTING(animation.mantle_time, "mantle_time"), DELAY, USUAL(0.6), SINCE(2, 0.6)},
+    {SETTING(animation.hang_time, "hang_time"), DELAY, USUAL(2), SINCE(2, 2)},
+    {SETTING(animation.shimmy_time, "shimmy_time"), DELAY, USUAL(0.8), SINCE(2, 0.8)},
+    {SETTING(animation.wall_jump_time, "wall_jump_time"), DELAY, USUAL(0.4), SINCE(2, 0.4)},
+    {SETTING(animation.wall_slide_time, "wall_slide_time"), DELAY, USUAL(1), SINCE(2, 1)},
+    {SETTING(animation.wall_run_time, "wall_run_time"), DELAY, USUAL(0.6), SINCE(2, 0.6)},
+    {SETTING(animation.slide_time, "slide_time"), DELAY, USUAL(1), SINCE(2, 1)},
 };
 
 /* Users write {.move = ...}, so every default here is zero. */
@@ -66,10 +93,21 @@ static const field_row INPUTS[] = {
     {INPUT(fly), SINCE(1, false)},
     {INPUT(root_motion), CHOICE(FH_ROOT_MOTION_FULL, "off level full"), SINCE(1, 0)},
     {INPUT(root_displacement), METRES(-FH_MAX_DISPLACEMENT, FH_MAX_DISPLACEMENT), SINCE(1, 0)},
+    {INPUT(owns_velocity), SINCE(2, false)},
+    {INPUT(gravity_scale), WITHIN(LARGEST_GRAVITY_SCALE), SINCE(2, 0)},
+    {INPUT(buttons), BITS, SINCE(2, 0)},
+    {INPUT(axes), WITHIN(1e12), SINCE(2, 0)},
 };
 
+static const field_row MODE_SLOT[] = {
+    {FIELD(mode_slot, key), ANY_WHOLE, SINCE(2, 0)},
+    {FIELD(mode_slot, size), RANGE(1, FH_MAX_MODE_STATE), SINCE(2, 8)},
+};
+
+ITEM_TABLE(MODE_SLOT_FIELDS, MODE_SLOT);
+
 static const field_row STATES[] = {
-    {STATE(locomotion), RANGE(0, FH_LOCOMOTION_FLYING), SINCE(1, 0)},
+    {STATE(locomotion), RANGE(0, FH_LOCOMOTION_CUSTOM), SINCE(1, 0)},
     {STATE(velocity), OWN_VELOCITY, SINCE(1, 0)},
     {STATE(knockback), OWN_VELOCITY, SINCE(1, 0)},
     {STATE(world_velocity), ANY_VELOCITY, SINCE(1, 0)},
@@ -85,7 +123,7 @@ static const field_row STATES[] = {
     {STATE(was_at_ceiling), SINCE(1, false)},
     {STATE(was_crushed), SINCE(1, false)},
     {STATE(launched), SINCE(1, false)},
-    {STATE(animation), RANGE(0, FH_ANIMATION_FLY), SINCE(1, 0)},
+    {STATE(animation), RANGE(0, FH_ANIMATION_LAST_CUSTOM), SINCE(1, 0)},
     {STATE(animation_phase), RANGE(0, 1), SINCE(1, 0)},
     {STATE(respawn_point), PLACE, SINCE(1, 0)},
     {STATE(on_wall), SINCE(2, false)},
@@ -93,6 +131,13 @@ static const field_row STATES[] = {
     {STATE(wall.mover), ON_WALL, SINCE(2, 0)},
     {STATE(wall.material), RANGE(0, UINT16_MAX), ON_WALL, SINCE(2, 0)},
     {STATE(wall.normal), WITHIN(2), ON_WALL, SINCE(2, 0)},
+    {STATE(buttons_held), BITS, SINCE(2, 0)},
+    {STATE(mode), ANY_WHOLE, SINCE(2, 0)},
+    {STATE(mode_time), SECONDS(0, LONG_AGO), SINCE(2, 0)},
+    {STATE(has_parkour_state), SINCE(2, false)},
+    {STATE(parkour_state), RANGE(0, UINT8_MAX), WHEN(character_data, has_parkour_state), SINCE(2, 0)},
+    {LIST(character_data, mode_slots, mode_slot_count, MODE_SLOT_FIELDS), SINCE(2, 0)},
+    {STATE(mode_state), RANGE(0, UINT8_MAX), WHEN(character_data, mode_slot_count), SINCE(2, 0)},
 };
 
 static const field_row REPORT[] = {

@@ -10,37 +10,46 @@ void fh_add_impulse(character_data *character, fh_vec3 up, fh_vec3 impulse) {
     character->may_cut_jump = false;
 }
 
-fh_vec3 fh_knock_back(motion *m) {
-    character_data *character = m->character;
-    character->knockback = vec_reject(character->knockback, m->up);
-    if (!m->on_ground) {
-        return vec_scale(character->knockback, m->dt);
+fh_vec3 fh_knock_back(stepper *s) {
+    character_data *character = s->character;
+    character->knockback = vec_reject(character->knockback, s->up);
+    float time = s->on_ground ? fh_with_grip(s, character->settings.walk.knockback_time)
+                              : character->settings.air.knockback_time;
+    if (!s->on_ground && time == 0) {
+        return vec_scale(character->knockback, s->dt);
     }
-    fh_vec3 displacement =
-        fh_approach(m, &character->knockback, vec_zero(), fh_with_grip(m, character->settings.walk.knockback_time));
+    fh_vec3 displacement = fh_approach(s, &character->knockback, vec_zero(), time);
     if (vec_length(character->knockback) <= character->settings.walk.stop_speed) {
         character->knockback = vec_zero();
     }
     return displacement;
 }
 
-void fh_update_impulses(motion *m) {
-    character_data *character = m->character;
-    const mover_data *mover = m->mover;
+static void launch(stepper *s, fh_vec3 velocity) {
+    character_data *character = s->character;
+    s->rise = max_float(vec_dot(velocity, s->up), 0);
+    character->knockback = vec_reject(velocity, s->up);
+    if (s->coasts) {
+        /* The knock-back will join the velocity, and a pad that is stood on must not add more in every step. */
+        s->level = vec_reject(s->level, vec_unit(character->knockback));
+    }
+    character->launched = true;
+    character->may_cut_jump = false;
+    character->air_jumps_used = 0;
+    character->events |= FH_EVENT_LAUNCHED;
+}
+
+void fh_update_impulses(stepper *s) {
+    character_data *character = s->character;
+    const mover_data *mover = s->mover;
     for (uint32_t i = 0; mover->hit_wall && !vec_is_zero(character->knockback) && i < mover->contact_count; i++) {
-        fh_vec3 wall = vec_unit(vec_reject(mover->contacts[i].normal, m->up));
+        fh_vec3 wall = vec_unit(vec_reject(mover->contacts[i].normal, s->up));
         if (mover->contacts[i].kind != FH_CONTACT_FLOOR && vec_dot(character->knockback, wall) < 0) {
             character->knockback = vec_reject(character->knockback, wall);
         }
     }
-    const collider_data *ground = ground_collider(m->world, mover);
-    if (ground && !vec_is_zero(ground->settings.surface.launch)) {
-        fh_vec3 launch = collider_turn(ground, ground->settings.surface.launch);
-        m->rise = max_float(vec_dot(launch, m->up), 0);
-        character->knockback = vec_reject(launch, m->up);
-        character->launched = true;
-        character->may_cut_jump = false;
-        character->air_jumps_used = 0;
-        character->events |= FH_EVENT_LAUNCHED;
+    const collider_data *pad = mover->pad.generation ? enabled_collider(s->world, mover->pad) : NULL;
+    if (pad) {
+        launch(s, collider_turn(pad, pad->settings.surface.launch));
     }
 }

@@ -1,4 +1,4 @@
-/* Vertical motion: the jump with its two graces, and the exact arc. */
+/* Vertical motion: the jump, with coyote time and buffering, and the exact arc of a fall. */
 #include "character/character.h"
 
 /* A timer that is a whole number of ticks must not fall short by rounding. In seconds. */
@@ -11,46 +11,66 @@ fh_jump_arc fh_jump_arc_for(float height, float time_to_apex) {
     return (fh_jump_arc){2 * height / time_to_apex, 2 * height / (time_to_apex * time_to_apex)};
 }
 
-void fh_start_jump(motion *m) {
-    character_data *character = m->character;
-    m->rise = character->settings.jump.speed;
-    m->on_ground = false;
-    m->jump_pressed = false;
+void fh_note_jump(stepper *s) {
+    character_data *character = s->character;
+    s->on_ground = false;
+    s->jump_pressed = false;
     character->since_press = LONG_AGO;
     character->since_ground = LONG_AGO;
     character->may_cut_jump = true;
     character->events |= FH_EVENT_JUMPED;
 }
 
-void fh_try_jump(motion *m) {
-    character_data *character = m->character;
-    if (character->may_cut_jump && (!character->input.jump || m->rise <= 0)) {
-        m->rise *= m->rise > 0 ? character->settings.jump.cut : 1;
+static bool is_within(float timer, float limit) { return timer <= limit + TIMER_TOLERANCE; }
+
+bool fh_is_jump_wanted(const stepper *s) {
+    return s->jump_pressed || is_within(s->character->since_press + s->dt, s->character->settings.jump.buffer_time);
+}
+
+bool fh_can_jump(const stepper *s) {
+    return s->on_ground || is_within(s->character->since_ground + s->dt, s->character->settings.jump.coyote_time);
+}
+
+/* At launching speed a jump adds to the rise that a ramp gives, or it would land on the ramp at once. */
+static float rise_from_ramp(const stepper *s) {
+    if (!fh_is_above_launch_speed(s)) {
+        return 0;
+    }
+    return max_float(s->on_ground ? fh_rise_along(s, s->mover->ground.face) : s->rise, 0);
+}
+
+void fh_try_jump(stepper *s) {
+    character_data *character = s->character;
+    if (character->may_cut_jump && (!character->input.jump || s->rise <= 0)) {
+        s->rise *= s->rise > 0 ? character->settings.jump.cut : 1;
         character->may_cut_jump = false;
     }
-    character->since_press = m->jump_pressed ? 0 : min_float(character->since_press + m->dt, LONG_AGO);
-    character->since_ground = m->on_ground ? 0 : min_float(character->since_ground + m->dt, LONG_AGO);
-    character->air_jumps_used = m->on_ground ? 0 : character->air_jumps_used;
-    bool wanted = m->jump_pressed || character->since_press <= character->settings.jump.buffer_time + TIMER_TOLERANCE;
-    if (!wanted || character->settings.jump.speed == 0) {
+    character->since_press = s->jump_pressed ? 0 : min_float(character->since_press + s->dt, LONG_AGO);
+    character->since_ground = s->on_ground ? 0 : min_float(character->since_ground + s->dt, LONG_AGO);
+    character->air_jumps_used = s->on_ground ? 0 : character->air_jumps_used;
+    const fh_jump_settings *jump = &character->settings.jump;
+    bool wanted = s->jump_pressed || is_within(character->since_press, jump->buffer_time);
+    if (!wanted || jump->speed == 0 || (s->motion && !s->motion->may_jump)) {
         return;
     }
-    if (m->on_ground || character->since_ground <= character->settings.jump.coyote_time + TIMER_TOLERANCE) {
-        fh_start_jump(m);
-    } else if (m->jump_pressed && character->air_jumps_used < character->settings.jump.air_jumps) {
+    if (s->on_ground || is_within(character->since_ground, jump->coyote_time)) {
+        s->rise = jump->speed + rise_from_ramp(s);
+        fh_note_jump(s);
+    } else if (s->jump_pressed && character->air_jumps_used < jump->air_jumps) {
         character->air_jumps_used++;
-        fh_start_jump(m);
+        s->rise = jump->speed;
+        fh_note_jump(s);
     }
 }
 
-float fh_fall_freely(motion *m) {
-    const fh_air_settings *air = &m->character->settings.air;
-    float start = max_float(m->rise, -air->max_fall_speed);
-    m->rise = start - air->gravity * m->dt;
-    if (m->rise >= -air->max_fall_speed) {
-        return (start + m->rise) / 2 * m->dt;
+float fh_fall_freely(stepper *s) {
+    float start = max_float(s->rise, -s->max_fall_speed);
+    s->rise = start - s->gravity * s->dt;
+    if (s->rise >= -s->max_fall_speed) {
+        s->rise = s->gravity < 0 ? min_float(s->rise, FH_MAX_SPEED) : s->rise;
+        return (start + s->rise) / 2 * s->dt;
     }
-    m->rise = -air->max_fall_speed;
-    float speeding_up = (start - m->rise) / air->gravity;
-    return (start + m->rise) / 2 * speeding_up + m->rise * (m->dt - speeding_up);
+    s->rise = -s->max_fall_speed;
+    float speeding_up = (start - s->rise) / s->gravity;
+    return (start + s->rise) / 2 * speeding_up + s->rise * (s->dt - speeding_up);
 }

@@ -4,7 +4,11 @@
 
 /* m/s. A speed left to decay below this would sink into denormals, which some processors flush and others keep. */
 #define LEAST_SPEED 1e-9F
-/* A grip of zero is this, which keeps the response time finite. */
+/* With no input, it stands still on a slope down which it would drift at less than this share of its walking speed. */
+#define HELD_DRIFT 0.5F
+/* A step that is this much shorter than the response time has no drag to speak of. */
+#define NO_DRAG_SPANS 0.01F
+/* A grip of zero acts as this, which keeps the response time finite. */
 #define LEAST_GRIP 1e-4F
 
 static const decay *decay_over(character_data *character, float dt, float response_time) {
@@ -17,56 +21,81 @@ static const decay *decay_over(character_data *character, float dt, float respon
     return known;
 }
 
-/* The face and not the contact's normal, or every stair's edge would drag. */
-static float slope_factor(const motion *m) {
-    const character_data *character = m->character;
-    fh_vec3 face = m->mover->ground.face;
-    if (!m->on_ground || character->settings.walk.slope_drag == 0 || vec_dot(face, m->up) < m->mover->walkable) {
+/* The share of its pace that is left uphill. It goes by the face: by the contact normal, each stair would be a slope.
+ */
+static float slope_factor(const stepper *s) {
+    const character_data *character = s->character;
+    fh_vec3 face = s->mover->ground.face;
+    if (!s->on_ground || character->settings.walk.slope_drag == 0 || vec_dot(face, s->up) < s->mover->walkable) {
         return 1;
     }
     fh_vec3 heading =
-        vec_unit(vec_is_zero(m->level) || character->settings.walk.response_time == 0 ? m->move : m->level);
+        vec_unit(vec_is_zero(s->level) || character->settings.walk.response_time == 0 ? s->move : s->level);
     return 1 + character->settings.walk.slope_drag * min_float(0, vec_dot(heading, face));
 }
 
 /* Without input the speed decays until it reaches stop_speed, and the distance is the speed lost times the time. */
-static fh_vec3 coast(motion *m, const decay *over_step) {
-    fh_vec3 start = m->level;
+static fh_vec3 brake(stepper *s, const decay *over_step) {
+    fh_vec3 start = s->level;
     float speed = vec_length(start);
-    float stop_speed = m->character->settings.walk.stop_speed;
+    float stop_speed = s->character->settings.walk.stop_speed;
     if (speed * over_step->left > max_float(stop_speed, LEAST_SPEED)) {
-        m->level = vec_scale(start, over_step->left);
-        return vec_scale(start, over_step->mean_left * m->dt);
+        s->level = vec_scale(start, over_step->left);
+        return vec_scale(start, over_step->mean_left * s->dt);
     }
-    m->level = vec_zero();
+    s->level = vec_zero();
     return speed > stop_speed ? vec_scale(start, over_step->response_time * (1 - stop_speed / speed)) : vec_zero();
 }
 
-fh_vec3 fh_approach(motion *m, fh_vec3 *velocity, fh_vec3 wanted, float response_time) {
-    const decay *over_step = decay_over(m->character, m->dt, response_time);
+fh_vec3 fh_approach(stepper *s, fh_vec3 *velocity, fh_vec3 wanted, float response_time) {
+    const decay *over_step = decay_over(s->character, s->dt, response_time);
     fh_vec3 excess = vec_sub(*velocity, wanted);
     excess = vec_length_squared(excess) > LEAST_SPEED * LEAST_SPEED ? excess : vec_zero();
     *velocity = vec_along(wanted, excess, over_step->left);
-    return vec_scale(vec_along(wanted, excess, over_step->mean_left), m->dt);
+    return vec_scale(vec_along(wanted, excess, over_step->mean_left), s->dt);
 }
 
-float fh_with_grip(const motion *m, float response_time) {
-    const collider_data *ground = response_time > 0 ? ground_collider(m->world, m->mover) : NULL;
+float fh_with_grip(const stepper *s, float response_time) {
+    const collider_data *ground = response_time > 0 ? ground_collider(s->world, s->mover) : NULL;
     return ground ? response_time / max_float(ground->settings.surface.grip, LEAST_GRIP) : response_time;
 }
 
-fh_vec3 fh_run_level(motion *m) {
-    character_data *character = m->character;
+/* Adds what a constant acceleration gives over the step, against the same drag, and returns the displacement. */
+static fh_vec3 add_pull(stepper *s, fh_vec3 pull, float response_time) {
+    const decay *over_step = decay_over(s->character, s->dt, response_time);
+    s->level = vec_along(s->level, pull, over_step->mean_left * s->dt);
+    bool drags = s->dt > NO_DRAG_SPANS * response_time;
+    return vec_scale(pull, s->dt * (drags ? response_time * (1 - over_step->mean_left) : s->dt / 2));
+}
+
+static fh_vec3 steer(stepper *s, float response_time) {
+    const character_data *character = s->character;
     const fh_walk_settings *walk = &character->settings.walk;
-    float response_time = m->on_ground ? fh_with_grip(m, walk->response_time) : character->settings.air.response_time;
-    fh_vec3 displacement;
-    if (vec_is_zero(m->move)) {
-        displacement = coast(m, decay_over(character, m->dt, response_time));
-    } else {
-        bool sneaks = m->on_ground && (character->input.crouch || is_crouched(m->mover));
-        float speed = walk->speed * (sneaks ? walk->crouch_speed_scale : sprint_scale(character)) * slope_factor(m);
-        displacement = fh_approach(m, &m->level, vec_scale(m->move, speed), response_time);
+    bool crouches = s->motion ? s->motion->crouch : character->input.crouch;
+    bool sneaks = s->on_ground && (crouches || is_crouched(s->mover));
+    float speed = walk->speed * (sneaks ? walk->crouch_speed_scale : sprint_scale(character)) * slope_factor(s);
+    return fh_approach(s, &s->level, vec_scale(s->move, speed), response_time);
+}
+
+fh_vec3 fh_run_level(stepper *s) {
+    const fh_character_settings *settings = &s->character->settings;
+    const fh_walk_settings *walk = &settings->walk;
+    float response_time = s->on_ground ? fh_with_grip(s, walk->response_time) : settings->air.response_time;
+    fh_vec3 pull = vec_zero();
+    bool is_pulled = false;
+    if (settings->momentum.slope_acceleration > 0 && s->on_ground) {
+        pull = fh_slope_pull(s);
+        is_pulled = !vec_is_zero(s->move) || vec_length(pull) * response_time > HELD_DRIFT * walk->speed;
     }
-    m->level = vec_shorten(m->level, walk->max_speed);
-    return vec_shorten(displacement, walk->max_speed * m->dt);
+    fh_vec3 displacement;
+    if (!s->on_ground && settings->air.acceleration > 0) {
+        displacement = fh_accelerate_in_air(s);
+    } else if (vec_is_zero(s->move) && !is_pulled) {
+        displacement = brake(s, decay_over(s->character, s->dt, response_time));
+    } else {
+        displacement = steer(s, response_time);
+        displacement = is_pulled ? vec_add(displacement, add_pull(s, pull, response_time)) : displacement;
+    }
+    s->level = vec_shorten(s->level, walk->max_speed);
+    return vec_shorten(displacement, walk->max_speed * s->dt);
 }

@@ -29,9 +29,12 @@ bool fh_character_check_state(fh_world *world, const character_data *state) {
     return fh_fields_check(world, &fh_character_settings_fields, &state->settings) &&
            fh_character_check_input(world, &state->input) &&
            fh_fields_check(world, &fh_character_state_fields, state) &&
-           fh_fields_check(world, &fh_character_report_fields, state);
+           fh_fields_check(world, &fh_character_report_fields, state) && fh_check_modes(world, state) &&
+           (is_animation((uint32_t)state->animation) ||
+            fh_check_range(world, "animation", state->animation, 0, FH_ANIMATION_SLIDE));
 }
 
 void fh_character_set_state(fh_world *world, uint32_t index, const character_data *state) {
     characters_of(world)->characters[index] = *state;
+    fh_lay_out_mode_state(world, &characters_of(world)->characters[index]);
 }

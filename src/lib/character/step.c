@@ -1,24 +1,38 @@
 /* One step of one character: choose a way of moving, move, and report. */
-#include "character/character.h"
+#include "character/modes.h"
 #include "world/cache.h"
 
-/* A level velocity leans off the plane by up to this share of its length through rounding alone. */
-#define LEVEL_TOLERANCE 1e-5F
-
-static void begin_motion(motion *m) {
-    character_data *character = m->character;
-    m->move = vec_shorten(vec_reject(character->input.move, m->up), 1);
-    set_motion_velocity(m, character->velocity);
-    m->jump_pressed = character->input.jump && !character->jump_was_held;
-    character->jump_was_held = character->input.jump;
-    m->on_ground = mover_on_ground(m->mover);
-    if (character->launched && m->rise > LEVEL_TOLERANCE * vec_length(m->level)) {
-        m->on_ground = false;
-        /* It did not walk off an edge, so it gets no coyote time. */
-        character->since_ground = LONG_AGO;
+static void begin_step(stepper *s) {
+    character_data *character = s->character;
+    const fh_character_input *input = &character->input;
+    s->move = vec_shorten(vec_reject(input->move, s->up), 1);
+    set_own_velocity(s, character->velocity);
+    s->jump_pressed = input->jump && !character->jump_was_held;
+    character->jump_was_held = input->jump;
+    s->on_ground = mover_on_ground(s->mover);
+    if (character->launched) {
+        take_off_if_rising(s);
     }
-    m->rise = m->on_ground ? 0 : m->rise;
+    s->rise = s->on_ground ? 0 : s->rise;
     character->launched = false;
+    s->coasts = input->owns_velocity;
+    s->gravity = character->settings.air.gravity * (input->owns_velocity ? input->gravity_scale : 1);
+    s->max_fall_speed = character->settings.air.max_fall_speed;
+}
+
+static void note_changes(const stepper *s, bool was_on_ground) {
+    character_data *character = s->character;
+    const mover_data *mover = s->mover;
+    bool crushed = mover->crush_count > 0;
+    character->events |= (was_on_ground && !s->on_ground ? FH_EVENT_LEFT_GROUND : 0U) |
+                         (mover->hit_wall && !character->was_at_wall ? FH_EVENT_HIT_WALL : 0U) |
+                         (mover->hit_ceiling && !character->was_at_ceiling ? FH_EVENT_HIT_CEILING : 0U) |
+                         (mover->stepped ? FH_EVENT_STEPPED : 0U) |
+                         (crushed && !character->was_crushed ? FH_EVENT_CRUSHED : 0U);
+
+    character->was_at_wall = mover->hit_wall;
+    character->was_at_ceiling = mover->hit_ceiling;
+    character->was_crushed = crushed;
 }
 
 static bool is_better_wall(const fh_contact *contact, const fh_contact *best) {
@@ -37,77 +51,34 @@ static void note_wall(character_data *character, const mover_data *mover) {
     character->wall = best ? (fh_wall){best->collider, best->mover, best->material, best->normal} : (fh_wall){0};
 }
 
-static void note_changes(const motion *m, bool was_on_ground) {
-    character_data *character = m->character;
-    const mover_data *mover = m->mover;
-    bool crushed = mover->crush_count > 0;
-    character->events |= (was_on_ground && !m->on_ground ? FH_EVENT_LEFT_GROUND : 0U) |
-                         (mover->hit_wall && !character->was_at_wall ? FH_EVENT_HIT_WALL : 0U) |
-                         (mover->hit_ceiling && !character->was_at_ceiling ? FH_EVENT_HIT_CEILING : 0U) |
-                         (mover->stepped ? FH_EVENT_STEPPED : 0U) |
-                         (crushed && !character->was_crushed ? FH_EVENT_CRUSHED : 0U);
-
-    character->was_at_wall = mover->hit_wall;
-    character->was_at_ceiling = mover->hit_ceiling;
-    character->was_crushed = crushed;
-}
-
-static fh_locomotion choose_locomotion(motion *m) {
-    if (m->character->input.fly) {
-        return FH_LOCOMOTION_FLYING;
+static void travel(stepper *s, fh_motion *motion) {
+    if (may_have_mode(s)) {
+        fh_choose_mode(s, motion);
     }
-    if (m->mover->triggers.count == 0) {
-        return FH_LOCOMOTION_ON_FOOT;
-    }
-    return fh_wants_to_climb(m)  ? FH_LOCOMOTION_CLIMBING
-           : fh_wants_to_swim(m) ? FH_LOCOMOTION_SWIMMING
-                                 : FH_LOCOMOTION_ON_FOOT;
-}
-
-/* What climbing, swimming and flying share. */
-static void move_freely(fh_world *world, uint32_t index, motion *m, scratch *memory) {
-    character_data *character = m->character;
-    m->level = vec_add(m->level, character->knockback);
-    character->knockback = vec_zero();
-    character->since_ground = LONG_AGO;
-    character->since_press = LONG_AGO;
-    character->air_jumps_used = 0;
-    character->may_cut_jump = false;
-    fh_move move = {.mode = FH_MOVE_FLY};
-    move.displacement = character->locomotion == FH_LOCOMOTION_CLIMBING   ? fh_climb(m)
-                        : character->locomotion == FH_LOCOMOTION_SWIMMING ? fh_swim(m)
-                                                                          : fh_fly(m);
-    fh_mover_run(world, index, &move, m->dt, memory);
-    m->on_ground = false;
-    character->met_floor = false;
-    for (uint32_t i = 0; i < m->mover->contact_count; i++) {
-        character->met_floor = character->met_floor || m->mover->contacts[i].kind == FH_CONTACT_FLOOR;
-    }
-    /* Or a dive into shallow water would pin it to the bottom. */
-    m->rise = character->met_floor ? max_float(m->rise, 0) : m->rise;
-}
-
-static void travel(fh_world *world, uint32_t index, motion *m, scratch *memory) {
-    character_data *character = m->character;
-    fh_locomotion locomotion = choose_locomotion(m);
-    character->events |= locomotion != character->locomotion ? FH_EVENT_CHANGED_LOCOMOTION : 0U;
-    character->locomotion = locomotion;
-    if (locomotion == FH_LOCOMOTION_ON_FOOT) {
-        fh_move_on_foot(world, index, m, memory);
+    if (s->motion && s->motion->kind == FH_MOTION_FREE) {
+        fh_move_freely(s);
     } else {
-        move_freely(world, index, m, memory);
+        fh_move_on_foot(s);
     }
-    character->world_velocity =
-        vec_along(vec_scale(m->mover->shift, 1 / space_of(world)->dt), m->mover->displacement, 1 / m->dt);
+    s->character->world_velocity =
+        vec_along(vec_scale(s->mover->shift, 1 / space_of(s->world)->dt), s->mover->displacement, 1 / s->dt);
 }
 
-static void respawn(fh_world *world, uint32_t index, motion *m, scratch *memory) {
-    character_data *character = m->character;
-    fh_mover_put(world, index, character->respawn_point);
-    fh_mover_place(world, index, memory);
-    m->level = vec_zero();
-    m->rise = 0;
-    m->on_ground = mover_on_ground(m->mover);
+/* A respawn point that is itself too low would have it respawn in every step. */
+static bool has_fallen_out(const stepper *s) {
+    const fh_respawn_settings *respawn = &s->character->settings.respawn;
+    return respawn->enabled && pos_dot(s->mover->position, pos_of(s->up)) < respawn->kill_height &&
+           pos_dot(s->character->respawn_point, pos_of(s->up)) >= respawn->kill_height;
+}
+
+static void respawn(stepper *s) {
+    character_data *character = s->character;
+    fh_mover_put(s->world, s->index, character->respawn_point);
+    fh_mover_place(s->world, s->index, s->memory);
+    fh_leave_mode(s);
+    s->level = vec_zero();
+    s->rise = 0;
+    s->on_ground = mover_on_ground(s->mover);
     character->knockback = vec_zero();
     character->world_velocity = vec_zero();
     character->since_ground = LONG_AGO;
@@ -115,41 +86,56 @@ static void respawn(fh_world *world, uint32_t index, motion *m, scratch *memory)
     character->events |= FH_EVENT_RESPAWNED;
 }
 
+static void pose_puppet(stepper *s) {
+    character_data *character = s->character;
+    fh_mover_run(s->world, s->index, &(fh_move){.crouch = character->input.crouch}, s->dt, s->memory);
+    character->locomotion = character->input.fly ? FH_LOCOMOTION_FLYING : FH_LOCOMOTION_ON_FOOT;
+    character->mode = 0;
+    character->mode_time = 0;
+    character->world_velocity = character->velocity;
+    s->on_ground = mover_on_ground(s->mover);
+}
+
 void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory) {
     character_data *character = &characters_of(world)->characters[index];
     const mover_data *mover = mover_at(world, index);
     character->events = 0;
     character->impact_speed = 0;
-    motion m = {.world = world, .index = index, .character = character, .mover = mover, .dt = dt, .up = mover->up};
-    begin_motion(&m);
+    stepper s = {.world = world,
+                 .index = index,
+                 .memory = memory,
+                 .character = character,
+                 .mover = mover,
+                 .dt = dt,
+                 .up = mover->up};
+    fh_motion motion;
+    begin_step(&s);
     if (mover->settings.puppet) {
-        fh_mover_run(world, index, &(fh_move){.crouch = character->input.crouch}, dt, memory);
-        character->locomotion = character->input.fly ? FH_LOCOMOTION_FLYING : FH_LOCOMOTION_ON_FOOT;
-        character->world_velocity = character->velocity;
-        m.on_ground = mover_on_ground(mover);
+        pose_puppet(&s);
     } else {
         bool was_on_ground = mover_on_ground(mover);
-        travel(world, index, &m, memory);
-        if (character->settings.respawn.enabled &&
-            pos_dot(mover->position, pos_of(m.up)) < character->settings.respawn.kill_height) {
-            respawn(world, index, &m, memory);
+        travel(&s, &motion);
+        if (has_fallen_out(&s)) {
+            respawn(&s);
         }
-        character->velocity = motion_velocity(&m);
-        note_changes(&m, was_on_ground);
+        character->velocity = own_velocity(&s);
+        note_changes(&s, was_on_ground);
     }
+    character->buttons_held = character->input.buttons;
     note_wall(character, mover);
-    fh_turn(&m);
-    fh_animate(&m);
+    fh_turn(&s);
+    fh_animate(&s);
 }
 
-/* A large crowd does not fit in the caches. This loads the next character's triangles, and the one after it. */
+/* A large crowd does not fit in the caches. This prefetches the next character's triangles, and the data of the
+ * character after it. */
 static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
     uint32_t index = live_capsule(world, rank + 2);
     const mover_data *mover = mover_at(world, index);
     prefetch(mover, offsetof(mover_data, crushes));
     prefetch(&mover->triggers.count, 1);
     if (index < characters_of(world)->character_capacity) {
-        prefetch(&characters_of(world)->characters[index], sizeof(character_data));
+        prefetch(&characters_of(world)->characters[index], offsetof(character_data, respawn_point));
     }
     prefetch(&space_of(world)->caches[index], 1);
     prefetch_tree_visit(world, &space_of(world)->caches[live_capsule(world, rank + 1)]);

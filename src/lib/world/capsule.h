@@ -55,6 +55,8 @@ void fh_capsules_publish(fh_world *world);
 /* Between these two calls, queries see each capsule where it was last published. */
 void fh_capsules_begin_steps(fh_world *world);
 void fh_capsules_end_steps(fh_world *world);
+/* The same after a step outside run_tasks, which leaves no capsule to check. */
+void fh_capsules_end_one_step(fh_world *world);
 
 /* Brings the query grid up to date with where a capsule is shown. */
 void fh_capsule_track(fh_world *world, uint32_t index);

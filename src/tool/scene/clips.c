@@ -31,6 +31,16 @@ static const struct clip_role ROLES[SCENE_CLIP_COUNT] = {
     {"clip_climb", TIME(climb_time), {"climbladder", "ladder", "climbup", "climb"}, FH_ANIMATION_RUN},
     {"clip_swim", TIME(swim_time), {"swim", "tread", "paddle", "float"}, FH_ANIMATION_RUN},
     {"clip_fly", TIME(fly_time), {"fly", "flight", "glide", "hover"}, FH_ANIMATION_FALL},
+    {"clip_mantle", TIME(mantle_time), {"mantle", "ledgeclimb", "pullup", "vault"}, FH_ANIMATION_CLIMB},
+    {"clip_hang", TIME(hang_time), {"hangidle", "hangingidle", "ledgegrab", "hang"}, FH_ANIMATION_FALL},
+    {"clip_shimmy", TIME(shimmy_time), {"shimmy", "hangmove", "ledgemove", "traverse"}, FH_ANIMATION_HANG},
+    {"clip_wall_jump", TIME(wall_jump_time), {"walljump", "wallkick", "wallleap", "wallbounce"}, FH_ANIMATION_JUMP},
+    {"clip_wall_slide",
+     TIME(wall_slide_time),
+     {"wallslide", "wallsliding", "wallcling", "wallgrab"},
+     FH_ANIMATION_FALL},
+    {"clip_wall_run", TIME(wall_run_time), {"wallrun", "wallride", "wallwalk", "wallsprint"}, FH_ANIMATION_RUN},
+    {"clip_slide", TIME(slide_time), {"groundslide", "runningslide", "slide", "sliding"}, FH_ANIMATION_CROUCH},
 };
 
 const char *scene_clip_name(fh_animation animation) { return ROLES[animation].clip_key + strlen("clip_"); }

@@ -108,6 +108,13 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("clip_climb", clip_names[FH_ANIMATION_CLIMB])},
     {CHARACTER("clip_swim", clip_names[FH_ANIMATION_SWIM])},
     {CHARACTER("clip_fly", clip_names[FH_ANIMATION_FLY])},
+    {CHARACTER("clip_mantle", clip_names[FH_ANIMATION_MANTLE])},
+    {CHARACTER("clip_hang", clip_names[FH_ANIMATION_HANG])},
+    {CHARACTER("clip_shimmy", clip_names[FH_ANIMATION_SHIMMY])},
+    {CHARACTER("clip_wall_jump", clip_names[FH_ANIMATION_WALL_JUMP])},
+    {CHARACTER("clip_wall_slide", clip_names[FH_ANIMATION_WALL_SLIDE])},
+    {CHARACTER("clip_wall_run", clip_names[FH_ANIMATION_WALL_RUN])},
+    {CHARACTER("clip_slide", clip_names[FH_ANIMATION_SLIDE])},
 };
 
 #define OWN_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)

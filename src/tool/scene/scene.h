@@ -7,7 +7,7 @@
 #include "model/model.h"
 #include "scene/height_grid.h"
 
-#define SCENE_CLIP_COUNT 9 /* one for each fh_animation */
+#define SCENE_CLIP_COUNT (FH_ANIMATION_SLIDE + 1) /* one for each built-in fh_animation */
 
 struct section_kind;
 

@@ -12,12 +12,12 @@
 static float shown_phase(const struct clip_blend *clips, const fh_character_state *state) {
     int jump = clips->layers[FH_ANIMATION_JUMP].clip;
     bool shared = clips->layers[FH_ANIMATION_FALL].clip == jump && jump != clips->layers[FH_ANIMATION_IDLE].clip;
-    bool glides = state->animation == FH_ANIMATION_FLY && clips->layers[FH_ANIMATION_FLY].clip == jump;
-    if (shared && (state->animation == FH_ANIMATION_FALL || glides)) {
+    bool jumps = state->animation == FH_ANIMATION_JUMP || state->animation == FH_ANIMATION_WALL_JUMP;
+    bool shows_jump = shared && clips->layers[state->animation].clip == jump;
+    if (shows_jump && !jumps) {
         return MID_AIR_PHASE;
     }
-    bool held = shared && state->animation == FH_ANIMATION_JUMP;
-    return held ? fminf(state->animation_phase, MID_AIR_PHASE) : state->animation_phase;
+    return shows_jump ? fminf(state->animation_phase, MID_AIR_PHASE) : state->animation_phase;
 }
 
 static fh_vec3 up_of(const fh_character_state *state) { return fh_quat_rotate(state->rotation, (fh_vec3){0, 1, 0}); }

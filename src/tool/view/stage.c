@@ -238,7 +238,9 @@ static float squash(const struct actor_pose *pose, float full_height) {
     const struct clip_layer *layers = pose->clips.layers;
     const struct clip_layer *crouch = &layers[FH_ANIMATION_CROUCH];
     const struct clip_layer *sneak = &layers[FH_ANIMATION_SNEAK];
-    float posed = (crouch->clip != layers[FH_ANIMATION_IDLE].clip ? crouch->weight : 0) +
+    const struct clip_layer *slide = &layers[FH_ANIMATION_SLIDE];
+    float posed = (slide->clip != layers[FH_ANIMATION_IDLE].clip ? slide->weight : 0) +
+                  (crouch->clip != layers[FH_ANIMATION_IDLE].clip ? crouch->weight : 0) +
                   (sneak->clip != layers[FH_ANIMATION_RUN].clip ? sneak->weight : 0);
     return glm_lerp(pose->height / full_height, 1, posed);
 }

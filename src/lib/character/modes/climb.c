@@ -1,66 +1,111 @@
 /* On a ladder. */
-#include "character/character.h"
+#include "character/modes.h"
 
 /* It takes a push of this much, toward the ladder or up it, to take hold. */
 #define GRIP_INPUT 0.3F
+/* A climber holds on a little farther out than it takes hold, so that rounding does not drop it. */
+#define HOLDING_REACH 1.1F
 /* Letting go by a jump: these shares of the jump's speed go up, and of the walking speed go backward. */
 #define LEAP_RISE 0.5F
 #define LEAP_BACK 1.0F
 /* Sideways is slower, so that a move that is not quite square to the ladder does not run off its side. */
 #define SIDEWAYS_SHARE 0.5F
-
-static fh_vec3 toward_ladder(const motion *m) {
-    return vec_unit(vec_reject(collider_turn(m->volume, vec(0, 0, -1)), m->up));
-}
+/* Bounds the work of looking back along a stride. */
+#define MOST_LOOKS_BACK 16
 
 /* From -1, down, to 1, up. */
-static float climb_input(const motion *m) {
-    float vertical = vec_dot(m->character->input.move, m->up);
-    return clamp_float(vertical + vec_dot(m->move, toward_ladder(m)), -1, 1);
+static float climb_input(const fh_mode_step *step) {
+    float vertical = vec_dot(step->input->move, step->capsule.up);
+    return clamp_float(vertical + vec_dot(step->move, call_of(step)->volume.toward), -1, 1);
 }
 
-static bool holds_on(motion *m) {
-    character_data *character = m->character;
-    if (m->jump_pressed && character->settings.jump.speed > 0) {
-        fh_start_jump(m);
-        m->rise *= LEAP_RISE;
-        m->level = vec_zero();
-        character->knockback = vec_scale(toward_ladder(m), -LEAP_BACK * character->settings.walk.speed);
-        character->left_ladder = true;
+static bool finds_ladder(const fh_mode_step *step, fh_vec3 offset, float depth, fh_vec3 heading) {
+    mode_call *call = call_of(step);
+    volume_search search = {FH_VOLUME_LADDER, pos_offset(step->capsule.feet, offset),
+                            step->capsule.radius * (step->active ? HOLDING_REACH : 1), depth, heading};
+    call->to_volume = offset;
+    return fh_find_volume(call->stepper, &search, &call->volume);
+}
+
+/* Walking off its top is how one climbs down. Flat feet and long strides leave the ground only when they are past the
+ * ladder, so this looks back along the stride. The ladder may end up to a step below the ground. */
+static bool catches_from_top(const fh_mode_step *step) {
+    const mode_call *call = call_of(step);
+    const fh_mover_settings *body = &step->settings->mover;
+    fh_vec3 heading = vec_unit(call->stepper->level);
+    float stride = vec_length(call->stepper->level) * step->dt + body->radius;
+    for (int look = 0; look < MOST_LOOKS_BACK && (float)look * body->radius / 2 <= stride; look++) {
+        fh_vec3 back = vec_scale(heading, -(float)look * body->radius / 2);
+        if (finds_ladder(step, back, body->step_height + body->radius / 2, vec_neg(heading))) {
+            return call->volume.top < step->capsule.height / 2 && vec_dot(heading, call->volume.toward) < -GRIP_INPUT;
+        }
+    }
+    return false;
+}
+
+static bool takes_hold(const fh_mode_step *step) {
+    const mode_call *call = call_of(step);
+    if (!fh_touches_volume(call->stepper, FH_VOLUME_LADDER) || !finds_ladder(step, vec_zero(), 0, step->move) ||
+        call->volume.top <= 0) {
         return false;
     }
-    return !(climb_input(m) < 0 && character->met_floor);
-}
-
-static bool takes_hold(const motion *m) {
-    /* Walking off its top catches it too. That is how one climbs down. */
-    bool came_from_above = !m->on_ground && m->rise <= 0 && m->volume_top < m->mover->height / 2;
+    bool falls_past_top = !step->on_ground && call->stepper->rise <= 0 && call->volume.top < step->capsule.height / 2;
     /* Whoever stands on top has nothing to climb. */
-    bool has_way_up = !m->on_ground || m->volume_top > m->mover->settings.step_height;
-    return !m->character->left_ladder && (came_from_above || (has_way_up && climb_input(m) > GRIP_INPUT));
+    bool has_way_up = !step->on_ground || call->volume.top > step->settings->mover.step_height;
+    return falls_past_top || (has_way_up && climb_input(step) > GRIP_INPUT);
 }
 
-bool fh_wants_to_climb(motion *m) {
-    character_data *character = m->character;
-    character->left_ladder = character->left_ladder && m->rise > 0;
-    if (!fh_find_volume(m, FH_VOLUME_LADDER, m->mover->settings.radius) || m->volume_top <= 0) {
-        return false;
-    }
-    return character->locomotion == FH_LOCOMOTION_CLIMBING ? holds_on(m) : takes_hold(m);
+static void update(const fh_mode_step *step) {
+    stepper *s = call_of(step)->stepper;
+    s->character->left_ladder = s->character->left_ladder && s->rise > 0;
 }
 
-fh_vec3 fh_climb(motion *m) {
-    float speed = m->character->settings.climb.speed;
-    fh_vec3 toward = toward_ladder(m);
-    m->must_face = toward;
-    m->rise = climb_input(m) * speed;
-    m->level = vec_scale(vec_reject(m->move, toward), SIDEWAYS_SHARE * speed);
-    fh_vec3 displacement = vec_scale(motion_velocity(m), m->dt);
-    /* Over the last of it, the climb leans in and so carries on over the top. */
-    if (m->rise > 0 && m->volume_top < m->mover->settings.radius + m->rise * m->dt) {
-        m->level = vec_along(m->level, toward, speed);
-        displacement = vec_along(displacement, toward, speed * m->dt);
-    }
-    fh_drift_with_volume(m);
-    return displacement;
+static bool begins(const fh_mode_step *step) {
+    const stepper *s = call_of(step)->stepper;
+    return !s->character->left_ladder &&
+           (takes_hold(step) || (has_just_walked_off(s) && s->rise <= 0 && catches_from_top(step)));
 }
+
+static bool is_over_top(const fh_mode_step *step) {
+    const mode_call *call = call_of(step);
+    /* One who is held back by a ledge climbs a step's worth longer, to take the ledge from the ladder's very top. */
+    float allowance = call->stepper->character->was_at_wall ? step->settings->climb.speed * step->dt : 0;
+    return climb_input(step) >= 0 && call->volume.top <= -allowance && call->stepper->rise > 0;
+}
+
+static bool ends(const fh_mode_step *step, fh_motion *parting) {
+    const mode_call *call = call_of(step);
+    const fh_character_settings *settings = step->settings;
+    character_data *character = call->stepper->character;
+    float depth = settings->mover.step_height + settings->mover.radius;
+    if (!finds_ladder(step, vec_zero(), depth, step->facing) || is_over_top(step)) {
+        return true;
+    }
+    if (step->jump_pressed && settings->jump.speed > 0) {
+        parting->velocity = vec_scale(step->capsule.up, LEAP_RISE * settings->jump.speed);
+        parting->knockback = vec_scale(call->volume.toward, -LEAP_BACK * settings->walk.speed);
+        parting->jumps = true;
+        character->left_ladder = true;
+        return true;
+    }
+    return climb_input(step) < 0 && character->met_floor;
+}
+
+static void move(const fh_mode_step *step, fh_motion *motion) {
+    const mode_call *call = call_of(step);
+    float speed = step->settings->climb.speed;
+    fh_vec3 toward = call->volume.toward;
+    float rise = climb_input(step) * speed;
+    fh_vec3 level = vec_scale(vec_reject(step->move, toward), SIDEWAYS_SHARE * speed);
+    /* Near the top it also moves toward the ladder, which takes it onto the ground there. */
+    if (rise > 0 && call->volume.top < step->capsule.radius + rise * step->dt) {
+        level = vec_along(level, toward, speed);
+    }
+    fh_vec3 velocity = vec_along(level, step->capsule.up, rise);
+    set_free_motion(step, velocity, vec_along(call->to_volume, velocity, step->dt), motion);
+    motion->facing = toward;
+    motion->carrier = call->volume.piece;
+    motion->animation = FH_ANIMATION_CLIMB;
+}
+
+const fh_mode_def fh_climb_mode = {.update = update, .begins = begins, .move = move, .ends = ends};

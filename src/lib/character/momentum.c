@@ -1,0 +1,132 @@
+/* What slopes, walls and ramps do to the velocity, and steering that does not drag. All of it is off by default. */
+#include "character/character.h"
+#include "geometry/shortest_move.h"
+
+/* A face whose normal rises by less than this is a wall, which turns no fall into level speed. */
+#define LEAST_LEAN 0.05F
+
+static bool is_floor_face(const stepper *s, fh_vec3 face) {
+    float flatness = vec_dot(face, s->up);
+    return flatness > 0 && flatness >= s->mover->walkable;
+}
+
+fh_vec3 fh_slope_pull(const stepper *s) {
+    fh_vec3 face = s->mover->ground.face;
+    float gravity = s->character->settings.momentum.slope_acceleration * s->gravity;
+    fh_vec3 downhill = vec_reject(face, s->up);
+    bool slopes = s->on_ground && is_floor_face(s, face) && vec_length(downhill) > LEVEL_TOLERANCE;
+    return slopes ? vec_scale(downhill, gravity * vec_dot(face, s->up)) : vec_zero();
+}
+
+fh_vec3 fh_accelerate_in_air(stepper *s) {
+    const fh_character_settings *settings = &s->character->settings;
+    fh_vec3 start = s->level;
+    fh_vec3 heading = vec_unit(s->move);
+    float effort = vec_length(s->move);
+    float limit = settings->air.control_speed > 0 ? settings->air.control_speed
+                                                  : settings->walk.speed * sprint_scale(s->character);
+    float most = settings->air.acceleration * effort * s->dt;
+    float gain = clamp_float(limit * effort - vec_dot(start, heading), 0, most);
+    s->level = vec_along(start, heading, gain);
+    /* It accelerates for gain / most of the step, and has the whole gain for the rest. */
+    float mean_gain = gain > 0 ? gain * (1 - gain / most / 2) : 0;
+    return vec_scale(vec_along(start, heading, mean_gain), s->dt);
+}
+
+fh_vec3 fh_coast(stepper *s) {
+    fh_vec3 start = s->level;
+    s->level = vec_shorten(vec_along(start, fh_slope_pull(s), s->dt), FH_MAX_SPEED);
+    return vec_scale(vec_add(start, s->level), s->dt / 2);
+}
+
+bool fh_is_above_launch_speed(const stepper *s) {
+    float least = s->character->settings.momentum.ramp_launch_speed;
+    return least > 0 && vec_length(vec_add(s->level, s->character->knockback)) > least;
+}
+
+float fh_rise_along(const stepper *s, fh_vec3 floor) {
+    if (!is_floor_face(s, floor)) {
+        return 0;
+    }
+    float rise = -vec_dot(vec_add(s->level, s->character->knockback), floor) / vec_dot(floor, s->up);
+    return clamp_float(rise, -FH_MAX_SPEED, FH_MAX_SPEED);
+}
+
+float fh_rise_off_crest(const stepper *s) {
+    const mover_data *mover = s->mover;
+    /* No more than the steepest floor could give, since a push out of an overlap is part of the displacement too. */
+    float steepest = sqrtf(1 - mover->walkable * mover->walkable) / mover->walkable;
+    float most = min_float(steepest * vec_length(vec_add(s->level, s->character->knockback)), FH_MAX_SPEED);
+    return clamp_float((vec_dot(mover->displacement, s->up) - mover->stepped_height) / s->dt, -most, most);
+}
+
+/* How fast a contact's collider draws back from the character, which need be no slower than that. */
+static float receding_speed(const stepper *s, const fh_contact *contact, fh_vec3 normal) {
+    if (!contact->collider.generation) {
+        return 0;
+    }
+    fh_vec3 velocity = collider_velocity(s->world, collider_at(s->world, contact->collider.index), contact->point);
+    return max_float(-vec_dot(vec_sub(velocity, s->mover->carried_velocity), normal), 0);
+}
+
+typedef struct blockers {
+    uint32_t count;
+    plane planes[FH_MAX_CONTACTS]; /* Each gap is a speed: how fast the character parts from that contact. */
+} blockers;
+
+static void add_blocker(const stepper *s, blockers *found, const fh_contact *contact, fh_vec3 normal,
+                        fh_vec3 velocity) {
+    float parting = vec_dot(velocity, normal) + receding_speed(s, contact, normal);
+    found->planes[found->count++] = (plane){.normal = normal, .gap = parting};
+}
+
+/* The nearest velocity that closes on none of them. Zero is always one that does not. */
+static fh_vec3 clipped(const blockers *found, fh_vec3 velocity) {
+    fh_vec3 change = vec_neg(velocity);
+    fh_shortest_push(found->planes, found->count, LEVEL_TOLERANCE * vec_length(velocity), FLT_MAX, &change);
+    return vec_add(velocity, change);
+}
+
+/* What is left of a velocity that was stopped dead is rounding, and has no direction to face. */
+static void face_move_if_blocked(stepper *s) {
+    if (s->mover->hit_wall && vec_is_zero(s->must_face) && vec_is_zero(s->character->input.facing)) {
+        s->must_face = s->move;
+    }
+}
+
+void fh_clip_to_walls(stepper *s) {
+    blockers walls = {0};
+    for (uint32_t i = 0; i < s->mover->contact_count; i++) {
+        const fh_contact *contact = &s->mover->contacts[i];
+        if (contact->kind != FH_CONTACT_FLOOR && vec_length(vec_reject(contact->normal, s->up)) > LEAST_LEAN) {
+            add_blocker(s, &walls, contact, vec_unit(vec_reject(contact->normal, s->up)), s->level);
+        }
+    }
+    s->level = clipped(&walls, s->level);
+    face_move_if_blocked(s);
+}
+
+void fh_deflect(stepper *s, bool by_floors) {
+    blockers faces = {0};
+    for (uint32_t i = 0; i < s->mover->contact_count; i++) {
+        const fh_contact *contact = &s->mover->contacts[i];
+        if (by_floors || contact->kind != FH_CONTACT_FLOOR) {
+            add_blocker(s, &faces, contact, contact->normal, own_velocity(s));
+        }
+    }
+    if (faces.count > 0) {
+        set_own_velocity(s, clipped(&faces, own_velocity(s)));
+        face_move_if_blocked(s);
+    }
+}
+
+void fh_keep_slide_speed(stepper *s, fh_vec3 before) {
+    character_data *character = s->character;
+    fh_vec3 face = character->wall.normal;
+    if (character->on_wall && character->wall.collider.generation && vec_dot(face, s->up) > LEAST_LEAN) {
+        fh_vec3 downhill = vec_unit(vec_reject(face, s->up));
+        float own = max_float(vec_dot(vec_add(s->level, character->knockback), downhill), 0);
+        float gained = clamp_float(vec_dot(before, downhill) - own, 0, FH_MAX_SPEED);
+        character->knockback = vec_along(character->knockback, downhill, gained);
+    }
+}
