@@ -22,6 +22,7 @@ export const debugKind = new Names(enums.debugKind);
 export const fieldGroup = new Names(enums.fieldGroup);
 export const fieldType = new Names(enums.fieldType);
 export const unit = new Names(enums.unit);
+export const motionKind = new Names(enums.motionKind);
 export const mismatchKind = new Names(enums.mismatchKind);
 export const triggerEventKind = new Names(enums.triggerEventKind);
 
@@ -278,7 +279,7 @@ export const surface: Codec<types.Surface> = {
 
 export const colliderSettings: Codec<types.ColliderSettings> = {
   name: "ColliderSettings",
-  size: 64,
+  size: 68,
   reset: null,
   make: () => ({
     enabled: false,
@@ -288,6 +289,7 @@ export const colliderSettings: Codec<types.ColliderSettings> = {
     scale: vec3.make(),
     surface: surface.make(),
     volume: volume.first,
+    passive: false,
   }),
   read(at, out, ids) {
     const view = memory();
@@ -298,6 +300,7 @@ export const colliderSettings: Codec<types.ColliderSettings> = {
     vec3.read(at + 12, out.scale);
     surface.read(at + 24, out.surface, ids);
     out.volume = volume.nameOf(view.getInt32(at + 56, true));
+    out.passive = view.getUint8(at + 64) !== 0;
     return out;
   },
   write(at, value, label, ids) {
@@ -312,7 +315,8 @@ export const colliderSettings: Codec<types.ColliderSettings> = {
         case "scale": if (value.scale !== undefined) vec3.write(at + 12, value.scale, "ColliderSettings.scale"); break;
         case "surface": if (value.surface !== undefined) surface.write(at + 24, value.surface, "ColliderSettings.surface", ids); break;
         case "volume": if (value.volume !== undefined) view.setInt32(at + 56, volume.numberOf(value.volume, "ColliderSettings.volume"), true); break;
-        default: throw check.unknown(key, label, ["enabled", "trigger", "layers", "mask", "scale", "surface", "volume"]);
+        case "passive": if (value.passive !== undefined) view.setUint8(at + 64, check.flag(value.passive, "ColliderSettings.passive")); break;
+        default: throw check.unknown(key, label, ["enabled", "trigger", "layers", "mask", "scale", "surface", "volume", "passive"]);
       }
     }
   },
@@ -337,7 +341,7 @@ export const colliderDef: Codec<types.ColliderDef> = {
     quat.read(at + 32, out.rotation);
     out.key = readKey(at + 48, out.key);
     colliderSettings.read(at + 56, out.settings, ids);
-    out.fixed = view.getUint8(at + 120) !== 0;
+    out.fixed = view.getUint8(at + 124) !== 0;
     return out;
   },
   write(at, value, label, ids) {
@@ -350,7 +354,7 @@ export const colliderDef: Codec<types.ColliderDef> = {
         case "rotation": if (value.rotation !== undefined) quat.write(at + 32, value.rotation, "ColliderDef.rotation"); break;
         case "key": if (value.key !== undefined) view.setBigUint64(at + 48, check.key(value.key, "ColliderDef.key"), true); break;
         case "settings": if (value.settings !== undefined) colliderSettings.write(at + 56, value.settings, "ColliderDef.settings", ids); break;
-        case "fixed": if (value.fixed !== undefined) view.setUint8(at + 120, check.flag(value.fixed, "ColliderDef.fixed")); break;
+        case "fixed": if (value.fixed !== undefined) view.setUint8(at + 124, check.flag(value.fixed, "ColliderDef.fixed")); break;
         default: throw check.unknown(key, label, ["shape", "position", "rotation", "key", "settings", "fixed"]);
       }
     }
@@ -554,7 +558,7 @@ export const stick: Codec<types.Stick> = {
 
 export const moverSettings: Codec<types.MoverSettings> = {
   name: "MoverSettings",
-  size: 52,
+  size: 60,
   reset: null,
   make: () => ({
     radius: 0,
@@ -570,6 +574,8 @@ export const moverSettings: Codec<types.MoverSettings> = {
     collideMovers: false,
     softContact: false,
     puppet: false,
+    weight: 0,
+    carriesCharacters: false,
   }),
   read(at, out) {
     const view = memory();
@@ -586,6 +592,8 @@ export const moverSettings: Codec<types.MoverSettings> = {
     out.collideMovers = view.getUint8(at + 45) !== 0;
     out.softContact = view.getUint8(at + 46) !== 0;
     out.puppet = view.getUint8(at + 47) !== 0;
+    out.weight = view.getFloat32(at + 52, true);
+    out.carriesCharacters = view.getUint8(at + 56) !== 0;
     return out;
   },
   write(at, value, label) {
@@ -606,7 +614,9 @@ export const moverSettings: Codec<types.MoverSettings> = {
         case "collideMovers": if (value.collideMovers !== undefined) view.setUint8(at + 45, check.flag(value.collideMovers, "MoverSettings.collideMovers")); break;
         case "softContact": if (value.softContact !== undefined) view.setUint8(at + 46, check.flag(value.softContact, "MoverSettings.softContact")); break;
         case "puppet": if (value.puppet !== undefined) view.setUint8(at + 47, check.flag(value.puppet, "MoverSettings.puppet")); break;
-        default: throw check.unknown(key, label, ["radius", "height", "crouchScale", "up", "maxSlope", "stepHeight", "snapDistance", "layers", "mask", "flatFooted", "collideMovers", "softContact", "puppet"]);
+        case "weight": if (value.weight !== undefined) view.setFloat32(at + 52, check.real(value.weight, "MoverSettings.weight"), true); break;
+        case "carriesCharacters": if (value.carriesCharacters !== undefined) view.setUint8(at + 56, check.flag(value.carriesCharacters, "MoverSettings.carriesCharacters")); break;
+        default: throw check.unknown(key, label, ["radius", "height", "crouchScale", "up", "maxSlope", "stepHeight", "snapDistance", "layers", "mask", "flatFooted", "collideMovers", "softContact", "puppet", "weight", "carriesCharacters"]);
       }
     }
   },
@@ -614,7 +624,7 @@ export const moverSettings: Codec<types.MoverSettings> = {
 
 export const moverDef: Codec<types.MoverDef> = {
   name: "MoverDef",
-  size: 88,
+  size: 96,
   reset: (at) => { c.fh_default_mover_def(at); },
   make: () => ({
     position: pos.make(),
@@ -643,7 +653,7 @@ export const moverDef: Codec<types.MoverDef> = {
 
 export const ground: Codec<types.Ground> = {
   name: "Ground",
-  size: 80,
+  size: 88,
   reset: null,
   make: () => ({
     collider: null,
@@ -653,6 +663,7 @@ export const ground: Codec<types.Ground> = {
     normal: vec3.make(),
     faceNormal: vec3.make(),
     velocity: vec3.make(),
+    mover: null,
   }),
   read(at, out, ids) {
     const view = memory();
@@ -663,6 +674,7 @@ export const ground: Codec<types.Ground> = {
     vec3.read(at + 40, out.normal);
     vec3.read(at + 52, out.faceNormal);
     vec3.read(at + 64, out.velocity);
+    out.mover = ids.mover.read(at + 76);
     return out;
   },
   write(at, value, label, ids) {
@@ -677,7 +689,8 @@ export const ground: Codec<types.Ground> = {
         case "normal": if (value.normal !== undefined) vec3.write(at + 40, value.normal, "Ground.normal"); break;
         case "faceNormal": if (value.faceNormal !== undefined) vec3.write(at + 52, value.faceNormal, "Ground.faceNormal"); break;
         case "velocity": if (value.velocity !== undefined) vec3.write(at + 64, value.velocity, "Ground.velocity"); break;
-        default: throw check.unknown(key, label, ["collider", "triangle", "material", "point", "normal", "faceNormal", "velocity"]);
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 76, value.mover, "Ground.mover"); break;
+        default: throw check.unknown(key, label, ["collider", "triangle", "material", "point", "normal", "faceNormal", "velocity", "mover"]);
       }
     }
   },
@@ -730,7 +743,7 @@ export const contact: Codec<types.Contact> = {
 
 export const moverState: Codec<types.MoverState> = {
   name: "MoverState",
-  size: 144,
+  size: 168,
   reset: null,
   make: () => ({
     position: pos.make(),
@@ -742,6 +755,8 @@ export const moverState: Codec<types.MoverState> = {
     carriedVelocity: vec3.make(),
     crushed: false,
     crusher: null,
+    crushDepth: 0,
+    attachedTo: null,
   }),
   read(at, out, ids) {
     const view = memory();
@@ -751,9 +766,11 @@ export const moverState: Codec<types.MoverState> = {
     out.crouched = view.getUint8(at + 36) !== 0;
     out.onGround = view.getUint8(at + 37) !== 0;
     ground.read(at + 40, out.ground, ids);
-    vec3.read(at + 120, out.carriedVelocity);
-    out.crushed = view.getUint8(at + 132) !== 0;
-    out.crusher = ids.collider.read(at + 136);
+    vec3.read(at + 128, out.carriedVelocity);
+    out.crushed = view.getUint8(at + 140) !== 0;
+    out.crusher = ids.collider.read(at + 144);
+    out.crushDepth = view.getFloat32(at + 152, true);
+    out.attachedTo = ids.collider.read(at + 156);
     return out;
   },
   write(at, value, label, ids) {
@@ -767,10 +784,12 @@ export const moverState: Codec<types.MoverState> = {
         case "crouched": if (value.crouched !== undefined) view.setUint8(at + 36, check.flag(value.crouched, "MoverState.crouched")); break;
         case "onGround": if (value.onGround !== undefined) view.setUint8(at + 37, check.flag(value.onGround, "MoverState.onGround")); break;
         case "ground": if (value.ground !== undefined) ground.write(at + 40, value.ground, "MoverState.ground", ids); break;
-        case "carriedVelocity": if (value.carriedVelocity !== undefined) vec3.write(at + 120, value.carriedVelocity, "MoverState.carriedVelocity"); break;
-        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 132, check.flag(value.crushed, "MoverState.crushed")); break;
-        case "crusher": if (value.crusher !== undefined) ids.collider.write(at + 136, value.crusher, "MoverState.crusher"); break;
-        default: throw check.unknown(key, label, ["position", "key", "height", "crouched", "onGround", "ground", "carriedVelocity", "crushed", "crusher"]);
+        case "carriedVelocity": if (value.carriedVelocity !== undefined) vec3.write(at + 128, value.carriedVelocity, "MoverState.carriedVelocity"); break;
+        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 140, check.flag(value.crushed, "MoverState.crushed")); break;
+        case "crusher": if (value.crusher !== undefined) ids.collider.write(at + 144, value.crusher, "MoverState.crusher"); break;
+        case "crushDepth": if (value.crushDepth !== undefined) view.setFloat32(at + 152, check.real(value.crushDepth, "MoverState.crushDepth"), true); break;
+        case "attachedTo": if (value.attachedTo !== undefined) ids.collider.write(at + 156, value.attachedTo, "MoverState.attachedTo"); break;
+        default: throw check.unknown(key, label, ["position", "key", "height", "crouched", "onGround", "ground", "carriedVelocity", "crushed", "crusher", "crushDepth", "attachedTo"]);
       }
     }
   },
@@ -778,7 +797,7 @@ export const moverState: Codec<types.MoverState> = {
 
 export const move: Codec<types.Move> = {
   name: "Move",
-  size: 20,
+  size: 32,
   reset: (at) => { c.fh_default_move(at); },
   make: () => ({
     displacement: vec3.make(),
@@ -786,17 +805,25 @@ export const move: Codec<types.Move> = {
     crouch: false,
     dropThrough: false,
     ledgeGuard: false,
+    steps: false,
+    noSnap: false,
+    liftFeet: false,
+    carrier: null,
   }),
-  read(at, out) {
+  read(at, out, ids) {
     const view = memory();
     vec3.read(at + 0, out.displacement);
     out.mode = moveMode.nameOf(view.getInt32(at + 12, true));
     out.crouch = view.getUint8(at + 16) !== 0;
     out.dropThrough = view.getUint8(at + 17) !== 0;
     out.ledgeGuard = view.getUint8(at + 18) !== 0;
+    out.steps = view.getUint8(at + 19) !== 0;
+    out.noSnap = view.getUint8(at + 20) !== 0;
+    out.liftFeet = view.getUint8(at + 21) !== 0;
+    out.carrier = ids.collider.read(at + 24);
     return out;
   },
-  write(at, value, label) {
+  write(at, value, label, ids) {
     const view = memory();
     check.object(value, label);
     for (const key in value) {
@@ -806,7 +833,11 @@ export const move: Codec<types.Move> = {
         case "crouch": if (value.crouch !== undefined) view.setUint8(at + 16, check.flag(value.crouch, "Move.crouch")); break;
         case "dropThrough": if (value.dropThrough !== undefined) view.setUint8(at + 17, check.flag(value.dropThrough, "Move.dropThrough")); break;
         case "ledgeGuard": if (value.ledgeGuard !== undefined) view.setUint8(at + 18, check.flag(value.ledgeGuard, "Move.ledgeGuard")); break;
-        default: throw check.unknown(key, label, ["displacement", "mode", "crouch", "dropThrough", "ledgeGuard"]);
+        case "steps": if (value.steps !== undefined) view.setUint8(at + 19, check.flag(value.steps, "Move.steps")); break;
+        case "noSnap": if (value.noSnap !== undefined) view.setUint8(at + 20, check.flag(value.noSnap, "Move.noSnap")); break;
+        case "liftFeet": if (value.liftFeet !== undefined) view.setUint8(at + 21, check.flag(value.liftFeet, "Move.liftFeet")); break;
+        case "carrier": if (value.carrier !== undefined) ids.collider.write(at + 24, value.carrier, "Move.carrier"); break;
+        default: throw check.unknown(key, label, ["displacement", "mode", "crouch", "dropThrough", "ledgeGuard", "steps", "noSnap", "liftFeet", "carrier"]);
       }
     }
   },
@@ -814,7 +845,7 @@ export const move: Codec<types.Move> = {
 
 export const moveResult: Codec<types.MoveResult> = {
   name: "MoveResult",
-  size: 752,
+  size: 784,
   reset: null,
   make: () => ({
     state: moverState.make(),
@@ -826,19 +857,21 @@ export const moveResult: Codec<types.MoveResult> = {
     hitCeiling: false,
     contactCount: 0,
     contacts: [],
+    pad: null,
   }),
   read(at, out, ids) {
     const view = memory();
     moverState.read(at + 0, out.state, ids);
-    vec3.read(at + 144, out.displacement);
-    out.steppedHeight = view.getFloat32(at + 156, true);
-    out.stepped = view.getUint8(at + 160) !== 0;
-    out.turned = view.getFloat32(at + 164, true);
-    out.hitWall = view.getUint8(at + 168) !== 0;
-    out.hitCeiling = view.getUint8(at + 169) !== 0;
-    out.contactCount = view.getUint32(at + 172, true);
-    out.contacts = resize(out.contacts, view.getUint32(at + 172, true), contact);
-    for (let i = 0; i < out.contacts.length; i++) contact.read(at + 176 + i * 72, out.contacts[i], ids);
+    vec3.read(at + 168, out.displacement);
+    out.steppedHeight = view.getFloat32(at + 180, true);
+    out.stepped = view.getUint8(at + 184) !== 0;
+    out.turned = view.getFloat32(at + 188, true);
+    out.hitWall = view.getUint8(at + 192) !== 0;
+    out.hitCeiling = view.getUint8(at + 193) !== 0;
+    out.contactCount = view.getUint32(at + 196, true);
+    out.contacts = resize(out.contacts, view.getUint32(at + 196, true), contact);
+    for (let i = 0; i < out.contacts.length; i++) contact.read(at + 200 + i * 72, out.contacts[i], ids);
+    out.pad = ids.collider.read(at + 776);
     return out;
   },
   write(at, value, label, ids) {
@@ -847,15 +880,16 @@ export const moveResult: Codec<types.MoveResult> = {
     for (const key in value) {
       switch (key) {
         case "state": if (value.state !== undefined) moverState.write(at + 0, value.state, "MoveResult.state", ids); break;
-        case "displacement": if (value.displacement !== undefined) vec3.write(at + 144, value.displacement, "MoveResult.displacement"); break;
-        case "steppedHeight": if (value.steppedHeight !== undefined) view.setFloat32(at + 156, check.real(value.steppedHeight, "MoveResult.steppedHeight"), true); break;
-        case "stepped": if (value.stepped !== undefined) view.setUint8(at + 160, check.flag(value.stepped, "MoveResult.stepped")); break;
-        case "turned": if (value.turned !== undefined) view.setFloat32(at + 164, check.real(value.turned, "MoveResult.turned"), true); break;
-        case "hitWall": if (value.hitWall !== undefined) view.setUint8(at + 168, check.flag(value.hitWall, "MoveResult.hitWall")); break;
-        case "hitCeiling": if (value.hitCeiling !== undefined) view.setUint8(at + 169, check.flag(value.hitCeiling, "MoveResult.hitCeiling")); break;
-        case "contactCount": if (value.contactCount !== undefined) view.setUint32(at + 172, check.word(value.contactCount, "MoveResult.contactCount"), true); break;
-        case "contacts": if (value.contacts !== undefined) for (let i = check.length(value.contacts, 8, "MoveResult.contacts"); i-- > 0; ) contact.write(at + 176 + i * 72, value.contacts[i], "MoveResult.contacts", ids); break;
-        default: throw check.unknown(key, label, ["state", "displacement", "steppedHeight", "stepped", "turned", "hitWall", "hitCeiling", "contactCount", "contacts"]);
+        case "displacement": if (value.displacement !== undefined) vec3.write(at + 168, value.displacement, "MoveResult.displacement"); break;
+        case "steppedHeight": if (value.steppedHeight !== undefined) view.setFloat32(at + 180, check.real(value.steppedHeight, "MoveResult.steppedHeight"), true); break;
+        case "stepped": if (value.stepped !== undefined) view.setUint8(at + 184, check.flag(value.stepped, "MoveResult.stepped")); break;
+        case "turned": if (value.turned !== undefined) view.setFloat32(at + 188, check.real(value.turned, "MoveResult.turned"), true); break;
+        case "hitWall": if (value.hitWall !== undefined) view.setUint8(at + 192, check.flag(value.hitWall, "MoveResult.hitWall")); break;
+        case "hitCeiling": if (value.hitCeiling !== undefined) view.setUint8(at + 193, check.flag(value.hitCeiling, "MoveResult.hitCeiling")); break;
+        case "contactCount": if (value.contactCount !== undefined) view.setUint32(at + 196, check.word(value.contactCount, "MoveResult.contactCount"), true); break;
+        case "contacts": if (value.contacts !== undefined) for (let i = check.length(value.contacts, 8, "MoveResult.contacts"); i-- > 0; ) contact.write(at + 200 + i * 72, value.contacts[i], "MoveResult.contacts", ids); break;
+        case "pad": if (value.pad !== undefined) ids.collider.write(at + 776, value.pad, "MoveResult.pad"); break;
+        default: throw check.unknown(key, label, ["state", "displacement", "steppedHeight", "stepped", "turned", "hitWall", "hitCeiling", "contactCount", "contacts", "pad"]);
       }
     }
   },
@@ -914,13 +948,18 @@ export const walkSettings: Codec<types.WalkSettings> = {
 
 export const airSettings: Codec<types.AirSettings> = {
   name: "AirSettings",
-  size: 16,
+  size: 32,
   reset: null,
   make: () => ({
     gravity: 0,
     maxFallSpeed: 0,
     responseTime: 0,
     wallStop: false,
+    acceleration: 0,
+    controlSpeed: 0,
+    knockbackTime: 0,
+    steps: false,
+    crouchLiftsFeet: false,
   }),
   read(at, out) {
     const view = memory();
@@ -928,6 +967,11 @@ export const airSettings: Codec<types.AirSettings> = {
     out.maxFallSpeed = view.getFloat32(at + 4, true);
     out.responseTime = view.getFloat32(at + 8, true);
     out.wallStop = view.getUint8(at + 12) !== 0;
+    out.acceleration = view.getFloat32(at + 16, true);
+    out.controlSpeed = view.getFloat32(at + 20, true);
+    out.knockbackTime = view.getFloat32(at + 24, true);
+    out.steps = view.getUint8(at + 28) !== 0;
+    out.crouchLiftsFeet = view.getUint8(at + 29) !== 0;
     return out;
   },
   write(at, value, label) {
@@ -939,7 +983,12 @@ export const airSettings: Codec<types.AirSettings> = {
         case "maxFallSpeed": if (value.maxFallSpeed !== undefined) view.setFloat32(at + 4, check.real(value.maxFallSpeed, "AirSettings.maxFallSpeed"), true); break;
         case "responseTime": if (value.responseTime !== undefined) view.setFloat32(at + 8, check.real(value.responseTime, "AirSettings.responseTime"), true); break;
         case "wallStop": if (value.wallStop !== undefined) view.setUint8(at + 12, check.flag(value.wallStop, "AirSettings.wallStop")); break;
-        default: throw check.unknown(key, label, ["gravity", "maxFallSpeed", "responseTime", "wallStop"]);
+        case "acceleration": if (value.acceleration !== undefined) view.setFloat32(at + 16, check.real(value.acceleration, "AirSettings.acceleration"), true); break;
+        case "controlSpeed": if (value.controlSpeed !== undefined) view.setFloat32(at + 20, check.real(value.controlSpeed, "AirSettings.controlSpeed"), true); break;
+        case "knockbackTime": if (value.knockbackTime !== undefined) view.setFloat32(at + 24, check.real(value.knockbackTime, "AirSettings.knockbackTime"), true); break;
+        case "steps": if (value.steps !== undefined) view.setUint8(at + 28, check.flag(value.steps, "AirSettings.steps")); break;
+        case "crouchLiftsFeet": if (value.crouchLiftsFeet !== undefined) view.setUint8(at + 29, check.flag(value.crouchLiftsFeet, "AirSettings.crouchLiftsFeet")); break;
+        default: throw check.unknown(key, label, ["gravity", "maxFallSpeed", "responseTime", "wallStop", "acceleration", "controlSpeed", "knockbackTime", "steps", "crouchLiftsFeet"]);
       }
     }
   },
@@ -1116,9 +1165,96 @@ export const respawnSettings: Codec<types.RespawnSettings> = {
   },
 };
 
+export const momentumSettings: Codec<types.MomentumSettings> = {
+  name: "MomentumSettings",
+  size: 12,
+  reset: null,
+  make: () => ({
+    wallsTakeSpeed: false,
+    keepSlideSpeed: false,
+    slopeAcceleration: 0,
+    rampLaunchSpeed: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.wallsTakeSpeed = view.getUint8(at + 0) !== 0;
+    out.keepSlideSpeed = view.getUint8(at + 1) !== 0;
+    out.slopeAcceleration = view.getFloat32(at + 4, true);
+    out.rampLaunchSpeed = view.getFloat32(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "wallsTakeSpeed": if (value.wallsTakeSpeed !== undefined) view.setUint8(at + 0, check.flag(value.wallsTakeSpeed, "MomentumSettings.wallsTakeSpeed")); break;
+        case "keepSlideSpeed": if (value.keepSlideSpeed !== undefined) view.setUint8(at + 1, check.flag(value.keepSlideSpeed, "MomentumSettings.keepSlideSpeed")); break;
+        case "slopeAcceleration": if (value.slopeAcceleration !== undefined) view.setFloat32(at + 4, check.real(value.slopeAcceleration, "MomentumSettings.slopeAcceleration"), true); break;
+        case "rampLaunchSpeed": if (value.rampLaunchSpeed !== undefined) view.setFloat32(at + 8, check.real(value.rampLaunchSpeed, "MomentumSettings.rampLaunchSpeed"), true); break;
+        default: throw check.unknown(key, label, ["wallsTakeSpeed", "keepSlideSpeed", "slopeAcceleration", "rampLaunchSpeed"]);
+      }
+    }
+  },
+};
+
+export const parkourSettings: Codec<types.ParkourSettings> = {
+  name: "ParkourSettings",
+  size: 44,
+  reset: null,
+  make: () => ({
+    mantleHeight: 0,
+    mantleSpeed: 0,
+    ledgeHang: false,
+    shimmySpeed: 0,
+    wallJumpSpeed: 0,
+    wallSlideSpeed: 0,
+    wallRunSpeed: 0,
+    wallRunDuration: 0,
+    wallRunGravityScale: 0,
+    slideSpeed: 0,
+    slideFriction: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.mantleHeight = view.getFloat32(at + 0, true);
+    out.mantleSpeed = view.getFloat32(at + 4, true);
+    out.ledgeHang = view.getUint8(at + 8) !== 0;
+    out.shimmySpeed = view.getFloat32(at + 12, true);
+    out.wallJumpSpeed = view.getFloat32(at + 16, true);
+    out.wallSlideSpeed = view.getFloat32(at + 20, true);
+    out.wallRunSpeed = view.getFloat32(at + 24, true);
+    out.wallRunDuration = view.getFloat32(at + 28, true);
+    out.wallRunGravityScale = view.getFloat32(at + 32, true);
+    out.slideSpeed = view.getFloat32(at + 36, true);
+    out.slideFriction = view.getFloat32(at + 40, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "mantleHeight": if (value.mantleHeight !== undefined) view.setFloat32(at + 0, check.real(value.mantleHeight, "ParkourSettings.mantleHeight"), true); break;
+        case "mantleSpeed": if (value.mantleSpeed !== undefined) view.setFloat32(at + 4, check.real(value.mantleSpeed, "ParkourSettings.mantleSpeed"), true); break;
+        case "ledgeHang": if (value.ledgeHang !== undefined) view.setUint8(at + 8, check.flag(value.ledgeHang, "ParkourSettings.ledgeHang")); break;
+        case "shimmySpeed": if (value.shimmySpeed !== undefined) view.setFloat32(at + 12, check.real(value.shimmySpeed, "ParkourSettings.shimmySpeed"), true); break;
+        case "wallJumpSpeed": if (value.wallJumpSpeed !== undefined) view.setFloat32(at + 16, check.real(value.wallJumpSpeed, "ParkourSettings.wallJumpSpeed"), true); break;
+        case "wallSlideSpeed": if (value.wallSlideSpeed !== undefined) view.setFloat32(at + 20, check.real(value.wallSlideSpeed, "ParkourSettings.wallSlideSpeed"), true); break;
+        case "wallRunSpeed": if (value.wallRunSpeed !== undefined) view.setFloat32(at + 24, check.real(value.wallRunSpeed, "ParkourSettings.wallRunSpeed"), true); break;
+        case "wallRunDuration": if (value.wallRunDuration !== undefined) view.setFloat32(at + 28, check.real(value.wallRunDuration, "ParkourSettings.wallRunDuration"), true); break;
+        case "wallRunGravityScale": if (value.wallRunGravityScale !== undefined) view.setFloat32(at + 32, check.real(value.wallRunGravityScale, "ParkourSettings.wallRunGravityScale"), true); break;
+        case "slideSpeed": if (value.slideSpeed !== undefined) view.setFloat32(at + 36, check.real(value.slideSpeed, "ParkourSettings.slideSpeed"), true); break;
+        case "slideFriction": if (value.slideFriction !== undefined) view.setFloat32(at + 40, check.real(value.slideFriction, "ParkourSettings.slideFriction"), true); break;
+        default: throw check.unknown(key, label, ["mantleHeight", "mantleSpeed", "ledgeHang", "shimmySpeed", "wallJumpSpeed", "wallSlideSpeed", "wallRunSpeed", "wallRunDuration", "wallRunGravityScale", "slideSpeed", "slideFriction"]);
+      }
+    }
+  },
+};
+
 export const animationSettings: Codec<types.AnimationSettings> = {
   name: "AnimationSettings",
-  size: 44,
+  size: 72,
   reset: null,
   make: () => ({
     idleTime: 0,
@@ -1132,6 +1268,13 @@ export const animationSettings: Codec<types.AnimationSettings> = {
     flyTime: 0,
     runThreshold: 0,
     runFollowsSpeed: false,
+    mantleTime: 0,
+    hangTime: 0,
+    shimmyTime: 0,
+    wallJumpTime: 0,
+    wallSlideTime: 0,
+    wallRunTime: 0,
+    slideTime: 0,
   }),
   read(at, out) {
     const view = memory();
@@ -1146,6 +1289,13 @@ export const animationSettings: Codec<types.AnimationSettings> = {
     out.flyTime = view.getFloat32(at + 32, true);
     out.runThreshold = view.getFloat32(at + 36, true);
     out.runFollowsSpeed = view.getUint8(at + 40) !== 0;
+    out.mantleTime = view.getFloat32(at + 44, true);
+    out.hangTime = view.getFloat32(at + 48, true);
+    out.shimmyTime = view.getFloat32(at + 52, true);
+    out.wallJumpTime = view.getFloat32(at + 56, true);
+    out.wallSlideTime = view.getFloat32(at + 60, true);
+    out.wallRunTime = view.getFloat32(at + 64, true);
+    out.slideTime = view.getFloat32(at + 68, true);
     return out;
   },
   write(at, value, label) {
@@ -1164,7 +1314,14 @@ export const animationSettings: Codec<types.AnimationSettings> = {
         case "flyTime": if (value.flyTime !== undefined) view.setFloat32(at + 32, check.real(value.flyTime, "AnimationSettings.flyTime"), true); break;
         case "runThreshold": if (value.runThreshold !== undefined) view.setFloat32(at + 36, check.real(value.runThreshold, "AnimationSettings.runThreshold"), true); break;
         case "runFollowsSpeed": if (value.runFollowsSpeed !== undefined) view.setUint8(at + 40, check.flag(value.runFollowsSpeed, "AnimationSettings.runFollowsSpeed")); break;
-        default: throw check.unknown(key, label, ["idleTime", "runTime", "jumpTime", "fallTime", "crouchTime", "sneakTime", "climbTime", "swimTime", "flyTime", "runThreshold", "runFollowsSpeed"]);
+        case "mantleTime": if (value.mantleTime !== undefined) view.setFloat32(at + 44, check.real(value.mantleTime, "AnimationSettings.mantleTime"), true); break;
+        case "hangTime": if (value.hangTime !== undefined) view.setFloat32(at + 48, check.real(value.hangTime, "AnimationSettings.hangTime"), true); break;
+        case "shimmyTime": if (value.shimmyTime !== undefined) view.setFloat32(at + 52, check.real(value.shimmyTime, "AnimationSettings.shimmyTime"), true); break;
+        case "wallJumpTime": if (value.wallJumpTime !== undefined) view.setFloat32(at + 56, check.real(value.wallJumpTime, "AnimationSettings.wallJumpTime"), true); break;
+        case "wallSlideTime": if (value.wallSlideTime !== undefined) view.setFloat32(at + 60, check.real(value.wallSlideTime, "AnimationSettings.wallSlideTime"), true); break;
+        case "wallRunTime": if (value.wallRunTime !== undefined) view.setFloat32(at + 64, check.real(value.wallRunTime, "AnimationSettings.wallRunTime"), true); break;
+        case "slideTime": if (value.slideTime !== undefined) view.setFloat32(at + 68, check.real(value.slideTime, "AnimationSettings.slideTime"), true); break;
+        default: throw check.unknown(key, label, ["idleTime", "runTime", "jumpTime", "fallTime", "crouchTime", "sneakTime", "climbTime", "swimTime", "flyTime", "runThreshold", "runFollowsSpeed", "mantleTime", "hangTime", "shimmyTime", "wallJumpTime", "wallSlideTime", "wallRunTime", "slideTime"]);
       }
     }
   },
@@ -1172,7 +1329,7 @@ export const animationSettings: Codec<types.AnimationSettings> = {
 
 export const characterSettings: Codec<types.CharacterSettings> = {
   name: "CharacterSettings",
-  size: 216,
+  size: 320,
   reset: null,
   make: () => ({
     mover: moverSettings.make(),
@@ -1184,17 +1341,21 @@ export const characterSettings: Codec<types.CharacterSettings> = {
     fly: flySettings.make(),
     respawn: respawnSettings.make(),
     animation: animationSettings.make(),
+    momentum: momentumSettings.make(),
+    parkour: parkourSettings.make(),
   }),
   read(at, out, ids) {
     moverSettings.read(at + 0, out.mover, ids);
-    walkSettings.read(at + 52, out.walk, ids);
-    airSettings.read(at + 92, out.air, ids);
-    jumpSettings.read(at + 108, out.jump, ids);
-    climbSettings.read(at + 128, out.climb, ids);
-    swimSettings.read(at + 132, out.swim, ids);
-    flySettings.read(at + 144, out.fly, ids);
-    respawnSettings.read(at + 152, out.respawn, ids);
-    animationSettings.read(at + 168, out.animation, ids);
+    walkSettings.read(at + 60, out.walk, ids);
+    airSettings.read(at + 100, out.air, ids);
+    jumpSettings.read(at + 132, out.jump, ids);
+    climbSettings.read(at + 152, out.climb, ids);
+    swimSettings.read(at + 156, out.swim, ids);
+    flySettings.read(at + 168, out.fly, ids);
+    respawnSettings.read(at + 176, out.respawn, ids);
+    animationSettings.read(at + 192, out.animation, ids);
+    momentumSettings.read(at + 264, out.momentum, ids);
+    parkourSettings.read(at + 276, out.parkour, ids);
     return out;
   },
   write(at, value, label, ids) {
@@ -1202,15 +1363,17 @@ export const characterSettings: Codec<types.CharacterSettings> = {
     for (const key in value) {
       switch (key) {
         case "mover": if (value.mover !== undefined) moverSettings.write(at + 0, value.mover, "CharacterSettings.mover", ids); break;
-        case "walk": if (value.walk !== undefined) walkSettings.write(at + 52, value.walk, "CharacterSettings.walk", ids); break;
-        case "air": if (value.air !== undefined) airSettings.write(at + 92, value.air, "CharacterSettings.air", ids); break;
-        case "jump": if (value.jump !== undefined) jumpSettings.write(at + 108, value.jump, "CharacterSettings.jump", ids); break;
-        case "climb": if (value.climb !== undefined) climbSettings.write(at + 128, value.climb, "CharacterSettings.climb", ids); break;
-        case "swim": if (value.swim !== undefined) swimSettings.write(at + 132, value.swim, "CharacterSettings.swim", ids); break;
-        case "fly": if (value.fly !== undefined) flySettings.write(at + 144, value.fly, "CharacterSettings.fly", ids); break;
-        case "respawn": if (value.respawn !== undefined) respawnSettings.write(at + 152, value.respawn, "CharacterSettings.respawn", ids); break;
-        case "animation": if (value.animation !== undefined) animationSettings.write(at + 168, value.animation, "CharacterSettings.animation", ids); break;
-        default: throw check.unknown(key, label, ["mover", "walk", "air", "jump", "climb", "swim", "fly", "respawn", "animation"]);
+        case "walk": if (value.walk !== undefined) walkSettings.write(at + 60, value.walk, "CharacterSettings.walk", ids); break;
+        case "air": if (value.air !== undefined) airSettings.write(at + 100, value.air, "CharacterSettings.air", ids); break;
+        case "jump": if (value.jump !== undefined) jumpSettings.write(at + 132, value.jump, "CharacterSettings.jump", ids); break;
+        case "climb": if (value.climb !== undefined) climbSettings.write(at + 152, value.climb, "CharacterSettings.climb", ids); break;
+        case "swim": if (value.swim !== undefined) swimSettings.write(at + 156, value.swim, "CharacterSettings.swim", ids); break;
+        case "fly": if (value.fly !== undefined) flySettings.write(at + 168, value.fly, "CharacterSettings.fly", ids); break;
+        case "respawn": if (value.respawn !== undefined) respawnSettings.write(at + 176, value.respawn, "CharacterSettings.respawn", ids); break;
+        case "animation": if (value.animation !== undefined) animationSettings.write(at + 192, value.animation, "CharacterSettings.animation", ids); break;
+        case "momentum": if (value.momentum !== undefined) momentumSettings.write(at + 264, value.momentum, "CharacterSettings.momentum", ids); break;
+        case "parkour": if (value.parkour !== undefined) parkourSettings.write(at + 276, value.parkour, "CharacterSettings.parkour", ids); break;
+        default: throw check.unknown(key, label, ["mover", "walk", "air", "jump", "climb", "swim", "fly", "respawn", "animation", "momentum", "parkour"]);
       }
     }
   },
@@ -1218,7 +1381,7 @@ export const characterSettings: Codec<types.CharacterSettings> = {
 
 export const characterDef: Codec<types.CharacterDef> = {
   name: "CharacterDef",
-  size: 256,
+  size: 360,
   reset: (at) => { c.fh_default_character_def(at); },
   make: () => ({
     position: pos.make(),
@@ -1251,7 +1414,7 @@ export const characterDef: Codec<types.CharacterDef> = {
 
 export const characterInput: Codec<types.CharacterInput> = {
   name: "CharacterInput",
-  size: 48,
+  size: 76,
   reset: (at) => { c.fh_default_character_input(at); },
   make: () => ({
     move: vec3.make(),
@@ -1263,6 +1426,10 @@ export const characterInput: Codec<types.CharacterInput> = {
     fly: false,
     rootMotion: rootMotion.first,
     rootDisplacement: vec3.make(),
+    ownsVelocity: false,
+    gravityScale: 0,
+    buttons: 0,
+    axes: Array.from({ length: 4 }, () => 0),
   }),
   read(at, out) {
     const view = memory();
@@ -1275,6 +1442,10 @@ export const characterInput: Codec<types.CharacterInput> = {
     out.fly = view.getUint8(at + 28) !== 0;
     out.rootMotion = rootMotion.nameOf(view.getInt32(at + 32, true));
     vec3.read(at + 36, out.rootDisplacement);
+    out.ownsVelocity = view.getUint8(at + 48) !== 0;
+    out.gravityScale = view.getFloat32(at + 52, true);
+    out.buttons = view.getUint32(at + 56, true);
+    for (let i = 0; i < out.axes.length; i++) out.axes[i] = view.getFloat32(at + 60 + i * 4, true);
     return out;
   },
   write(at, value, label) {
@@ -1291,7 +1462,11 @@ export const characterInput: Codec<types.CharacterInput> = {
         case "fly": if (value.fly !== undefined) view.setUint8(at + 28, check.flag(value.fly, "CharacterInput.fly")); break;
         case "rootMotion": if (value.rootMotion !== undefined) view.setInt32(at + 32, rootMotion.numberOf(value.rootMotion, "CharacterInput.rootMotion"), true); break;
         case "rootDisplacement": if (value.rootDisplacement !== undefined) vec3.write(at + 36, value.rootDisplacement, "CharacterInput.rootDisplacement"); break;
-        default: throw check.unknown(key, label, ["move", "facing", "jump", "crouch", "sprint", "dropThrough", "fly", "rootMotion", "rootDisplacement"]);
+        case "ownsVelocity": if (value.ownsVelocity !== undefined) view.setUint8(at + 48, check.flag(value.ownsVelocity, "CharacterInput.ownsVelocity")); break;
+        case "gravityScale": if (value.gravityScale !== undefined) view.setFloat32(at + 52, check.real(value.gravityScale, "CharacterInput.gravityScale"), true); break;
+        case "buttons": if (value.buttons !== undefined) view.setUint32(at + 56, check.word(value.buttons, "CharacterInput.buttons"), true); break;
+        case "axes": if (value.axes !== undefined) for (let i = check.length(value.axes, 4, "CharacterInput.axes"); i-- > 0; ) view.setFloat32(at + 60 + i * 4, check.real(value.axes[i], "CharacterInput.axes"), true); break;
+        default: throw check.unknown(key, label, ["move", "facing", "jump", "crouch", "sprint", "dropThrough", "fly", "rootMotion", "rootDisplacement", "ownsVelocity", "gravityScale", "buttons", "axes"]);
       }
     }
   },
@@ -1332,7 +1507,7 @@ export const wall: Codec<types.Wall> = {
 
 export const characterState: Codec<types.CharacterState> = {
   name: "CharacterState",
-  size: 280,
+  size: 328,
   reset: null,
   make: () => ({
     position: pos.make(),
@@ -1354,6 +1529,12 @@ export const characterState: Codec<types.CharacterState> = {
     key: 0n,
     onWall: false,
     wall: wall.make(),
+    mode: 0,
+    airJumpsLeft: 0,
+    carriedVelocity: vec3.make(),
+    crusher: null,
+    crushDepth: 0,
+    attachedTo: null,
   }),
   read(at, out, ids) {
     const view = memory();
@@ -1369,13 +1550,19 @@ export const characterState: Codec<types.CharacterState> = {
     out.locomotion = locomotion.nameOf(view.getInt32(at + 100, true));
     out.onGround = view.getUint8(at + 104) !== 0;
     ground.read(at + 112, out.ground, ids);
-    out.crushed = view.getUint8(at + 192) !== 0;
-    out.animation = animation.nameOf(view.getInt32(at + 196, true));
-    out.animationPhase = view.getFloat32(at + 200, true);
-    pos.read(at + 208, out.respawnPoint);
-    out.key = readKey(at + 232, out.key);
-    out.onWall = view.getUint8(at + 240) !== 0;
-    wall.read(at + 244, out.wall, ids);
+    out.crushed = view.getUint8(at + 200) !== 0;
+    out.animation = animation.nameOf(view.getInt32(at + 204, true));
+    out.animationPhase = view.getFloat32(at + 208, true);
+    pos.read(at + 216, out.respawnPoint);
+    out.key = readKey(at + 240, out.key);
+    out.onWall = view.getUint8(at + 248) !== 0;
+    wall.read(at + 252, out.wall, ids);
+    out.mode = view.getUint32(at + 284, true);
+    out.airJumpsLeft = view.getUint32(at + 288, true);
+    vec3.read(at + 292, out.carriedVelocity);
+    out.crusher = ids.collider.read(at + 304);
+    out.crushDepth = view.getFloat32(at + 312, true);
+    out.attachedTo = ids.collider.read(at + 316);
     return out;
   },
   write(at, value, label, ids) {
@@ -1395,14 +1582,20 @@ export const characterState: Codec<types.CharacterState> = {
         case "locomotion": if (value.locomotion !== undefined) view.setInt32(at + 100, locomotion.numberOf(value.locomotion, "CharacterState.locomotion"), true); break;
         case "onGround": if (value.onGround !== undefined) view.setUint8(at + 104, check.flag(value.onGround, "CharacterState.onGround")); break;
         case "ground": if (value.ground !== undefined) ground.write(at + 112, value.ground, "CharacterState.ground", ids); break;
-        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 192, check.flag(value.crushed, "CharacterState.crushed")); break;
-        case "animation": if (value.animation !== undefined) view.setInt32(at + 196, animation.numberOf(value.animation, "CharacterState.animation"), true); break;
-        case "animationPhase": if (value.animationPhase !== undefined) view.setFloat32(at + 200, check.real(value.animationPhase, "CharacterState.animationPhase"), true); break;
-        case "respawnPoint": if (value.respawnPoint !== undefined) pos.write(at + 208, value.respawnPoint, "CharacterState.respawnPoint"); break;
-        case "key": if (value.key !== undefined) view.setBigUint64(at + 232, check.key(value.key, "CharacterState.key"), true); break;
-        case "onWall": if (value.onWall !== undefined) view.setUint8(at + 240, check.flag(value.onWall, "CharacterState.onWall")); break;
-        case "wall": if (value.wall !== undefined) wall.write(at + 244, value.wall, "CharacterState.wall", ids); break;
-        default: throw check.unknown(key, label, ["position", "velocity", "knockback", "worldVelocity", "yaw", "facing", "rotation", "height", "crouched", "locomotion", "onGround", "ground", "crushed", "animation", "animationPhase", "respawnPoint", "key", "onWall", "wall"]);
+        case "crushed": if (value.crushed !== undefined) view.setUint8(at + 200, check.flag(value.crushed, "CharacterState.crushed")); break;
+        case "animation": if (value.animation !== undefined) view.setInt32(at + 204, animation.numberOf(value.animation, "CharacterState.animation"), true); break;
+        case "animationPhase": if (value.animationPhase !== undefined) view.setFloat32(at + 208, check.real(value.animationPhase, "CharacterState.animationPhase"), true); break;
+        case "respawnPoint": if (value.respawnPoint !== undefined) pos.write(at + 216, value.respawnPoint, "CharacterState.respawnPoint"); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 240, check.key(value.key, "CharacterState.key"), true); break;
+        case "onWall": if (value.onWall !== undefined) view.setUint8(at + 248, check.flag(value.onWall, "CharacterState.onWall")); break;
+        case "wall": if (value.wall !== undefined) wall.write(at + 252, value.wall, "CharacterState.wall", ids); break;
+        case "mode": if (value.mode !== undefined) view.setUint32(at + 284, check.word(value.mode, "CharacterState.mode"), true); break;
+        case "airJumpsLeft": if (value.airJumpsLeft !== undefined) view.setUint32(at + 288, check.word(value.airJumpsLeft, "CharacterState.airJumpsLeft"), true); break;
+        case "carriedVelocity": if (value.carriedVelocity !== undefined) vec3.write(at + 292, value.carriedVelocity, "CharacterState.carriedVelocity"); break;
+        case "crusher": if (value.crusher !== undefined) ids.collider.write(at + 304, value.crusher, "CharacterState.crusher"); break;
+        case "crushDepth": if (value.crushDepth !== undefined) view.setFloat32(at + 312, check.real(value.crushDepth, "CharacterState.crushDepth"), true); break;
+        case "attachedTo": if (value.attachedTo !== undefined) ids.collider.write(at + 316, value.attachedTo, "CharacterState.attachedTo"); break;
+        default: throw check.unknown(key, label, ["position", "velocity", "knockback", "worldVelocity", "yaw", "facing", "rotation", "height", "crouched", "locomotion", "onGround", "ground", "crushed", "animation", "animationPhase", "respawnPoint", "key", "onWall", "wall", "mode", "airJumpsLeft", "carriedVelocity", "crusher", "crushDepth", "attachedTo"]);
       }
     }
   },
@@ -1982,6 +2175,193 @@ export const field: Codec<types.Field> = {
   },
 };
 
+export const modeStep: Codec<types.ModeStep> = {
+  name: "ModeStep",
+  size: 208,
+  reset: null,
+  make: () => ({
+    character: null,
+    mover: null,
+    worker: 0,
+    dt: 0,
+    filter: filter.make(),
+    capsule: capsule.make(),
+    velocity: vec3.make(),
+    knockback: vec3.make(),
+    carriedVelocity: vec3.make(),
+    facing: vec3.make(),
+    turned: 0,
+    onGround: false,
+    canJump: false,
+    move: vec3.make(),
+    jumpPressed: false,
+    jumpWanted: false,
+    buttonsPressed: 0,
+    active: false,
+    time: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.character = ids.character.read(at + 4);
+    out.mover = ids.mover.read(at + 12);
+    out.worker = view.getUint32(at + 20, true);
+    out.dt = view.getFloat32(at + 24, true);
+    filter.read(at + 36, out.filter, ids);
+    capsule.read(at + 64, out.capsule, ids);
+    vec3.read(at + 112, out.velocity);
+    vec3.read(at + 124, out.knockback);
+    vec3.read(at + 136, out.carriedVelocity);
+    vec3.read(at + 148, out.facing);
+    out.turned = view.getFloat32(at + 160, true);
+    out.onGround = view.getUint8(at + 164) !== 0;
+    out.canJump = view.getUint8(at + 165) !== 0;
+    vec3.read(at + 168, out.move);
+    out.jumpPressed = view.getUint8(at + 180) !== 0;
+    out.jumpWanted = view.getUint8(at + 181) !== 0;
+    out.buttonsPressed = view.getUint32(at + 184, true);
+    out.active = view.getUint8(at + 188) !== 0;
+    out.time = view.getFloat32(at + 192, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "world": break;
+        case "character": if (value.character !== undefined) ids.character.write(at + 4, value.character, "ModeStep.character"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "ModeStep.mover"); break;
+        case "worker": if (value.worker !== undefined) view.setUint32(at + 20, check.word(value.worker, "ModeStep.worker"), true); break;
+        case "dt": if (value.dt !== undefined) view.setFloat32(at + 24, check.real(value.dt, "ModeStep.dt"), true); break;
+        case "settings": break;
+        case "input": break;
+        case "filter": if (value.filter !== undefined) filter.write(at + 36, value.filter, "ModeStep.filter", ids); break;
+        case "capsule": if (value.capsule !== undefined) capsule.write(at + 64, value.capsule, "ModeStep.capsule", ids); break;
+        case "velocity": if (value.velocity !== undefined) vec3.write(at + 112, value.velocity, "ModeStep.velocity"); break;
+        case "knockback": if (value.knockback !== undefined) vec3.write(at + 124, value.knockback, "ModeStep.knockback"); break;
+        case "carriedVelocity": if (value.carriedVelocity !== undefined) vec3.write(at + 136, value.carriedVelocity, "ModeStep.carriedVelocity"); break;
+        case "facing": if (value.facing !== undefined) vec3.write(at + 148, value.facing, "ModeStep.facing"); break;
+        case "turned": if (value.turned !== undefined) view.setFloat32(at + 160, check.real(value.turned, "ModeStep.turned"), true); break;
+        case "onGround": if (value.onGround !== undefined) view.setUint8(at + 164, check.flag(value.onGround, "ModeStep.onGround")); break;
+        case "canJump": if (value.canJump !== undefined) view.setUint8(at + 165, check.flag(value.canJump, "ModeStep.canJump")); break;
+        case "move": if (value.move !== undefined) vec3.write(at + 168, value.move, "ModeStep.move"); break;
+        case "jumpPressed": if (value.jumpPressed !== undefined) view.setUint8(at + 180, check.flag(value.jumpPressed, "ModeStep.jumpPressed")); break;
+        case "jumpWanted": if (value.jumpWanted !== undefined) view.setUint8(at + 181, check.flag(value.jumpWanted, "ModeStep.jumpWanted")); break;
+        case "buttonsPressed": if (value.buttonsPressed !== undefined) view.setUint32(at + 184, check.word(value.buttonsPressed, "ModeStep.buttonsPressed"), true); break;
+        case "active": if (value.active !== undefined) view.setUint8(at + 188, check.flag(value.active, "ModeStep.active")); break;
+        case "time": if (value.time !== undefined) view.setFloat32(at + 192, check.real(value.time, "ModeStep.time"), true); break;
+        default: throw check.unknown(key, label, ["character", "mover", "worker", "dt", "filter", "capsule", "velocity", "knockback", "carriedVelocity", "facing", "turned", "onGround", "canJump", "move", "jumpPressed", "jumpWanted", "buttonsPressed", "active", "time"]);
+      }
+    }
+  },
+};
+
+export const motion: Codec<types.Motion> = {
+  name: "Motion",
+  size: 100,
+  reset: null,
+  make: () => ({
+    kind: motionKind.first,
+    velocity: vec3.make(),
+    knockback: vec3.make(),
+    offset: vec3.make(),
+    move: vec3.make(),
+    facing: vec3.make(),
+    gravityScale: 0,
+    maxFallSpeed: 0,
+    carrier: null,
+    crouch: false,
+    steps: false,
+    mayJump: false,
+    jumps: false,
+    refillsAirJumps: false,
+    animation: animation.first,
+    clipTime: 0,
+    clipPlaysOnce: false,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = motionKind.nameOf(view.getInt32(at + 0, true));
+    vec3.read(at + 4, out.velocity);
+    vec3.read(at + 16, out.knockback);
+    vec3.read(at + 28, out.offset);
+    vec3.read(at + 40, out.move);
+    vec3.read(at + 52, out.facing);
+    out.gravityScale = view.getFloat32(at + 64, true);
+    out.maxFallSpeed = view.getFloat32(at + 68, true);
+    out.carrier = ids.collider.read(at + 72);
+    out.crouch = view.getUint8(at + 80) !== 0;
+    out.steps = view.getUint8(at + 81) !== 0;
+    out.mayJump = view.getUint8(at + 82) !== 0;
+    out.jumps = view.getUint8(at + 83) !== 0;
+    out.refillsAirJumps = view.getUint8(at + 84) !== 0;
+    out.animation = animation.nameOf(view.getInt32(at + 88, true));
+    out.clipTime = view.getFloat32(at + 92, true);
+    out.clipPlaysOnce = view.getUint8(at + 96) !== 0;
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, motionKind.numberOf(value.kind, "Motion.kind"), true); break;
+        case "velocity": if (value.velocity !== undefined) vec3.write(at + 4, value.velocity, "Motion.velocity"); break;
+        case "knockback": if (value.knockback !== undefined) vec3.write(at + 16, value.knockback, "Motion.knockback"); break;
+        case "offset": if (value.offset !== undefined) vec3.write(at + 28, value.offset, "Motion.offset"); break;
+        case "move": if (value.move !== undefined) vec3.write(at + 40, value.move, "Motion.move"); break;
+        case "facing": if (value.facing !== undefined) vec3.write(at + 52, value.facing, "Motion.facing"); break;
+        case "gravityScale": if (value.gravityScale !== undefined) view.setFloat32(at + 64, check.real(value.gravityScale, "Motion.gravityScale"), true); break;
+        case "maxFallSpeed": if (value.maxFallSpeed !== undefined) view.setFloat32(at + 68, check.real(value.maxFallSpeed, "Motion.maxFallSpeed"), true); break;
+        case "carrier": if (value.carrier !== undefined) ids.collider.write(at + 72, value.carrier, "Motion.carrier"); break;
+        case "crouch": if (value.crouch !== undefined) view.setUint8(at + 80, check.flag(value.crouch, "Motion.crouch")); break;
+        case "steps": if (value.steps !== undefined) view.setUint8(at + 81, check.flag(value.steps, "Motion.steps")); break;
+        case "mayJump": if (value.mayJump !== undefined) view.setUint8(at + 82, check.flag(value.mayJump, "Motion.mayJump")); break;
+        case "jumps": if (value.jumps !== undefined) view.setUint8(at + 83, check.flag(value.jumps, "Motion.jumps")); break;
+        case "refillsAirJumps": if (value.refillsAirJumps !== undefined) view.setUint8(at + 84, check.flag(value.refillsAirJumps, "Motion.refillsAirJumps")); break;
+        case "animation": if (value.animation !== undefined) view.setInt32(at + 88, animation.numberOf(value.animation, "Motion.animation"), true); break;
+        case "clipTime": if (value.clipTime !== undefined) view.setFloat32(at + 92, check.real(value.clipTime, "Motion.clipTime"), true); break;
+        case "clipPlaysOnce": if (value.clipPlaysOnce !== undefined) view.setUint8(at + 96, check.flag(value.clipPlaysOnce, "Motion.clipPlaysOnce")); break;
+        default: throw check.unknown(key, label, ["kind", "velocity", "knockback", "offset", "move", "facing", "gravityScale", "maxFallSpeed", "carrier", "crouch", "steps", "mayJump", "jumps", "refillsAirJumps", "animation", "clipTime", "clipPlaysOnce"]);
+      }
+    }
+  },
+};
+
+export const modeDef: Codec<types.ModeDef> = {
+  name: "ModeDef",
+  size: 32,
+  reset: (at) => { c.fh_default_mode_def(at); },
+  make: () => ({
+    key: 0,
+    stateSize: 0,
+    yields: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.key = view.getUint32(at + 0, true);
+    out.stateSize = view.getUint32(at + 4, true);
+    out.yields = view.getUint8(at + 8) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "key": if (value.key !== undefined) view.setUint32(at + 0, check.word(value.key, "ModeDef.key"), true); break;
+        case "stateSize": if (value.stateSize !== undefined) view.setUint32(at + 4, check.word(value.stateSize, "ModeDef.stateSize"), true); break;
+        case "yields": if (value.yields !== undefined) view.setUint8(at + 8, check.flag(value.yields, "ModeDef.yields")); break;
+        case "update": break;
+        case "begins": break;
+        case "move": break;
+        case "ends": break;
+        default: throw check.unknown(key, label, ["key", "stateSize", "yields"]);
+      }
+    }
+  },
+};
+
 export const mismatch: Codec<types.Mismatch> = {
   name: "Mismatch",
   size: 24,
@@ -2070,6 +2450,7 @@ export const defaults = {
   probe: (): types.Probe => fresh(probe, c.fh_default_probe),
   hull: (): types.Hull => fresh(hull, c.fh_default_hull),
   debugDraw: (): types.DebugDraw => fresh(debugDraw, c.fh_default_debug_draw),
+  modeDef: (): types.ModeDef => fresh(modeDef, c.fh_default_mode_def),
 };
 
 /** Each gives a new object of zeros, for a call to fill in. */
@@ -2104,6 +2485,8 @@ export const blank = {
   swimSettings: (): types.SwimSettings => swimSettings.make(),
   flySettings: (): types.FlySettings => flySettings.make(),
   respawnSettings: (): types.RespawnSettings => respawnSettings.make(),
+  momentumSettings: (): types.MomentumSettings => momentumSettings.make(),
+  parkourSettings: (): types.ParkourSettings => parkourSettings.make(),
   animationSettings: (): types.AnimationSettings => animationSettings.make(),
   characterSettings: (): types.CharacterSettings => characterSettings.make(),
   characterDef: (): types.CharacterDef => characterDef.make(),
@@ -2126,6 +2509,9 @@ export const blank = {
   debugItem: (): types.DebugItem => debugItem.make(),
   debugDraw: (): types.DebugDraw => debugDraw.make(),
   field: (): types.Field => field.make(),
+  modeStep: (): types.ModeStep => modeStep.make(),
+  motion: (): types.Motion => motion.make(),
+  modeDef: (): types.ModeDef => modeDef.make(),
   mismatch: (): types.Mismatch => mismatch.make(),
   triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
 };

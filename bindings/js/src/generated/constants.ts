@@ -4,7 +4,12 @@ export const VERSION_MINOR = 2;
 export const VERSION_PATCH = 0;
 /** Structs change only with this. */
 export const LAYOUT_VERSION = 2;
+export const INPUT_AXES = 4;
 export const PI = 3.141592653589793;
+/** in one world */
+export const MAX_MODES = 16;
+/** bytes for all of a world's modes together, each rounded up to a multiple of 8 */
+export const MAX_MODE_STATE = 96;
 export const MAX_CONTACTS = 8;
 /** m */
 export const MIN_RADIUS = 0.0010000000474974513;
@@ -51,7 +56,10 @@ export const EventFlags = {
   respawned: 128,
   /** By its ground. */
   launched: 256,
+  /** From one of your modes to another too. */
   changedLocomotion: 512,
+  /** A mode gave a value out of range, so the step was taken on foot. */
+  modeFailed: 1024,
 } as const;
 
 /** Bits of Filter.kinds. A shape's bit is 1 << its ShapeKind. */
@@ -89,6 +97,7 @@ export const enums = {
     sse2: 2,
     avx2: 3,
     neon: 4,
+    wasm: 5,
   },
   shapeKind: {
     mesh: 0,
@@ -124,6 +133,12 @@ export const enums = {
     climbing: 1,
     swimming: 2,
     flying: 3,
+    mantling: 4,
+    wallJumping: 5,
+    wallSliding: 6,
+    wallRunning: 7,
+    sliding: 8,
+    custom: 255,
   },
   animation: {
     idle: 0,
@@ -135,6 +150,16 @@ export const enums = {
     climb: 6,
     swim: 7,
     fly: 8,
+    mantle: 9,
+    hang: 10,
+    shimmy: 11,
+    wallJump: 12,
+    wallSlide: 13,
+    wallRun: 14,
+    slide: 15,
+    auto: 255,
+    custom: 256,
+    lastCustom: 511,
   },
   probePattern: {
     center: 0,
@@ -172,6 +197,11 @@ export const enums = {
     metresPerSecondSquared: 5,
     radians: 6,
     radiansPerSecond: 7,
+  },
+  motionKind: {
+    walk: 0,
+    coast: 1,
+    free: 2,
   },
   mismatchKind: {
     colliderMissing: 0,

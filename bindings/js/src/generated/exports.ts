@@ -40,6 +40,12 @@ export interface Exports {
   fh_world_create_checked: (def: Address, layoutVersion: number, structBytes: number, world: Address) => number;
   /** Destroys all that is in the world too. Null is allowed. */
   fh_world_destroy: (world: Address) => void;
+  /**
+   * Makes a world of one worker that has this one's colliders as they are now, with the same keys, and no movers. The
+   * two share the shapes and the allocator, so destroy either only when you could change both. A collider's `shape` is
+   * still an id of the first.
+   */
+  fh_world_copy_colliders: (world: Address, copy: Address) => number;
   /** Which field the last failed call refused, and why. Empty until one fails. */
   fh_world_error: (world: Address) => Address;
   /** The instruction set in use: never FH_SIMD_BEST. */
@@ -104,13 +110,27 @@ export interface Exports {
   fh_mover_find: (world: Address, key: bigint, mover: Address) => number;
   /** May be called any number of times in a tick. `result` may be null. */
   fh_mover_move: (world: Address, mover: Address, move: Address, result: Address) => number;
+  /**
+   * What a move would give, without making it. It uses one worker's scratch memory: pass 0, or in a mode the worker of
+   * its step. Calls that overlap in time need different workers and different movers.
+   */
+  fh_mover_try_move: (world: Address, mover: Address, move: Address, worker: number, result: Address) => number;
   /** Puts the feet there, with no regard for what lies between. */
   fh_mover_teleport: (world: Address, mover: Address, position: Address) => number;
   /**
-   * Changes the one setting, cheaply enough for every step. On a sharp turn the capsule curls into a ball about its
-   * foot, and grows again as room allows.
+   * Changes the one setting, cheaply enough for every step. On a sharp turn, or with no room for the head, the capsule
+   * curls into a ball about its foot, and grows again as room allows.
    */
   fh_mover_set_up: (world: Address, mover: Address, up: Address) => number;
+  /**
+   * From now on the collider carries and turns the mover, in the air too, unless it stands on other ground that moves.
+   * It may be a trigger. Walls still block the mover, and a teleport does not detach it.
+   */
+  fh_mover_attach: (world: Address, mover: Address, collider: Address) => number;
+  /** In the air it keeps the velocity that it was carried at. */
+  fh_mover_detach: (world: Address, mover: Address) => number;
+  /** Sets what carries it through the air until it lands. Call it after a teleport, which clears that. */
+  fh_mover_set_carried_velocity: (world: Address, mover: Address, velocity: Address) => number;
   fh_mover_get_state: (world: Address, mover: Address, state: Address) => number;
   /** The result of the last move, with the state as it is now. */
   fh_mover_get_result: (world: Address, mover: Address, result: Address) => number;
@@ -151,7 +171,14 @@ export interface Exports {
   fh_character_set_velocity: (world: Address, character: Address, velocity: Address) => number;
   /** A change of velocity that neither the response time, the speed cap nor the ground swallows. */
   fh_character_add_impulse: (world: Address, character: Address, impulse: Address) => number;
-  /** As fh_mover_set_up. */
+  /** Ends its velocity, its knock-back, and the velocity that it keeps from a platform that it has left. */
+  fh_character_stop: (world: Address, character: Address) => number;
+  /** Gives back all of its air jumps, as a landing does. */
+  fh_character_refill_air_jumps: (world: Address, character: Address) => number;
+  /** These four are as the mover's. Attach it to a seat, or to a ship so that jumps aboard do not drift as it turns. */
+  fh_character_attach: (world: Address, character: Address, collider: Address) => number;
+  fh_character_detach: (world: Address, character: Address) => number;
+  fh_character_set_carried_velocity: (world: Address, character: Address, velocity: Address) => number;
   fh_character_set_up: (world: Address, character: Address, up: Address) => number;
   fh_character_set_yaw: (world: Address, character: Address, yaw: number) => number;
   fh_character_set_respawn_point: (world: Address, character: Address, point: Address) => number;
@@ -225,6 +252,18 @@ export interface Exports {
   fh_mover_set_field: (world: Address, mover: Address, name: Address, values: Address, count: number) => number;
   fh_collider_get_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
   fh_collider_set_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
+  fh_default_mode_def: (returned: Address) => void;
+  /** Offers the mode to every character of the world, for as long as the world lasts. */
+  fh_world_add_mode: (world: Address, def: Address) => number;
+  /** These copy a character's state for one mode, between steps. `size` must be that mode's state_size. */
+  fh_character_get_mode_state: (world: Address, character: Address, key: number, state: Address, size: number) => number;
+  fh_character_set_mode_state: (world: Address, character: Address, key: number, state: Address, size: number) => number;
+  /**
+   * For callbacks: the nearest collider's face within 20 degrees of upright and within `reach` of the capsule, toward
+   * `direction`, or all round if that is zero. The hit's normal is made level, and its distance is the gap.
+   * FH_ERROR_NOT_FOUND if there is none.
+   */
+  fh_mode_find_wall: (step: Address, direction: Address, reach: number, wall: Address) => number;
   /**
    * Each of these sets `size` to the bytes that the snapshot takes. With null `bytes` it does only that. If `capacity`
    * is less, it gives FH_ERROR_CAPACITY and writes nothing.
@@ -264,6 +303,10 @@ export interface Exports {
   pointer_to_fh_parallel_for_fn: () => Address;
   pointer_to_fh_filter_fn: () => Address;
   pointer_to_fh_debug_fn: () => Address;
+  pointer_to_fh_mode_update_fn: () => Address;
+  pointer_to_fh_mode_begins_fn: () => Address;
+  pointer_to_fh_mode_move_fn: () => Address;
+  pointer_to_fh_mode_ends_fn: () => Address;
 }
 
 /** What the module imports. Each has a pointer_to_ function, to give it to the library. */
@@ -285,6 +328,10 @@ export interface Callbacks {
   fh_filter_fn: (collider: Address, mover: Address, context: Address) => number;
   /** It may read the world, but not change it. The items come in no fixed order. */
   fh_debug_fn: (item: Address, context: Address) => void;
+  fh_mode_update_fn: (step: Address) => void;
+  fh_mode_begins_fn: (step: Address) => number;
+  fh_mode_move_fn: (step: Address, motion: Address) => void;
+  fh_mode_ends_fn: (step: Address, parting: Address) => number;
 }
 
 export const callbackNames = [
@@ -294,4 +341,8 @@ export const callbackNames = [
   "fh_parallel_for_fn",
   "fh_filter_fn",
   "fh_debug_fn",
+  "fh_mode_update_fn",
+  "fh_mode_begins_fn",
+  "fh_mode_move_fn",
+  "fh_mode_ends_fn",
 ] as const;

@@ -35,7 +35,9 @@ export type Simd =
   | "none"
   | "sse2"
   | "avx2"
-  | "neon";
+  | "neon"
+  /** In a WebAssembly build with -msimd128. */
+  | "wasm";
 
 export type ShapeKind =
   /** Two-sided triangles, with no inside. */
@@ -88,7 +90,15 @@ export type Locomotion =
   | "onFoot"
   | "climbing"
   | "swimming"
-  | "flying";
+  | "flying"
+  /** Hanging too. */
+  | "mantling"
+  | "wallJumping"
+  | "wallSliding"
+  | "wallRunning"
+  | "sliding"
+  /** One of your own modes: CharacterState.mode says which. */
+  | "custom";
 
 export type Animation =
   | "idle"
@@ -101,7 +111,19 @@ export type Animation =
   | "sneak"
   | "climb"
   | "swim"
-  | "fly";
+  | "fly"
+  | "mantle"
+  | "hang"
+  | "shimmy"
+  | "wallJump"
+  | "wallSlide"
+  | "wallRun"
+  | "slide"
+  /** Only in a mode's motion: the clip that it would have on foot. */
+  | "auto"
+  /** From here to the last, they are for your own modes to name. */
+  | "custom"
+  | "lastCustom";
 
 /** Where the rays are. X and Z are half of the box's size along its own axes, times `spread`. */
 export type ProbePattern =
@@ -156,6 +178,17 @@ export type Unit =
   | "radians"
   /** A scene gives it in degrees a second. */
   | "radiansPerSecond";
+
+export type MotionKind =
+  /** The built-in step on foot: `move` steers the velocity, on the ground and in the air. */
+  | "walk"
+  /**
+   * The same with no steering and no drag. Gravity acts, and what the character runs into deflects the velocity. On the
+   * ground the velocity is level, and an upward part takes off.
+   */
+  | "coast"
+  /** Just the velocity, as in flight: no gravity, no jumps and no ground. It slides along all surfaces. */
+  | "free";
 
 /** How a world differs from the one that a snapshot is of. */
 export type MismatchKind =
@@ -304,6 +337,11 @@ export interface ColliderSettings {
   surface: Surface;
   /** "plain" */
   volume: Volume;
+  /**
+   * false. It blocks, and carries those who stand on it, but never pushes or crushes. For bodies that a physics engine
+   * moves, and keeps out of the character itself.
+   */
+  passive: boolean;
 }
 
 export interface ColliderDef {
@@ -420,6 +458,13 @@ export interface MoverSettings {
   softContact: boolean;
   /** false. A puppet blocks others, but only a teleport moves it. */
   puppet: boolean;
+  /**
+   * 1, and 0 means 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
+   * three times the weight, and is not moved by it. (Range: 0 to 1e+09.)
+   */
+  weight: number;
+  /** false. Others can stand and ride on its head. */
+  carriesCharacters: boolean;
 }
 
 export interface MoverDef {
@@ -442,6 +487,8 @@ export interface Ground {
   faceNormal: Vec3;
   /** Of the surface under the mover, over this tick. */
   velocity: Vec3;
+  /** Set in place of `collider` on a mover that carries others. Neither is set where it is wedged. */
+  mover: Mover | null;
 }
 
 /** Something that a move ran into, or that pushed the mover as the tick began. */
@@ -470,10 +517,14 @@ export interface MoverState {
   ground: Ground;
   /** What carries the mover as each tick begins: its ground's velocity, which it keeps in the air until it lands. */
   carriedVelocity: Vec3;
-  /** A moving collider is inside it, and there is no room to push it clear. */
+  /** A collider has come inside it, and there is no room to push it clear. */
   crushed: boolean;
   /** Zeros unless crushed. */
   crusher: Collider | null;
+  /** m that the deepest crusher has come in. */
+  crushDepth: number;
+  /** Zeros unless attached. */
+  attachedTo: Collider | null;
 }
 
 export interface Move {
@@ -486,6 +537,17 @@ export interface Move {
   dropThrough: boolean;
   /** false. Slides along any drop that is deeper than snapDistance, and does not walk off it. */
   ledgeGuard: boolean;
+  /** false. In the air or in flight too, it goes up a step that is in its way. */
+  steps: boolean;
+  /** false. Where the ground falls away, a walk goes on along its slope and is not set down. */
+  noSnap: boolean;
+  /** false. A crouch in the air lifts the feet, and the head stays where it is. */
+  liftFeet: boolean;
+  /**
+   * Zeros. What carries and turns the mover in place of its ground, until its next move: a ladder, or a ledge that it
+   * hangs from. A trigger's `conveyor` is a current.
+   */
+  carrier: Collider | null;
 }
 
 export interface MoveResult {
@@ -507,6 +569,8 @@ export interface MoveResult {
   hitCeiling: boolean;
   contactCount: number;
   contacts: Contact[];
+  /** The first collider with a `launch` that it stood on, anywhere on its way. Or zeros. */
+  pad: Collider | null;
 }
 
 /**
@@ -530,7 +594,7 @@ export interface WalkSettings {
   sprintSpeedScale: number;
   /** 0.5 (Range: 0 to 10.) */
   crouchSpeedScale: number;
-  /** 0.2 s for an impulse to lose 63% of its speed on the ground. In the air it loses none. (Range: 0 to 100000 s.) */
+  /** 0.2 s for an impulse to lose 63% of its speed on the ground. (Range: 0 to 100000 s.) */
   knockbackTime: number;
   /** false. Never walks off a drop deeper than snapDistance. An impulse still takes it over. */
   ledgeGuard: boolean;
@@ -545,6 +609,19 @@ export interface AirSettings {
   responseTime: number;
   /** false. A wall met in the air ends all horizontal speed. */
   wallStop: boolean;
+  /**
+   * 0, which is off. m/s^2. In place of responseTime, the input adds speed along itself and nothing drags. (Range: 0 to
+   * 1e+06 m/s^2.)
+   */
+  acceleration: number;
+  /** 0, which is the walking pace. Acceleration stops at this speed along the input. (Range: 0 to 10000 m/s.) */
+  controlSpeed: number;
+  /** 0, which is never. s for an impulse to lose 63% of its level speed in the air. (Range: 0 to 100000 s.) */
+  knockbackTime: number;
+  /** false. It goes up a step that is in its way, as it does on the ground. */
+  steps: boolean;
+  /** false. A crouch keeps the head where it is, so a crouching jump clears more. */
+  crouchLiftsFeet: boolean;
 }
 
 export interface JumpSettings {
@@ -590,8 +667,66 @@ export interface FlySettings {
 export interface RespawnSettings {
   /** true */
   enabled: boolean;
-  /** -20 m, along `up`. Below it the character goes to its respawn point. */
+  /** -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
   killHeight: number;
+}
+
+export interface MomentumSettings {
+  /** false. The velocity loses the part that goes into a wall. */
+  wallsTakeSpeed: boolean;
+  /**
+   * false. A slide down a steep face carries on along the ground. With air.acceleration, all that it meets in the air
+   * deflects its whole velocity, so that steep faces can be surfed.
+   */
+  keepSlideSpeed: boolean;
+  /**
+   * 0. The share of gravity that acts along the ground. With no input, it stands wherever the ground grips well enough
+   * that it would drift at less than half of walk.speed. (Range: 0 to 10.)
+   */
+  slopeAcceleration: number;
+  /**
+   * 0, which is off. Above this level speed it leaves a crest along the slope, and a jump adds to a slope's rise.
+   * (Range: 0 to 10000 m/s.)
+   */
+  rampLaunchSpeed: number;
+}
+
+/** Each move is off while its first setting is 0. */
+export interface ParkourSettings {
+  /**
+   * 0 m. In the air and pressing toward a wall, it pulls itself onto a ledge up to this far above its feet, if it can
+   * stand or crouch there. (Range: 0 to 10000 m.)
+   */
+  mantleHeight: number;
+  /** 0, which is walk.speed. (Range: 0 to 10000 m/s.) */
+  mantleSpeed: number;
+  /**
+   * false. It first hangs. A move along the ledge shimmies; a jump, or a new move toward the wall, climbs; and a
+   * crouch, or a move away, drops.
+   */
+  ledgeHang: boolean;
+  /** 1 m/s (Range: 0 to 10000 m/s.) */
+  shimmySpeed: number;
+  /**
+   * 0 m/s. In the air at a wall, a jump gives a full jump's rise and this speed away from the wall. (Range: 0 to 10000
+   * m/s.)
+   */
+  wallJumpSpeed: number;
+  /** 0 m/s. It falls no faster than this while it presses into a wall. (Range: 0 to 10000 m/s.) */
+  wallSlideSpeed: number;
+  /**
+   * 0 m/s. From the top of a jump along a wall, it runs on the wall at this speed, or at its own if that is more.
+   * (Range: 0 to 10000 m/s.)
+   */
+  wallRunSpeed: number;
+  /** 1.5 s on one wall between landings. (Range: 0 to 100000 s.) */
+  wallRunDuration: number;
+  /** 0.05 (Range: 0 to 1.) */
+  wallRunGravityScale: number;
+  /** 0 m/s. A crouch at a run slides, from this speed, or from its own if that is more. (Range: 0 to 10000 m/s.) */
+  slideSpeed: number;
+  /** 4 m/s^2, times the ground's grip. (Range: 0 to 1e+06 m/s^2.) */
+  slideFriction: number;
 }
 
 /** Each time is the seconds that one pass of a clip takes. */
@@ -618,6 +753,20 @@ export interface AnimationSettings {
   runThreshold: number;
   /** false. If set, runTime holds at walk.speed, and the clip keeps pace with the feet. */
   runFollowsSpeed: boolean;
+  /** 0.6. It plays once. (Range: 0 to 100000 s.) */
+  mantleTime: number;
+  /** 2 (Range: 0 to 100000 s.) */
+  hangTime: number;
+  /** 0.8 (Range: 0 to 100000 s.) */
+  shimmyTime: number;
+  /** 0.4. It plays once. (Range: 0 to 100000 s.) */
+  wallJumpTime: number;
+  /** 1 (Range: 0 to 100000 s.) */
+  wallSlideTime: number;
+  /** 0.6 (Range: 0 to 100000 s.) */
+  wallRunTime: number;
+  /** 1 (Range: 0 to 100000 s.) */
+  slideTime: number;
 }
 
 export interface CharacterSettings {
@@ -630,6 +779,8 @@ export interface CharacterSettings {
   fly: FlySettings;
   respawn: RespawnSettings;
   animation: AnimationSettings;
+  momentum: MomentumSettings;
+  parkour: ParkourSettings;
 }
 
 export interface CharacterDef {
@@ -659,6 +810,17 @@ export interface CharacterInput {
   rootMotion: RootMotion;
   /** In world space, for each step. (Range: -100000 to 100000 m.) */
   rootDisplacement: Vec3;
+  /**
+   * On foot, the velocity is yours to set with fh_character_set_velocity: `move` does not steer it and nothing drags.
+   * Gravity, jumps, impulses and what the character runs into still change it.
+   */
+  ownsVelocity: boolean;
+  /** With ownsVelocity, the share of air.gravity that acts. So 0 is none. (Range: -1000 to 1000.) */
+  gravityScale: number;
+  /** For your own modes, in mode.h. They mean nothing to the library. */
+  buttons: number;
+  /** (Range: -1e+12 to 1e+12.) */
+  axes: number[];
 }
 
 /**
@@ -676,7 +838,7 @@ export interface Wall {
 
 export interface CharacterState {
   position: Pos;
-  /** Its own: relative to what carries it, and level while on the ground. Walls do not take from it. */
+  /** Its own: relative to what carries it, and level while on the ground. Walls take from it only if told to. */
   velocity: Vec3;
   /** What is left of the level part of impulses. It adds to the velocity. */
   knockback: Vec3;
@@ -702,6 +864,14 @@ export interface CharacterState {
   onWall: boolean;
   /** Zeros unless onWall. */
   wall: Wall;
+  /** The key of your mode that moves it, or 0. */
+  mode: number;
+  airJumpsLeft: number;
+  /** These are as in MoverState. */
+  carriedVelocity: Vec3;
+  crusher: Collider | null;
+  crushDepth: number;
+  attachedTo: Collider | null;
 }
 
 /** What happened in the last step. */
@@ -894,6 +1064,93 @@ export interface Field {
   highest: number;
   /** The first `count` of them. In a longer array, every value has the first. */
   defaultValues: number[];
+}
+
+/** What a mode is told about one step of one character. It lasts until the callback returns. */
+export interface ModeStep {
+  character: Character | null;
+  mover: Mover | null;
+  /** For fh_mover_try_move, and for scratch memory of your own. */
+  worker: number;
+  dt: number;
+  /** For queries: it sees just what blocks this character from the side. */
+  filter: Filter;
+  /** Where it is, with a unit `up`, as tall as it is now. */
+  capsule: Capsule;
+  /** Its own, which is relative to what carries it. */
+  velocity: Vec3;
+  knockback: Vec3;
+  carriedVelocity: Vec3;
+  facing: Vec3;
+  /** The angle about `up` that its ground or carrier has turned it by since its last step. */
+  turned: number;
+  onGround: boolean;
+  /** It is on the ground, or within its coyote time. */
+  canJump: boolean;
+  /** The input's, made level and no longer than 1. */
+  move: Vec3;
+  /** The button went down in this step. */
+  jumpPressed: boolean;
+  /** That, or an unused press is still within jump.bufferTime. */
+  jumpWanted: boolean;
+  /** Those of input->buttons that went down in this step. */
+  buttonsPressed: number;
+  /** This mode is the one that moves the character. */
+  active: boolean;
+  /** s for which it has done so before this step. */
+  time: number;
+}
+
+/** One step's motion. It comes filled in with what the character would do on foot, so change only what differs. */
+export interface Motion {
+  /** "walk", or "coast" if the input has ownsVelocity. */
+  kind: MotionKind;
+  /** The character's. */
+  velocity: Vec3;
+  /** The character's. Except in a walk, it then becomes part of the velocity. */
+  knockback: Vec3;
+  /** 0 0 0. Added to this step's displacement and not to the velocity. It is swept too. */
+  offset: Vec3;
+  /** The input's. */
+  move: Vec3;
+  /** 0 0 0, which leaves it to the input. */
+  facing: Vec3;
+  /** 1, or the input's if it has ownsVelocity. */
+  gravityScale: number;
+  /** The setting. */
+  maxFallSpeed: number;
+  /** Zeros. As in Move: it carries the character as ground does, until its next step. */
+  carrier: Collider | null;
+  /** The input's. */
+  crouch: boolean;
+  /** air.steps. Off the ground, it goes up a step that is in its way. */
+  steps: boolean;
+  /** true. The jump button works as it does on foot. */
+  mayJump: boolean;
+  /** false. The velocity is a jump: it uses up the press, and gives "jumped". */
+  jumps: boolean;
+  /** false */
+  refillsAirJumps: boolean;
+  /** "auto" */
+  animation: Animation;
+  /** 1 s for one pass of a clip of your own. 0 pauses it. */
+  clipTime: number;
+  /** false. A clip of your own stops at its end. */
+  clipPlaysOnce: boolean;
+}
+
+/**
+ * In each step the modes are asked in order: the active one whether it ends, and each other whether it begins. The
+ * first that begins or goes on moves the character, so a mode interrupts those after it. If none does, it is on foot.
+ * Your modes come in order of key, before the built-in ones. Any callback may be null.
+ */
+export interface ModeDef {
+  /** Not zero. It names the mode in snapshots, so keep it the same in every build. */
+  key: number;
+  /** Bytes. They are saved and hashed as they are: leave no padding, pointer or id in them. */
+  stateSize: number;
+  /** false. It comes after the built-in modes, so that ladders and water interrupt it. */
+  yields: boolean;
 }
 
 export interface Mismatch {
