@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(foothold VERSION 0.2.0 DESCRIPTION "A 3D character controller" LANGUAGES C)
 
 option(FOOTHOLD_BUILD_TOOL "Build the foothold command" ${PROJECT_IS_TOP_LEVEL})
+option(FOOTHOLD_BUILD_MODEL "Build foothold::model, which loads levels from files" ${FOOTHOLD_BUILD_TOOL})
 option(FOOTHOLD_BUILD_TESTS "Build the tests, which need cmocka" OFF)
 option(FOOTHOLD_BUILD_EXAMPLES "Build the examples. The tests build them too." OFF)
 option(FOOTHOLD_BUILD_BENCH "Build the benchmark, which needs the tool. The tests build it too." OFF)
@@ -21,6 +22,10 @@ endif()
 
 include(cmake/CompileOptions.cmake)
 include(cmake/Library.cmake)
+
+if(FOOTHOLD_BUILD_TOOL OR FOOTHOLD_BUILD_MODEL)
+    include(cmake/Model.cmake)
+endif()
 
 if(FOOTHOLD_BUILD_TOOL)
     include(cmake/Tool.cmake)

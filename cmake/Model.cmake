@@ -1,4 +1,4 @@
-# The reader of models, with the file handling under it.
+# The reader of models, with the file handling under it; and foothold::model, which offers it to other programs.
 option(FOOTHOLD_WITH_GLTF "Read glTF and WebP, which needs C++, tinygltf, Jansson, Draco, meshoptimizer and libwebp" ON)
 option(FOOTHOLD_WITH_FBX "Read FBX if Assimp is found" ON)
 
@@ -73,5 +73,27 @@ if(FOOTHOLD_WITH_FBX)
         foothold_reader_needs(ASSIMP assimp/scene.h assimp)
     else()
         message(STATUS "Assimp was not found, so this build reads no FBX")
+    endif()
+endif()
+
+if(FOOTHOLD_BUILD_MODEL)
+    # It is shared, so that a C program needs neither a C++ linker nor what the reader needs, and meets none of its names.
+    add_library(foothold_model SHARED ${PROJECT_SOURCE_DIR}/src/tool/loader/loader.c)
+    add_library(foothold::model ALIAS foothold_model)
+    foothold_compile_options(foothold_model)
+    set_target_properties(foothold_model PROPERTIES EXPORT_NAME model C_VISIBILITY_PRESET hidden
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+        INSTALL_RPATH $<IF:$<BOOL:${APPLE}>,@loader_path,$ORIGIN>)
+    target_include_directories(foothold_model PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/tool/loader>)
+    if(WIN32)
+        target_compile_definitions(foothold_model PRIVATE "FH_MODEL_API=__declspec(dllexport)")
+    else()
+        target_compile_definitions(foothold_model PRIVATE "FH_MODEL_API=__attribute__((visibility(\"default\")))")
+    endif()
+    # With the shared libfoothold, the program and the loader run one copy of it.
+    if(TARGET foothold_shared)
+        target_link_libraries(foothold_model PUBLIC foothold_shared PRIVATE foothold_reader)
+    else()
+        target_link_libraries(foothold_model PUBLIC foothold PRIVATE foothold_reader)
     endif()
 endif()

@@ -5,7 +5,6 @@ if(MSVC)
     message(FATAL_ERROR "On Windows the command needs MinGW-w64. -DFOOTHOLD_BUILD_TOOL=OFF builds the library alone.")
 endif()
 
-include(${CMAKE_CURRENT_LIST_DIR}/Model.cmake)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS

@@ -10,6 +10,12 @@ foothold_add_example(custom_movement custom_movement.c)
 foothold_add_example(netcode netcode.c)
 foothold_add_example(props props.c)
 
+if(TARGET foothold::model)
+    add_executable(load_level load_level.c)
+    foothold_compile_options(load_level)
+    target_link_libraries(load_level PRIVATE foothold::model)
+endif()
+
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(FOOTHOLD_EXAMPLE_SDL IMPORTED_TARGET sdl2)

@@ -37,6 +37,9 @@ lint   clang-tidy          command clang-tidy
 lint   git                 command git
 lint   mypy                command mypy
 lint   shellcheck          command shellcheck
+exports  blender           command blender
+exports  python3-numpy     debian
+exports  gltfpack          command gltfpack
 plot   gnuplot-nox         command gnuplot
 ci     clang               command clang
 ci     libclang-rt-dev     debian

@@ -15,6 +15,10 @@ foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/
 foothold_run_example(props "^crate at 2.8 m, 2.0 m/s,crate at 4.6 m, 2.0 m/s,(crate at 5.1 m, 0.0 m/s,){2}$")
 foothold_run_example(netcode "^[1-9][0-9]+ packets lost, [1-9][0-9]? predictions corrected.*end identical,$")
 
+if(TARGET load_level AND FOOTHOLD_WITH_GLTF)
+    foothold_run_example(load_level "^x 2.5  ground,$" ${PROJECT_SOURCE_DIR}/tests/model/data/collider_names.gltf)
+endif()
+
 if(TARGET sdl_game)
     foothold_run_example(sdl_game "^ended at 0.0 0.0 0.0, with 3[0-9][0-9] lines drawn,$" 0.5)
     set_tests_properties(example_sdl_game PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")

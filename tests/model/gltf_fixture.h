@@ -16,6 +16,11 @@
 #define CURVE "8"         /* The same as cubic keys, leaving at 0 4 0 and arriving at rest. */
 #define BAD_INDICES "9"   /* 0 1 2, 0 1 7 */
 
+/* One pixel wide, red above blue. */
+#define PNG_URI                                                                                                        \
+    "data:image/png;base64,"                                                                                           \
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAACCAIAAAAW4yFwAAAADUlEQVR4nGP4"                                                     \
+    "zwAC/wEIAAH/2ZC7NQAAAABJRU5ErkJggg=="
 #define PLAIN_MESH "'meshes':[{'primitives':[{'attributes':{'POSITION':" POSITIONS "}}]}]"
 #define ONE_NODE "'nodes':[{'mesh':0}],'scenes':[{'nodes':[0]}]"
 

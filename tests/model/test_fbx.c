@@ -1,5 +1,7 @@
 #include "support/scratch.h"
 
+#include <string.h>
+
 /* An L of six corners in the XY plane, on a red node that is 100 units up Z and that a clip moves along X. */
 static const char FILE_FORMAT[] =
     "; FBX 7.4.0 project file\n"
@@ -67,12 +69,46 @@ static void inches_with_z_up_are_turned_upright(void **state) {
     "  Transform: " IDENTITY "  TransformLink: " IDENTITY " }\n"
 #define SKIN_CONNECTIONS " C: \"OO\",8,1\n C: \"OO\",9,8\n C: \"OO\",10,9\n C: \"OO\",10,0\n"
 
-static void a_file_that_crashes_assimp_is_only_refused(void **state) {
+static void a_file_that_fails_an_assertion_in_assimp_is_only_refused(void **state) {
     (void)state;
     write_fbx("", SKIN("2"), SKIN_CONNECTIONS);
     assert_int_equal(expect_model("level.fbx", MODEL_LOOKS)->meshes.items->joints.count, 1);
     write_fbx("", SKIN("99"), SKIN_CONNECTIONS);
     expect_model_refused("level.fbx", "level.fbx: cannot import it");
+}
+
+static void a_geometric_transform_moves_only_its_own_mesh(void **state) {
+    (void)state;
+    const struct model *model = expect_model(MODEL_DATA "max_pivot_child.fbx", MODEL_GEOMETRY);
+    assert_int_equal(model->parts.count, 2);
+    for (size_t i = 0; i < model->parts.count; i++) {
+        bool child = strcmp(model_object_name(model, model->parts.items[i].node), "Child") == 0;
+        EXPECT_VECTOR(model_rest_position(model, &model->parts.items[i], 0), child ? 2 : -2, child ? 0 : 3, -2);
+    }
+}
+
+#define VECTOR(name, value) "   P: \"" name "\", \"Vector3D\", \"Vector\", \"\"," value "\n"
+#define NODE(id, name, properties) " Model: " id ", \"Model::" name "\", \"Mesh\" {\n  Properties70: {\n" properties "  }\n }\n"
+
+/* The ell's first corner is at 2 0 0 m. */
+static void geometric_turns_and_scales_stay_out_of_a_chain_of_children(void **state) {
+    (void)state;
+    write_fbx("",
+              NODE("20", "top", VECTOR("Lcl Translation", "0,500,0") VECTOR("PreRotation", "0,0,90")
+                   VECTOR("GeometricRotation", "0,90,0") VECTOR("GeometricScaling", "2,2,2"))
+              NODE("21", "middle", VECTOR("GeometricTranslation", "100,0,0")) NODE("22", "low", "") NODE("23", "other", ""),
+              " C: \"OO\",20,0\n C: \"OO\",21,20\n C: \"OO\",23,20\n C: \"OO\",22,21\n"
+              " C: \"OO\",1,20\n C: \"OO\",1,21\n C: \"OO\",1,22\n");
+    const struct model *model = expect_model("level.fbx", MODEL_GEOMETRY);
+    assert_int_equal(model->parts.count, 4);
+    for (size_t i = 0; i < model->parts.count; i++) {
+        const char *name = model_object_name(model, model->parts.items[i].node);
+        fh_vec3 wanted = strcmp(name, "top") == 0      ? (fh_vec3){0, 5, -4}
+                         : strcmp(name, "middle") == 0 ? (fh_vec3){0, 8, 0}
+                         : strcmp(name, "low") == 0    ? (fh_vec3){0, 7, 0}
+                                                       : (fh_vec3){2, 0, 1};
+        EXPECT_VECTOR(model_rest_position(model, &model->parts.items[i], 0), wanted.x, wanted.y, wanted.z);
+    }
 }
 
 static void a_broken_file_is_named(void **state) {
@@ -85,7 +121,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(centimetres_become_metres),
         SCRATCH_TEST(inches_with_z_up_are_turned_upright),
-        SCRATCH_TEST(a_file_that_crashes_assimp_is_only_refused),
+        SCRATCH_TEST(a_file_that_fails_an_assertion_in_assimp_is_only_refused),
+        SCRATCH_TEST(a_geometric_transform_moves_only_its_own_mesh),
+        SCRATCH_TEST(geometric_turns_and_scales_stay_out_of_a_chain_of_children),
         SCRATCH_TEST(a_broken_file_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

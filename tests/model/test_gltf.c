@@ -3,11 +3,8 @@
 
 #include <unistd.h>
 
-/* One pixel wide, red above blue. */
-#define PNG_URI                                                                                                        \
-    "data:image/png;base64,"                                                                                           \
-    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAACCAIAAAAW4yFwAAAADUlEQVR4nGP4"                                                     \
-    "zwAC/wEIAAH/2ZC7NQAAAABJRU5ErkJggg=="
+/* One pixel wide, red above half-clear blue. */
+#define WEBP_URI "data:image/webp;base64," "UklGRiAAAABXRUJQVlA4TBMAAAAvAEAAEA8Q+z//D/yPChMQ0f8QAA=="
 /* The rectangle from 0 0 -2 to 4 0 0, as two triangles. */
 #define DRACO_URI                                                                                                      \
     "data:application/octet-stream;base64,"                                                                            \
@@ -39,6 +36,7 @@ static void nodes_place_their_meshes(void **state) {
     }
 }
 
+/* Its accessor counts one vertex too few, as some exporters leave it. */
 static void draco_in_a_data_uri_is_decoded(void **state) {
     (void)state;
     write_json(
@@ -47,7 +45,7 @@ static void draco_in_a_data_uri_is_decoded(void **state) {
         "'extensionsRequired':['KHR_draco_mesh_compression'],"
         "'buffers':[{'uri':'" DRACO_URI "','byteLength':" DRACO_SIZE "}],"
         "'bufferViews':[{'buffer':0,'byteLength':" DRACO_SIZE "}],"
-        "'accessors':[{'count':4,'type':'VEC3','componentType':5126},{'count':6,'type':'SCALAR','componentType':5123}],"
+        "'accessors':[{'count':3,'type':'VEC3','componentType':5126},{'count':6,'type':'SCALAR','componentType':5123}],"
         "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'indices':1,"
         "'extensions':{'KHR_draco_mesh_compression':{'bufferView':0,'attributes':{'POSITION':0}}}}]}]}");
     const struct model *model = expect_model("level.gltf", MODEL_GEOMETRY);
@@ -69,6 +67,15 @@ static void colours_and_an_embedded_texture_are_read(void **state) {
     assert_memory_equal(look->color, ((float[]){0.5F, 0.25F, 1, 1}), sizeof look->color);
     assert_true(look->uv[0] == 0.25F && look->uv[1] == 0.125F);
     assert_memory_equal(model->textures.items[material->texture].pixels, "\xFF\0\0\xFF\0\0\xFF\xFF", 8);
+}
+
+static void a_webp_texture_is_decoded(void **state) {
+    (void)state;
+    write_gltf("level.glb", PAINTED_MESH TEXTURED "'extensionsRequired':['EXT_texture_webp'],'images':[{'uri':'" WEBP_URI "'}],"
+               "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
+    const struct model *model = expect_model("level.glb", MODEL_LOOKS);
+    assert_int_equal(model->materials.items->texture, 0);
+    assert_memory_equal(model->textures.items->pixels, "\xFF\0\0\xFF\0\0\xFF\x80", 8);
 }
 
 static void an_escaped_texture_is_found_and_transformed(void **state) {
@@ -154,6 +161,7 @@ int main(void) {
         SCRATCH_TEST(nodes_place_their_meshes),
         SCRATCH_TEST(draco_in_a_data_uri_is_decoded),
         SCRATCH_TEST(colours_and_an_embedded_texture_are_read),
+        SCRATCH_TEST(a_webp_texture_is_decoded),
         SCRATCH_TEST(an_escaped_texture_is_found_and_transformed),
         SCRATCH_TEST(a_texture_that_cannot_be_had_does_not_cost_the_level),
         SCRATCH_TEST(broken_documents_are_named),

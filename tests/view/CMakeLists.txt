@@ -5,7 +5,7 @@ endif()
 
 add_library(view_test_support STATIC desktop.c rig.c)
 foothold_compile_options(view_test_support)
-target_link_libraries(view_test_support PUBLIC foothold_play scene_test_support)
+target_link_libraries(view_test_support PUBLIC foothold_play model_test_support)
 target_compile_definitions(view_test_support PUBLIC
     FOOTHOLD_TOOL="$<TARGET_FILE:foothold_tool>" FOOTHOLD_ASSETS="${PROJECT_SOURCE_DIR}/assets")
 add_dependencies(view_test_support foothold_tool)
@@ -20,7 +20,7 @@ if(FOOTHOLD_SANITIZE)
         "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/system_leaks.txt':malloc_context_size=2")
 endif()
 
-foreach(name animation command controls meadow moves picture playground reload)
+foreach(name animation command controls materials meadow moves picture playground reload)
     foothold_add_test(view_${name} SOURCES test_${name}.c LIBRARIES view_test_support)
     set_tests_properties(view_${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()

@@ -42,6 +42,8 @@ static void a_child_turns_with_its_parent(void **state) {
     vec3s hand = hand_after((struct clip_blend){{{1, 0.5F, 1}}});
     assert_near(hand.x, HALF_ROOT_TWO, CLOSE);
     assert_near(hand.y, HALF_ROOT_TWO, CLOSE);
+    /* At an even speed: 30 degrees after a third of the time. */
+    assert_near(hand_after((struct clip_blend){{{1, 1.0F / 3, 1}}}).y, 0.5, CLOSE);
 }
 
 static void clips_mix_by_weight_over_the_rest_pose(void **state) {

@@ -35,4 +35,7 @@ bool system_sync(FILE *file);
 /* Renames a file, in place of any that has the new name. */
 bool system_replace(const char *from, const char *to);
 
+/* Makes a call with this thread in the "C" locale, where a decimal mark is a point. False if it could not be made. */
+bool system_call_in_c_locale(void (*call)(void *context), void *context);
+
 #endif

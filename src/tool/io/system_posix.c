@@ -3,6 +3,7 @@
 #ifndef _WIN32
 #include "io/list.h"
 
+#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -71,4 +72,16 @@ int system_create_draft(char *pattern, const char *target) {
 bool system_sync(FILE *file) { return fsync(fileno(file)) == 0; }
 
 bool system_replace(const char *from, const char *to) { return rename(from, to) == 0; }
+
+bool system_call_in_c_locale(void (*call)(void *context), void *context) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (plain == (locale_t)0) {
+        return false;
+    }
+    locale_t before = uselocale(plain);
+    call(context);
+    uselocale(before);
+    freelocale(plain);
+    return true;
+}
 #endif

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -112,5 +113,22 @@ bool system_sync(FILE *file) { return _commit(_fileno(file)) == 0; }
 
 bool system_replace(const char *from, const char *to) {
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) || fail();
+}
+
+/* Only the numbers' part of the locale, because the rest decides how a path is read. */
+bool system_call_in_c_locale(void (*call)(void *context), void *context) {
+    char *before = strdup(setlocale(LC_NUMERIC, NULL));
+    if (!before) {
+        return false;
+    }
+    int scope = _configthreadlocale(_ENABLE_PER_THREAD_LOCALE);
+    (void)setlocale(LC_NUMERIC, "C");
+    call(context);
+    (void)setlocale(LC_NUMERIC, before);
+    if (scope != -1) {
+        _configthreadlocale(scope);
+    }
+    free(before);
+    return true;
 }
 #endif
