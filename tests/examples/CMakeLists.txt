@@ -5,13 +5,14 @@ target_include_directories(test_classic PRIVATE ${classic} ${PROJECT_SOURCE_DIR}
 # foothold_run_example(NAME PATTERN [ARGUMENT...]): it must end well, and print what matches the extended regex,
 # with each line's end read as a comma.
 function(foothold_run_example name pattern)
-    add_test(NAME example_${name} COMMAND sh -c [[said=$("$@") && echo "$said" && echo "$said" | tr '\n' , | grep -Eq "$0"]]
+    add_test(NAME example_${name} COMMAND sh -c [[said=$("$@") && ended=well
+        echo "$said" && test "$ended" = well && echo "$said" | tr '\n' , | grep -Eq "$0"]]
         ${pattern} $<TARGET_FILE:${name}> ${ARGN})
 endfunction()
 
 foothold_run_example(hello "^x 1.4  y 0.0  ground,x 3.3  y 2.5  air,x 5.2  y 0.0  ground,x 7.0  y 0.0  ground,$")
 foothold_run_example(classic "y +2.52  jump,.*run,.*fall,.*14 s  x  0.00  y   0.00  idle,$")
-foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/s,at the wall: 0.0 m/s,$")
+foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/s,off the ramp: 0.[5-7] m above its top,at the wall: 0.0 m/s,$")
 foothold_run_example(props "^crate at 2.8 m, 2.0 m/s,crate at 4.6 m, 2.0 m/s,(crate at 5.1 m, 0.0 m/s,){2}$")
 foothold_run_example(netcode "^[1-9][0-9]+ packets lost, [1-9][0-9]? predictions corrected.*end identical,$")
 
@@ -22,4 +23,8 @@ endif()
 if(TARGET sdl_game)
     foothold_run_example(sdl_game "^ended at 0.0 0.0 0.0, with 3[0-9][0-9] lines drawn,$" 0.5)
     set_tests_properties(example_sdl_game PROPERTIES ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_RENDER_DRIVER=software")
+endif()
+
+if(TARGET bullet)
+    foothold_run_example(bullet ",0 figures are wrong,$")
 endif()
