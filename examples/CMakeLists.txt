@@ -9,6 +9,7 @@ foothold_add_example(classic classic/main.c classic/classic.c classic/level.c)
 foothold_add_example(custom_movement custom_movement.c)
 foothold_add_example(netcode netcode.c)
 foothold_add_example(props props.c)
+foothold_add_example(quake quake.c)
 
 if(TARGET foothold::model)
     add_executable(load_level load_level.c)

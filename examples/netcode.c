@@ -1,7 +1,9 @@
 /* A client and an authoritative server in one process, over a link with 150 ms of delay each way and 5% loss.
  *
  * The client predicts its own character at once. When the server's snapshot of an earlier tick arrives, it restores
- * that and replays the inputs since. The server also throws the character about, which the client cannot foresee. */
+ * that and replays the inputs since. The server also throws the character about, which the client cannot foresee.
+ * The character has a grappling hook, which is a mode of the game's own and needs no netcode of its own. */
+#include "recipes/grapple.h"
 #include <foothold/foothold.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,9 +23,22 @@ typedef struct game {
 
 typedef struct packet {
     bool arrived;
+    uint64_t hash; /* Of the server's world. */
     size_t size;
     uint8_t bytes[512];
 } packet;
+
+/* What the client keeps of each tick. */
+typedef struct prediction {
+    fh_character_input input;
+    uint64_t hash;
+} prediction;
+
+typedef struct tally {
+    int lost, corrections;
+    int hooked;  /* Rollbacks to a tick on the hook that had been predicted rightly. */
+    int drifted; /* Rollbacks to any such tick that did not give the same hash again. */
+} tally;
 
 static void check(fh_result result, const fh_world *world) {
     if (result != FH_OK) {
@@ -51,6 +66,10 @@ static game create_game(void) {
         def.settings.scale = (fh_vec3){side, 1, side};
         check(fh_collider_create(g.world, &def, &g.platform), g.world);
     }
+    def.position.y = 12; /* A roof to hook on to. */
+    def.settings.scale = (fh_vec3){200, 1, 200};
+    check(fh_collider_create(g.world, &def, NULL), g.world);
+    check(add_grapple(g.world), g.world);
     fh_character_def hero = fh_default_character_def();
     hero.position.y = 2;
     hero.key = 1;
@@ -73,63 +92,74 @@ static fh_character_input play(int tick, fh_character_input input) {
         input.move.x = (float)roll(3) - 1;
         input.move.z = (float)roll(3) - 1;
         input.jump = roll(3) == 0;
+        input.buttons ^= roll(4) == 0 ? GRAPPLE_BUTTON : 0;
+        input.axes[0] = input.move.x;
+        input.axes[1] = 2;
+        input.axes[2] = input.move.z;
     }
     return input;
 }
 
-/* Returns whether the prediction was wrong. */
-static bool reconcile(const game *client, const packet *truth, int then, int now, const fh_character_input *inputs) {
+static void reconcile(const game *client, const packet *truth, int then, int now, prediction *ticks, tally *seen) {
     uint64_t predicted = fh_world_hash(client->world);
+    bool was_right = ticks[then].hash == truth->hash;
     check(fh_character_restore(client->world, client->hero, truth->bytes, truth->size), client->world);
     check(fh_collider_teleport(client->world, client->platform, platform_at(then), fh_quat_identity()), client->world);
+    fh_character_state restored;
+    check(fh_character_get_state(client->world, client->hero, &restored), client->world);
     for (int tick = then + 1; tick <= now; tick++) {
-        step(client, tick, &inputs[tick]);
+        step(client, tick, &ticks[tick].input);
+        ticks[tick].hash = fh_world_hash(client->world);
     }
-    return fh_world_hash(client->world) != predicted;
+    seen->corrections += !was_right;
+    seen->hooked += was_right && restored.mode == GRAPPLE_MODE;
+    seen->drifted += was_right && ticks[now].hash != predicted;
 }
 
 int main(void) {
-    static fh_character_input inputs[ALL_TICKS + 1];
+    static prediction ticks[ALL_TICKS + 1];
     static bool input_arrived[ALL_TICKS + 1];
     static packet snapshots[ALL_TICKS + 1];
     game client = create_game();
     game server = create_game();
-    fh_character_input last_heard = inputs[0] = fh_default_character_input();
-    int corrections = 0;
-    int lost = 0;
+    fh_character_input last_heard = ticks[0].input = fh_default_character_input();
+    tally seen = {0};
     for (int now = 1; now <= ALL_TICKS + 2 * DELAY + REDUNDANCY; now++) {
         int predicted = now < ALL_TICKS ? now : ALL_TICKS;
         if (now <= ALL_TICKS) {
-            inputs[now] = play(now, inputs[now - 1]);
-            step(&client, now, &inputs[now]);
+            ticks[now].input = play(now, ticks[now - 1].input);
+            step(&client, now, &ticks[now].input);
+            ticks[now].hash = fh_world_hash(client.world);
             bool arrives = roll(100) >= LOSS_PERCENT;
             for (int tick = now; arrives && tick > 0 && tick >= now - REDUNDANCY; tick--) {
                 input_arrived[tick] = true;
             }
-            lost += !arrives;
+            seen.lost += !arrives;
         }
         int served = now - DELAY - REDUNDANCY;
         if (served >= 1 && served <= ALL_TICKS) {
             if (served < PLAYED_TICKS && served % 200 == 0) {
                 check(fh_character_add_impulse(server.world, server.hero, (fh_vec3){3, 6, 0}), server.world);
             }
-            last_heard = input_arrived[served] ? inputs[served] : last_heard;
+            last_heard = input_arrived[served] ? ticks[served].input : last_heard;
             step(&server, served, &last_heard);
             packet *out = &snapshots[served];
             check(fh_character_save(server.world, server.hero, out->bytes, sizeof out->bytes, &out->size),
                   server.world);
+            out->hash = fh_world_hash(server.world);
             out->arrived = roll(100) >= LOSS_PERCENT;
-            lost += !out->arrived;
+            seen.lost += !out->arrived;
         }
         int heard = served - DELAY;
         if (heard >= 1 && snapshots[heard].arrived) {
-            corrections += reconcile(&client, &snapshots[heard], heard, predicted, inputs);
+            reconcile(&client, &snapshots[heard], heard, predicted, ticks, &seen);
         }
     }
     bool identical = fh_world_hash(client.world) == fh_world_hash(server.world);
-    printf("%d packets lost, %d predictions corrected; client and server end %s\n", lost, corrections,
+    printf("%d packets lost, %d predictions corrected; client and server end %s\n", seen.lost, seen.corrections,
            identical ? "identical" : "apart");
+    printf("%d rollbacks began on the hook, %d changed a right prediction\n", seen.hooked, seen.drifted);
     fh_world_destroy(client.world);
     fh_world_destroy(server.world);
-    return identical && corrections > 0 ? 0 : 1;
+    return identical && seen.corrections > 0 && seen.hooked > 0 && seen.drifted == 0 ? 0 : 1;
 }

@@ -32,6 +32,7 @@ test   xvfb                command Xvfb
 test   xauth               command xauth
 test   x11-xkb-utils       command setxkbmap
 test   xdotool             command xdotool
+lint   libbullet-dev       library bullet
 lint   clang-format        command clang-format
 lint   clang-tidy          command clang-tidy
 lint   git                 command git
@@ -41,6 +42,7 @@ exports  blender           command blender
 exports  python3-numpy     debian
 exports  gltfpack          command gltfpack
 plot   gnuplot-nox         command gnuplot
+ci     libbullet-dev       library bullet
 ci     clang               command clang
 ci     libclang-rt-dev     debian
 ci     llvm                debian
