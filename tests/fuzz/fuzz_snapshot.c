@@ -34,14 +34,14 @@ static fh_world *create_world(fh_character_id *people) {
     return world;
 }
 
-/* The input's bytes flip the snapshot's bits, so that the empty input is a true snapshot. */
+/* Each three bytes of the input say where to flip which bits, so that the empty input is a true snapshot. */
 static size_t tamper(uint8_t *bytes, size_t size, feed *from) {
-    size += feed_byte(from) % 64U;
-    size -= feed_byte(from) % 64U;
-    size -= SNAPSHOT_CHECKSUM_SIZE;
-    /* The last byte of the head is the version. */
-    for (size_t i = SNAPSHOT_HEAD_SIZE - 1; i < size; i++) {
-        bytes[i] ^= feed_byte(from);
+    uint8_t resize = feed_byte(from);
+    size = (resize < UINT8_MAX - 15 ? size : size + resize % 16U - 8) - SNAPSHOT_CHECKSUM_SIZE;
+    while (from->left > 0) {
+        size_t at = feed_byte(from);
+        at += (size_t)feed_byte(from) << 8;
+        bytes[at % size] ^= feed_byte(from);
     }
     uint64_t checksum = fh_checksum(bytes, size);
     for (size_t i = 0; i < SNAPSHOT_CHECKSUM_SIZE; i++) {
