@@ -13,7 +13,10 @@ static const char FILE_FORMAT[] =
     "  PolygonVertexIndex: *6 { a: 0,1,2,3,4,-6 }\n"
     "  LayerElementMaterial: 0 {\n   MappingInformationType: \"AllSame\"\n"
     "   ReferenceInformationType: \"IndexToDirect\"\n   Materials: *1 { a: 0 }\n  }\n"
-    "  Layer: 0 {\n   LayerElement: {\n    Type: \"LayerElementMaterial\"\n    TypedIndex: 0\n   }\n  }\n"
+    "  LayerElementColor: 0 {\n   MappingInformationType: \"ByVertice\"\n   ReferenceInformationType: \"Direct\"\n"
+    "   Colors: *24 { a: 0.5,0,1,1,0.5,0,1,1,0.5,0,1,1,0.5,0,1,1,0.5,0,1,1,0.5,0,1,1 }\n  }\n"
+    "  Layer: 0 {\n   LayerElement: {\n    Type: \"LayerElementColor\"\n    TypedIndex: 0\n   }\n"
+    "   LayerElement: {\n    Type: \"LayerElementMaterial\"\n    TypedIndex: 0\n   }\n  }\n"
     " }\n"
     " Model: 2, \"Model::ell\", \"Mesh\" {\n"
     "  Properties70: {\n   P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",0,0,100\n  }\n }\n"
@@ -49,6 +52,7 @@ static void centimetres_become_metres(void **state) {
     assert_int_equal(model->meshes.items->indices.count, 12);
     assert_memory_equal(model->materials.items[model->meshes.items->material].color, ((float[]){1, 0, 0, 1}),
                         sizeof(float[4]));
+    expect_near(model->meshes.items->looks.items->color[0], 0.21404, 1e-4); /* Half, in sRGB. */
     assert_string_equal(model->clips.items->name, "Rig|Run");
     expect_near(model->clips.items->duration, 2, CLOSE_ENOUGH);
     assert_int_equal(model->clips.items->channels.items->node, model->parts.items->node);
@@ -88,15 +92,18 @@ static void a_geometric_transform_moves_only_its_own_mesh(void **state) {
 }
 
 #define VECTOR(name, value) "   P: \"" name "\", \"Vector3D\", \"Vector\", \"\"," value "\n"
-#define NODE(id, name, properties) " Model: " id ", \"Model::" name "\", \"Mesh\" {\n  Properties70: {\n" properties "  }\n }\n"
+#define NODE(id, name, properties)                                                                                     \
+    " Model: " id ", \"Model::" name "\", \"Mesh\" {\n  Properties70: {\n" properties "  }\n }\n"
 
 /* The ell's first corner is at 2 0 0 m. */
 static void geometric_turns_and_scales_stay_out_of_a_chain_of_children(void **state) {
     (void)state;
     write_fbx("",
-              NODE("20", "top", VECTOR("Lcl Translation", "0,500,0") VECTOR("PreRotation", "0,0,90")
-                   VECTOR("GeometricRotation", "0,90,0") VECTOR("GeometricScaling", "2,2,2"))
-              NODE("21", "middle", VECTOR("GeometricTranslation", "100,0,0")) NODE("22", "low", "") NODE("23", "other", ""),
+              NODE("20", "top",
+                   VECTOR("Lcl Translation", "0,500,0") VECTOR("PreRotation", "0,0,90")
+                       VECTOR("GeometricRotation", "0,90,0") VECTOR("GeometricScaling", "2,2,2"))
+                  NODE("21", "middle", VECTOR("GeometricTranslation", "100,0,0")) NODE("22", "low", "")
+                      NODE("23", "other", ""),
               " C: \"OO\",20,0\n C: \"OO\",21,20\n C: \"OO\",23,20\n C: \"OO\",22,21\n"
               " C: \"OO\",1,20\n C: \"OO\",1,21\n C: \"OO\",1,22\n");
     const struct model *model = expect_model("level.fbx", MODEL_GEOMETRY);

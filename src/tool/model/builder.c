@@ -70,6 +70,11 @@ void builder_set_color(float color[4], double red, double green, double blue, do
     }
 }
 
+float linear_from_srgb(double value) {
+    value = fmin(fmax(value, 0), 1);
+    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
+}
+
 bool builder_check_size(const struct builder *builder, double triangles, double vertices) {
     if (triangles > LIMIT_TRIANGLES) {
         return FAIL_FILE(builder, "its %.0f triangles are over the limit of %u", triangles, LIMIT_TRIANGLES);

@@ -32,6 +32,7 @@ void builder_place_node_by_matrix(struct builder *builder, struct model_matrix l
 bool builder_check_size(const struct builder *builder, double triangles, double vertices);
 /* Keeps each part from 0 to 1. */
 void builder_set_color(float color[4], double red, double green, double blue, double alpha);
+float linear_from_srgb(double value);
 /* Gives zero for a vector that has no direction. */
 fh_vec3 builder_unit_normal(fh_vec3 normal);
 

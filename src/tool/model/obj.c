@@ -60,11 +60,6 @@ struct reader {
 
 static bool out_of_memory(const struct reader *reader) { return FAIL_MEMORY(reader->report, reader->lines.place); }
 
-static float linear_from_srgb(double value) {
-    value = fmin(fmax(value, 0), 1);
-    return (float)(value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4));
-}
-
 static fh_vec3 vertex_color(const double numbers[MOST_NUMBERS], size_t count) {
     if (count < 6) {
         return (fh_vec3){1, 1, 1};

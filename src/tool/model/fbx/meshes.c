@@ -55,7 +55,8 @@ static bool add_looks(const struct fbx *fbx, const struct aiMesh *source, struct
             look.normal = builder_unit_normal(vector_of(source->mNormals[i]));
         }
         if (colors) {
-            builder_set_color(look.color, colors[i].r, colors[i].g, colors[i].b, has_alpha ? colors[i].a : 1);
+            builder_set_color(look.color, linear_from_srgb(colors[i].r), linear_from_srgb(colors[i].g),
+                              linear_from_srgb(colors[i].b), has_alpha ? colors[i].a : 1);
         }
         if (!LIST_PUSH(mesh->looks, look)) {
             return false;
