@@ -53,8 +53,8 @@ function finish(name: string, parts: BufferGeometry[], walkers: number): Level {
 export function makeLevels(walkers: number): Level[] {
   MathUtils.seededRandom(1);
   return [
-    finish("Hills", field(80, 1, 1.5, 0), walkers),
+    finish("Hills", field(80, 1, 1, 0), walkers),
     finish("Courtyard", courtyard(), walkers),
-    finish("Cobbles", field(240, 0.1, 0, 0.06), walkers),
+    finish("Cobbles", field(160, 0.1, 0, 0.06), walkers),
   ];
 }

@@ -1,20 +1,33 @@
 import { type FieldValue, getField, setField } from "./fields.js";
 import * as codecs from "./generated/codecs.js";
+import type { Address } from "./generated/exports.js";
 import type { ColliderSettings, ColliderState } from "./generated/types.js";
 import { Handle } from "./handle.js";
 import type { Options, QuatLike, Vec3Like } from "./options.js";
 import { Latest } from "./runtime/latest.js";
+import type { Link } from "./runtime/link.js";
 import { c } from "./runtime/module.js";
 import { pos, quat } from "./runtime/vectors.js";
+import type { Shape } from "./shape.js";
 
 /** A shape, placed in the world. */
 export class Collider extends Handle {
   readonly kind = "collider";
+  /** It may have been disposed since. A copied collider has that of the first world. */
+  readonly shape: Shape;
   readonly #state = new Latest(codecs.colliderState);
+
+  /** @internal */
+  constructor(link: Link, id: Address, shape: Shape) {
+    super(link, id);
+    this.shape = shape;
+  }
 
   /** Always the same object, brought up to date each time that you read this property. Copy what you want to keep. */
   get state(): Readonly<ColliderState> {
-    return this.#state.of(this, c.fh_collider_get_state);
+    const state = this.#state.of(this, c.fh_collider_get_state);
+    state.shape = this.shape;
+    return state;
   }
 
   /** Sets where the next tick takes it. On its way there it carries and pushes. */

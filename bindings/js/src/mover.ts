@@ -17,6 +17,8 @@ import { c } from "./runtime/module.js";
 import { type Save, putSnapshot, restorePartial, saveInto, saveNew } from "./runtime/snapshots.js";
 import { pos, vec3 } from "./runtime/vectors.js";
 
+const ONLY_WORKER = 0;
+
 /** A capsule that takes a displacement and gives a position, its ground and its contacts. */
 export class Mover extends Handle {
   readonly kind = "mover";
@@ -62,6 +64,29 @@ export class Mover extends Handle {
     const at = put(codecs.move, move, this.link);
     this.link.check(c.fh_mover_move(this.link.toChange(), this.id(), at, 0));
     return this.result;
+  }
+
+  /** What a move would give, without making it. */
+  tryMove(move: Options<Move>, out: MoveResult = codecs.moveResult.make()): MoveResult {
+    const at = put(codecs.move, move, this.link);
+    const result = frame.take(codecs.moveResult.size);
+    checkCall(c.fh_mover_try_move(this.link.toRead(), this.id(), at, ONLY_WORKER, result), "tryMove");
+    return codecs.moveResult.read(result, out, this.link);
+  }
+
+  /** From now on the collider, which may be a trigger, carries and turns it in the air too. Walls still block it. */
+  attach(collider: Collider): void {
+    this.change(c.fh_mover_attach, this.link.collider.put(collider, "collider"));
+  }
+
+  /** In the air it keeps the velocity that it was carried at. */
+  detach(): void {
+    this.change(c.fh_mover_detach);
+  }
+
+  /** Sets what carries it through the air until it lands. Call it after a teleport, which clears that. */
+  setCarriedVelocity(velocity: Vec3Like): void {
+    this.change(c.fh_mover_set_carried_velocity, vec3.put(velocity, "velocity"));
   }
 
   /** Puts the feet there, with no regard for what lies between. */

@@ -26,6 +26,12 @@ export type ColliderOptions = Options<types.ColliderDef> & { shape: shapes.Shape
 
 const forgotten = new FinalizationRegistry((address: Address) => c.fh_world_destroy(address));
 
+function createWorld(options: WorldOptions): Address {
+  const at = frame.take(4);
+  checkCall(c.fh_world_create_checked(put(codecs.worldDef, options), LAYOUT_VERSION, STRUCT_BYTES, at), "new World");
+  return memory().getUint32(at, true);
+}
+
 /** Shapes, the colliders that place them, and the characters that walk on those. */
 export class World extends Queries {
   /** @internal */
@@ -33,11 +39,12 @@ export class World extends Queries {
   readonly #save: Save = (at, capacity, size) => c.fh_world_save(this.link.toRead(), at, capacity, size);
   #triggerEvents: types.TriggerEvent[] = [];
 
-  constructor(options: WorldOptions = {}) {
+  constructor(options?: WorldOptions);
+  /** @internal Takes over a world that the library made. */
+  constructor(options: WorldOptions, address: Address);
+  constructor(options: WorldOptions = {}, address: Address = createWorld(options)) {
     super();
-    const at = frame.take(4);
-    checkCall(c.fh_world_create_checked(put(codecs.worldDef, options), LAYOUT_VERSION, STRUCT_BYTES, at), "new World");
-    this.link = new Link(this, memory().getUint32(at, true));
+    this.link = new Link(this, address);
     forgotten.register(this, this.link.address, this);
   }
 
@@ -70,7 +77,7 @@ export class World extends Queries {
 
   createCollider(options: ColliderOptions): Collider {
     const id = this.#create(c.fh_collider_create, put(codecs.colliderDef, options, this.link));
-    return this.link.collider.add(new Collider(this.link, id));
+    return this.link.collider.add(new Collider(this.link, id, options.shape));
   }
 
   createCharacter(options: Options<types.CharacterDef> = {}): Character {
@@ -82,6 +89,19 @@ export class World extends Queries {
   createMover(options: Options<types.MoverDef> = {}): Mover {
     const id = this.#create(c.fh_mover_create, put(codecs.moverDef, options, this.link));
     return this.link.mover.add(new Mover(this.link, id));
+  }
+
+  /** A new world with this one's colliders as they are now, under the same keys, and no movers. They share shapes. */
+  copyColliders(): World {
+    const at = frame.take(4);
+    this.link.check(c.fh_world_copy_colliders(this.link.toChange(), at));
+    const copy = new World({}, memory().getUint32(at, true));
+    for (const { state, shape, userData } of this.link.collider.living()) {
+      const id = frame.take(ID_SIZE);
+      checkCall(c.fh_collider_find(copy.link.address, state.key, id), "copyColliders");
+      copy.link.collider.add(new Collider(copy.link, id, shape)).userData = userData;
+    }
+    return copy;
   }
 
   findCollider(key: Key): Collider | null {

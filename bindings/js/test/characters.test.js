@@ -244,3 +244,32 @@ test("a partial restore lists all that differs", () => {
   }
   refuses(() => world.createCollider({ shape, fixed: true }).move([1, 1, 1]), "invalid", /fixed/);
 });
+
+test("a try changes nothing, and an attached mover is carried in the air", () => {
+  const { world } = stage();
+  const mover = world.createMover({ position: [0, 5, 5] });
+  const airship = addBox(world, [0, 5, 5], [4, 4, 4], { trigger: true });
+  world.beginTick(DT);
+  const hash = world.hash();
+  const tried = mover.tryMove({ displacement: [0, -9, 0] });
+  assert.ok(tried.state.onGround && world.hash() === hash);
+  mover.attach(airship);
+  airship.move([0.5, 5, 5]);
+  world.beginTick(DT);
+  assert.equal(mover.state.attachedTo, airship);
+  near(mover.state.position, [0.5, 5, 5]);
+  mover.detach();
+  mover.setCarriedVelocity([0, 0, 6]);
+  world.beginTick(DT);
+  near(mover.state.position, [0.5, 5, 5.1]);
+});
+
+test("a copy has the colliders, and outlives the first world", () => {
+  const { world, floor } = stage();
+  floor.userData = "floor";
+  const copy = world.copyColliders();
+  copy.createBox();
+  world.dispose();
+  const { collider } = copy.castRay({ origin: [0, 5, 0], path: [0, -9, 0] });
+  assert.ok(collider === copy.findCollider(1) && collider.userData === "floor" && collider.state.shape === floor.shape);
+});

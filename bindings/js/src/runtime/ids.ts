@@ -23,6 +23,10 @@ export class Registry<T extends Handle> {
     return (this.#slots[handle.index] = handle);
   }
 
+  living(): T[] {
+    return this.#slots.filter((handle): handle is T => handle?.disposed === false);
+  }
+
   get slotCount(): number {
     return this.#slots.length;
   }

@@ -1,0 +1,32 @@
+# The library as a WebAssembly module. The script beside this file builds it.
+cmake_minimum_required(VERSION 3.21)
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_C_COMPILER clang)
+set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
+project(foothold_wasm LANGUAGES C)
+
+set(root ${PROJECT_SOURCE_DIR}/../../..)
+include(${root}/cmake/CompileOptions.cmake)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/lib/*.c)
+
+add_executable(foothold.wasm glue.c ${sources})
+foothold_compile_options(foothold.wasm)
+target_include_directories(foothold.wasm PRIVATE ${root}/include ${root}/src/lib)
+target_compile_definitions(foothold.wasm PRIVATE "FH_API=__attribute__((visibility(\"default\")))")
+target_compile_options(foothold.wasm PRIVATE
+    -Os -flto -fvisibility=hidden -fno-math-errno -msimd128 -mnontrapping-fptoint -msign-ext)
+
+# The module must stay small, so only the innermost loops are built for speed, and what no step runs for size alone.
+set(hot ${sources})
+set(cold ${sources})
+list(FILTER hot INCLUDE REGEX "/lib/geometry/(wide_wasm|mesh_bvh)")
+list(FILTER cold INCLUDE REGEX "/lib/(helpers/|survey/|state/snapshot/|geometry/(hull|wide_plain))")
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+
+# With the stack first, an overflow traps. Below 2 GiB, every address is a positive number in JavaScript.
+math(EXPR stack_size "1 << 20")
+math(EXPR max_memory "1 << 31")
+target_link_options(foothold.wasm PRIVATE -O2 -flto -mexec-model=reactor
+    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--compress-relocations
+    LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${max_memory})
