@@ -66,6 +66,8 @@ systems  wasi-libc                     debian
 systems  g++-mingw-w64-x86-64-posix    command x86_64-w64-mingw32-g++-posix
 systems  wine                          command wine
 systems  wine64                        debian
+wasm   cmake                    command cmake
+wasm   make                     command make
 wasm   clang                    command clang
 wasm   lld                      command wasm-ld
 wasm   wasi-libc                debian

@@ -1,3 +1,4 @@
+import type { Collider } from "./collider.js";
 import { type FieldValue, getField, setField } from "./fields.js";
 import * as codecs from "./generated/codecs.js";
 import { EventFlags } from "./generated/constants.js";
@@ -11,6 +12,7 @@ import type {
   Mismatch,
 } from "./generated/types.js";
 import { Handle } from "./handle.js";
+import { getModeState, setModeState } from "./mode.js";
 import { Mover } from "./mover.js";
 import type { Options, Vec3Like } from "./options.js";
 import { real } from "./runtime/check.js";
@@ -99,6 +101,40 @@ export class Character extends Handle {
   /** A change of velocity that neither the response time, the speed cap nor the ground swallows. */
   addImpulse(impulse: Vec3Like): void {
     this.change(c.fh_character_add_impulse, vec3.put(impulse, "impulse"));
+  }
+
+  /** Ends its velocity, its knock-back, and the velocity that it keeps from a platform that it has left. */
+  stop(): void {
+    this.change(c.fh_character_stop);
+  }
+
+  /** Gives back all of its air jumps, as a landing does. */
+  refillAirJumps(): void {
+    this.change(c.fh_character_refill_air_jumps);
+  }
+
+  /** From now on the collider carries and turns it in the air too: a seat, or a ship. Walls still block it. */
+  attach(collider: Collider): void {
+    this.change(c.fh_character_attach, this.link.collider.put(collider, "collider"));
+  }
+
+  /** In the air it keeps the velocity that it was carried at. */
+  detach(): void {
+    this.change(c.fh_character_detach);
+  }
+
+  /** Sets what carries it through the air until it lands. Call it after a teleport, which clears that. */
+  setCarriedVelocity(velocity: Vec3Like): void {
+    this.change(c.fh_character_set_carried_velocity, vec3.put(velocity, "velocity"));
+  }
+
+  /** A copy of what the mode with this key remembers about it. */
+  getModeState(key: number, out?: Float32Array): Float32Array {
+    return getModeState(this, key, out);
+  }
+
+  setModeState(key: number, state: ArrayLike<number>): void {
+    setModeState(this, key, state);
   }
 
   /** Cheap enough for every step, as on a planet. */

@@ -12,7 +12,7 @@ import { type Link, checkCall } from "./runtime/link.js";
 import { bytes, memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 
-/** Each character's part follows the last one's: 3 numbers for a vector, 4 for a rotation, and 1 for all else. */
+/** Each character's part follows the last one's: 3 numbers for a vector, 4 for a rotation or `axes`, and 1 for all else. */
 export type Column = Float32Array | Float64Array | Uint8Array | Uint16Array | Int32Array | Uint32Array;
 type Columns<Fields> = { readonly [Field in keyof Fields]?: Column };
 export type InputColumns = Columns<typeof columns.characterInput>;
@@ -99,7 +99,10 @@ export function setInputs(link: Link, characters: readonly Character[], inputs: 
   checkColumns(inputs, fields, count);
   for (const name in inputs) requireFinite(inputs[name]!, name, count * fields[name].width);
   const standard = takeDefault(codecs.characterInput);
-  for (let i = 0; i < count; i++) bytes().copyWithin(rows + i * size, standard, standard + size);
+  if (count > 0) bytes().copyWithin(rows, standard, standard + size);
+  for (let done = 1; done < count; done *= 2) {
+    bytes().copyWithin(rows + done * size, rows, rows + Math.min(done, count - done) * size);
+  }
   for (const name in inputs) scatter(inputs[name]!, fields[name], rows, size, count);
   for (let i = 0; i < count; i++) link.check(c.fh_character_set_input(world, ids + i * ID_SIZE, rows + i * size));
 }

@@ -1,5 +1,6 @@
 /** Foothold, a 3D character controller. Units are metres, seconds and radians, and +Y is up unless you say otherwise. */
-import { callbacks } from "./runtime/callbacks.js";
+import { modeCallbacks } from "./mode.js";
+import { queryCallbacks } from "./runtime/callbacks.js";
 import { readText } from "./runtime/memory.js";
 import { c, load } from "./runtime/module.js";
 
@@ -15,6 +16,7 @@ export * from "./generated/constants.js";
 export { fields } from "./generated/fields.js";
 export type * from "./generated/types.js";
 export * as math from "./math.js";
+export type { Mode, ModeStep } from "./mode.js";
 export { Mover } from "./mover.js";
 export type { Key, Options, QuatLike, Vec3Like } from "./options.js";
 export type { DrawOptions, QueryFilter } from "./queries.js";
@@ -26,7 +28,7 @@ export { type ColliderOptions, World, type WorldOptions } from "./world.js";
  * @param wasm The bytes of `foothold/foothold.wasm`, or a `WebAssembly.Module` of them, in place of the built-in copy.
  */
 export function init(wasm?: object): Promise<void> {
-  return load(callbacks, wasm);
+  return load({ ...queryCallbacks, ...modeCallbacks }, wasm);
 }
 
 /** Such as "0.1.0". */

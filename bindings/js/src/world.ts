@@ -7,6 +7,7 @@ import type { Address } from "./generated/exports.js";
 import { STRUCT_BYTES } from "./generated/layouts.js";
 import type * as types from "./generated/types.js";
 import type { Handle } from "./handle.js";
+import { type Mode, addMode } from "./mode.js";
 import { Mover } from "./mover.js";
 import type { Key, Options } from "./options.js";
 import { Queries } from "./queries.js";
@@ -102,6 +103,11 @@ export class World extends Queries {
       copy.link.collider.add(new Collider(copy.link, id, shape)).userData = userData;
     }
     return copy;
+  }
+
+  /** Offers a way of moving of your own to every character, for as long as the world lasts. */
+  addMode(mode: Mode): void {
+    addMode(this.link, mode);
   }
 
   findCollider(key: Key): Collider | null {

@@ -48,6 +48,12 @@ test("a tick makes no garbage", () => {
   const snapshot = new Uint8Array(4096);
   const sums = new Float64Array(1);
   let hits = [];
+  world.addMode({
+    key: 1,
+    stateLength: 1,
+    begins: (step) => (step.state[0] += step.dt) % 2 < 1 && !step.input.jump,
+    move: (step, motion) => void (motion.velocity.x = step.settings.walk.speed / 7),
+  });
 
   const bytes = bytesPerTick((tick) => {
     place.y = 1 + Math.sin(tick / 50);

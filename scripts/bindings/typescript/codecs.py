@@ -3,7 +3,7 @@
 It is spelled out, field by field, because a loop over a table would box each number, and so make garbage.
 """
 
-from bindings.api import Api, Array, Member, Named, Pointer, Scalar, Struct, Type
+from bindings.api import Api, Array, Enum, Member, Named, Pointer, Scalar, Struct, Type
 from bindings.names import camel, pascal
 from bindings.typescript.shapes import (
     ACCESSORS,
@@ -14,13 +14,15 @@ from bindings.typescript.shapes import (
     data_fields,
     handle_of,
     is_data,
+    open_range,
     plain_structs,
     size_of,
+    value_name,
 )
 
 IMPORTS = """\
 import * as check from "../runtime/check.js";
-import { type Codec, Names, fresh, readKey, resize } from "../runtime/codec.js";
+import { type Codec, Names, fresh, numbered, readKey, resize } from "../runtime/codec.js";
 import { memory, readText } from "../runtime/memory.js";
 import { c } from "../runtime/module.js";
 import { pos, quat, vec3 } from "../runtime/vectors.js";
@@ -140,10 +142,18 @@ def codec(api: Api, struct: Struct) -> list[str]:
     return [*lines, "  }),", *reader(api, struct), *writer(api, struct), "};", ""]
 
 
+def names(enum: Enum) -> str:
+    numbers = f"enums.{camel(enum.name)}"
+    if ends := open_range(enum):
+        numbers = (
+            f'{{ ...{numbers}, ...numbered("{value_name(enum, ends[0].name)}", {ends[0].value}, {ends[1].value}) }}'
+        )
+    return f"export const {camel(enum.name)} = new Names<types.{pascal(enum.name)}>({numbers});"
+
+
 def emit_codecs(api: Api) -> list[str]:
     lines = [IMPORTS]
-    for name in (camel(enum.name) for enum in api.enums.values() if not enum.is_flags):
-        lines.append(f"export const {name} = new Names(enums.{name});")
+    lines += [names(enum) for enum in api.enums.values() if not enum.is_flags]
     lines.append("")
     structs = [struct for struct in plain_structs(api) if struct.name not in VECTORS]
     for struct in structs:

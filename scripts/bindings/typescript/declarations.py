@@ -8,6 +8,8 @@ from bindings.typescript.shapes import (
     data_fields,
     enum_name,
     handle_of,
+    named_values,
+    open_range,
     plain_structs,
     reword,
     type_name,
@@ -17,8 +19,11 @@ from bindings.typescript.shapes import (
 
 def union(api: Api, enum: Enum) -> list[str]:
     lines = [*comment(reword(api, enum.doc)), f"export type {enum_name(enum)} ="]
-    for value in enum.values:
+    for value in named_values(enum):
         lines += [*comment(reword(api, value.doc), "  "), f'  | "{value_name(enum, value.name)}"']
+    if ends := open_range(enum):
+        stem, last = value_name(enum, ends[0].name), ends[1].value - ends[0].value
+        lines += [*comment(f'Your own, from "{stem}0" to "{stem}{last}".', "  "), f"  | `{stem}${{number}}`"]
     return [*lines[:-1], lines[-1] + ";", ""]
 
 
@@ -57,6 +62,6 @@ def emit_constants(api: Api) -> list[str]:
     for enum in api.enums.values():
         if not enum.is_flags:
             lines += [f"  {camel(enum.name)}: {{"]
-            lines += [f"    {value_name(enum, value.name)}: {value.value}," for value in enum.values]
+            lines += [f"    {value_name(enum, value.name)}: {value.value}," for value in named_values(enum)]
             lines += ["  },"]
     return [*lines, "} as const;"]

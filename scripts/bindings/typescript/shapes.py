@@ -3,7 +3,7 @@
 import re
 import textwrap
 
-from bindings.api import Api, Array, Enum, Member, Named, Pointer, Scalar, Struct, Type
+from bindings.api import Api, Array, Enum, Enumerator, Member, Named, Pointer, Scalar, Struct, Type
 from bindings.names import camel, pascal
 
 TARGET = "wasm32"
@@ -72,6 +72,16 @@ def enum_name(enum: Enum) -> str:
 
 def value_name(enum: Enum, name: str) -> str:
     return camel(name.removeprefix(enum.prefix).removeprefix("ERROR_"))
+
+
+def open_range(enum: Enum) -> tuple[Enumerator, Enumerator] | None:
+    """The ends of a run of values that users name, such as FH_ANIMATION_CUSTOM and FH_ANIMATION_LAST_CUSTOM."""
+    values = {value.name.removeprefix(enum.prefix): value for value in enum.values}
+    return next(((value, values[f"LAST_{name}"]) for name, value in values.items() if f"LAST_{name}" in values), None)
+
+
+def named_values(enum: Enum) -> list[Enumerator]:
+    return [value for value in enum.values if value not in (open_range(enum) or ())]
 
 
 def type_name(api: Api, type: Type) -> str:

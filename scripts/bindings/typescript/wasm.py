@@ -47,6 +47,8 @@ def column(api: Api, type: Type) -> tuple[str, int] | None:
     match type:
         case Scalar(name) if name != "u64":
             return "Bool" if name == "bool" else ACCESSORS[name][0], 1
+        case Array(Scalar("f32"), length):
+            return "Float32", length
         case Named("enum", _):
             return "Int32", 1
         case Named("struct", name) if name in VECTORS:

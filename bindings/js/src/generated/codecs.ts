@@ -1,30 +1,30 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
 import * as check from "../runtime/check.js";
-import { type Codec, Names, fresh, readKey, resize } from "../runtime/codec.js";
+import { type Codec, Names, fresh, numbered, readKey, resize } from "../runtime/codec.js";
 import { memory, readText } from "../runtime/memory.js";
 import { c } from "../runtime/module.js";
 import { pos, quat, vec3 } from "../runtime/vectors.js";
 import { enums } from "./constants.js";
 import type * as types from "./types.js";
 
-export const result = new Names(enums.result);
-export const simd = new Names(enums.simd);
-export const shapeKind = new Names(enums.shapeKind);
-export const indexType = new Names(enums.indexType);
-export const volume = new Names(enums.volume);
-export const contactKind = new Names(enums.contactKind);
-export const moveMode = new Names(enums.moveMode);
-export const rootMotion = new Names(enums.rootMotion);
-export const locomotion = new Names(enums.locomotion);
-export const animation = new Names(enums.animation);
-export const probePattern = new Names(enums.probePattern);
-export const debugKind = new Names(enums.debugKind);
-export const fieldGroup = new Names(enums.fieldGroup);
-export const fieldType = new Names(enums.fieldType);
-export const unit = new Names(enums.unit);
-export const motionKind = new Names(enums.motionKind);
-export const mismatchKind = new Names(enums.mismatchKind);
-export const triggerEventKind = new Names(enums.triggerEventKind);
+export const result = new Names<types.Result>(enums.result);
+export const simd = new Names<types.Simd>(enums.simd);
+export const shapeKind = new Names<types.ShapeKind>(enums.shapeKind);
+export const indexType = new Names<types.IndexType>(enums.indexType);
+export const volume = new Names<types.Volume>(enums.volume);
+export const contactKind = new Names<types.ContactKind>(enums.contactKind);
+export const moveMode = new Names<types.MoveMode>(enums.moveMode);
+export const rootMotion = new Names<types.RootMotion>(enums.rootMotion);
+export const locomotion = new Names<types.Locomotion>(enums.locomotion);
+export const animation = new Names<types.Animation>({ ...enums.animation, ...numbered("custom", 256, 511) });
+export const probePattern = new Names<types.ProbePattern>(enums.probePattern);
+export const debugKind = new Names<types.DebugKind>(enums.debugKind);
+export const fieldGroup = new Names<types.FieldGroup>(enums.fieldGroup);
+export const fieldType = new Names<types.FieldType>(enums.fieldType);
+export const unit = new Names<types.Unit>(enums.unit);
+export const motionKind = new Names<types.MotionKind>(enums.motionKind);
+export const mismatchKind = new Names<types.MismatchKind>(enums.mismatchKind);
+export const triggerEventKind = new Names<types.TriggerEventKind>(enums.triggerEventKind);
 
 export const worldDef: Codec<types.WorldDef> = {
   name: "WorldDef",

@@ -158,8 +158,6 @@ export const enums = {
     wallRun: 14,
     slide: 15,
     auto: 255,
-    custom: 256,
-    lastCustom: 511,
   },
   probePattern: {
     center: 0,

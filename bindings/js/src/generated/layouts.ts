@@ -86,6 +86,7 @@ export const columns = {
     ownsVelocity: { at: 48, type: "Bool", width: 1 },
     gravityScale: { at: 52, type: "Float32", width: 1 },
     buttons: { at: 56, type: "Uint32", width: 1 },
+    axes: { at: 60, type: "Float32", width: 4 },
   },
   characterState: {
     position: { at: 0, type: "Float64", width: 3 },

@@ -121,9 +121,8 @@ export type Animation =
   | "slide"
   /** Only in a mode's motion: the clip that it would have on foot. */
   | "auto"
-  /** From here to the last, they are for your own modes to name. */
-  | "custom"
-  | "lastCustom";
+  /** Your own, from "custom0" to "custom255". */
+  | `custom${number}`;
 
 /** Where the rays are. X and Z are half of the box's size along its own axes, times `spread`. */
 export type ProbePattern =

@@ -1,4 +1,4 @@
-/** The library's calls to the user's functions. An exception must not unwind the library, so it is thrown afterwards. */
+/** The functions that a user gives to a query. */
 import * as codecs from "../generated/codecs.js";
 import type { Address, Callbacks } from "../generated/exports.js";
 import { offsets } from "../generated/layouts.js";
@@ -6,7 +6,8 @@ import type { DebugItem } from "../generated/types.js";
 import type { DrawOptions, QueryFilter } from "../queries.js";
 import { callable } from "./check.js";
 import { put } from "./codec.js";
-import { enterCallback, frame, leaveCallback } from "./frame.js";
+import { frame } from "./frame.js";
+import { guarded } from "./guard.js";
 import type { Link } from "./link.js";
 import { memory } from "./memory.js";
 import { c } from "./module.js";
@@ -28,8 +29,13 @@ function queryOf(link: Link): Query {
   return query;
 }
 
+/** Filters that the library has made, and how to find each in its memory. */
+export const libraryFilters = new WeakMap<QueryFilter, (link: Link) => Address>();
+
 export function putFilter(link: Link, filter: QueryFilter | undefined): Address {
   if (filter === undefined) return 0;
+  const find = libraryFilters.get(filter);
+  if (find !== undefined) return find(link);
   const at = put(codecs.filter, filter, link);
   if (filter.accept !== undefined) {
     callable(filter.accept, "Filter.accept");
@@ -47,28 +53,6 @@ export function putDraw(link: Link, options: DrawOptions): Address {
   return at;
 }
 
-/** Gives 0 if it throws, or if another has. */
-function guarded<T extends { link: Link }>(
-  call: (context: T, first: Address, second: Address) => number,
-  context: T,
-  first: Address,
-  second: Address,
-): number {
-  const caller = frame;
-  if (caller.failure !== null) return 0;
-  context.link.callbacks++;
-  enterCallback();
-  try {
-    return call(context, first, second);
-  } catch (error) {
-    caller.failure = { error };
-    return 0;
-  } finally {
-    leaveCallback();
-    context.link.callbacks--;
-  }
-}
-
 function accept({ link, accept }: Query, collider: Address, mover: Address): number {
   const thing = link.collider.read(collider) ?? link.mover.read(mover);
   return thing !== null && accept?.(thing) ? 1 : 0;
@@ -79,7 +63,7 @@ function draw({ link, draw, item }: Query, at: Address): number {
   return 0;
 }
 
-export const callbacks: Partial<Callbacks> = {
+export const queryCallbacks: Partial<Callbacks> = {
   fh_filter_fn: (collider, mover) => guarded(accept, queries.get(frame)!, collider, mover),
   fh_debug_fn: (item) => void guarded(draw, queries.get(frame)!, item, 0),
 };

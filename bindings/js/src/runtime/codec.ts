@@ -62,9 +62,20 @@ export class Names<Name extends string> {
 
   numberOf(name: Name, label: string): number {
     const number = this.#numbers.get(name);
-    if (number === undefined) throw wrong(label, `one of "${[...this.#numbers.keys()].join('", "')}"`, name);
-    return number;
+    if (number !== undefined) return number;
+    // Of a numbered run, the first is enough.
+    const known = this.#names.filter((each) => !/^custom[1-9]/.test(each));
+    throw wrong(label, `one of "${known.join('", "')}"`, name);
   }
+}
+
+export function numbered<Stem extends string>(
+  stem: Stem,
+  first: number,
+  last: number,
+): Record<`${Stem}${number}`, number> {
+  const entries = Array.from({ length: last - first + 1 }, (_, i) => [`${stem}${i}`, first + i]);
+  return Object.fromEntries(entries) as Record<`${Stem}${number}`, number>;
 }
 
 const lastKey = new BigUint64Array(1);

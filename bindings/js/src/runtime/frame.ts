@@ -1,5 +1,6 @@
 /** Scratch memory for the arguments and results of calls. A callback may make calls too, so it gets a frame of its own. */
 import type { Address } from "../generated/exports.js";
+import type { Link } from "./link.js";
 import { allocate } from "./memory.js";
 import { c } from "./module.js";
 
@@ -10,6 +11,8 @@ const ALIGNMENT = 8;
 class Frame {
   /** What a callback threw, which waits here until the library has returned. */
   failure: { error: unknown } | null = null;
+  /** The world that its call is changing, whose modes may be called. */
+  changing: Link | null = null;
   inner: Frame | null = null;
   bulkSize = 0;
   #bulk: Address = 0;

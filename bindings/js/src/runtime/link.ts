@@ -3,8 +3,9 @@ import { FootholdError } from "../error.js";
 import { result } from "../generated/codecs.js";
 import { enums } from "../generated/constants.js";
 import type { Address } from "../generated/exports.js";
+import type { ModeCall } from "../mode.js";
 import type { World } from "../world.js";
-import { rethrowFromCallback } from "./frame.js";
+import { frame, rethrowFromCallback } from "./frame.js";
 import { Ids } from "./ids.js";
 import { readText } from "./memory.js";
 import { c } from "./module.js";
@@ -37,6 +38,8 @@ export class Link extends Ids {
   revision = 0;
   /** How many callbacks the library is waiting on. */
   callbacks = 0;
+  /** By key. */
+  readonly modes = new Map<number, ModeCall>();
 
   constructor(
     readonly world: World,
@@ -52,6 +55,7 @@ export class Link extends Ids {
 
   toChange(): Address {
     if (this.callbacks > 0) throw new FootholdError("invalid", "a callback may read the world, but not change it");
+    frame.changing = this;
     this.revision = (this.revision + 1) % SMALL_INTEGERS;
     return this.toRead();
   }

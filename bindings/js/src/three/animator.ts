@@ -2,7 +2,7 @@ import { type AnimationAction, type AnimationClip, AnimationMixer, type Object3D
 import type { Character } from "../character.js";
 import { defaults } from "../generated/codecs.js";
 import type { Animation, AnimationSettings, CharacterState } from "../generated/types.js";
-import { ANIMATIONS, type ChosenClips, type ClipNames, chooseClips } from "./clips.js";
+import { type ChosenClips, type ClipNames, chooseClips } from "./clips.js";
 import type { Part } from "./loop.js";
 
 const CROSS_FADE_TIME = 0.14; // s
@@ -30,7 +30,7 @@ export class Animator implements Part {
   readonly #layerOf = new Map<Animation, Layer>();
   #shown: Animation | null = null;
 
-  /** Clips are matched to states by their names. `names` overrules that, as in `{ run: "Walking_A" }`. */
+  /** Clips are matched to states by their names. `names` overrules that, as in `{ run: "Trot", custom0: "Dash" }`. */
   constructor(
     readonly character: Character,
     model: Object3D,
@@ -39,9 +39,7 @@ export class Animator implements Part {
   ) {
     this.mixer = new AnimationMixer(model);
     this.clips = chooseClips(clips, names);
-    for (const animation of ANIMATIONS) {
-      const clip = this.clips[animation];
-      if (clip === undefined) continue;
+    for (const [animation, clip] of Object.entries(this.clips) as [Animation, AnimationClip][]) {
       const action = this.mixer.clipAction(clip).play();
       action.paused = true;
       const layer = this.#layers.find((other) => other.action === action) ?? new Layer(action);
@@ -55,13 +53,15 @@ export class Animator implements Part {
   /** The settings at which the clips play at their own speed. */
   get times(): Partial<AnimationSettings> {
     const known = defaults.characterDef().settings.animation;
-    const times = Object.entries(this.clips).map(([animation, clip]) => [`${animation}Time`, clip.duration] as const);
+    const times = Object.entries(this.clips).map(
+      ([animation, clip]) => [`${animation}Time`, clip?.duration ?? 0] as const,
+    );
     return Object.fromEntries(times.filter(([name, time]) => name in known && time >= SHORTEST_CLIP));
   }
 
   afterTick(dt: number): void {
     const { state } = this.character;
-    const playing = this.#layerOf.get(state.animation);
+    const playing = this.#layerOf.get(state.animation) ?? this.#layerOf.get("idle");
     let others = 0;
     for (let i = 0; i < this.#layers.length; i++) {
       const layer = this.#layers[i];
@@ -93,6 +93,6 @@ export class Animator implements Part {
   #phaseToShow({ animation, animationPhase }: CharacterState): number {
     const { idle, jump, fall } = this.clips;
     if (fall !== jump || jump === idle || this.clips[animation] !== jump) return animationPhase;
-    return animation === "jump" ? Math.min(animationPhase, MID_AIR_PHASE) : MID_AIR_PHASE;
+    return animation === "jump" || animation === "wallJump" ? Math.min(animationPhase, MID_AIR_PHASE) : MID_AIR_PHASE;
   }
 }

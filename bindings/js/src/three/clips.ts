@@ -8,7 +8,7 @@ import { only } from "../runtime/check.js";
 export type ClipNames = Partial<Record<Animation, string>>;
 export type ChosenClips = Partial<Record<Animation, AnimationClip>>;
 
-export const ANIMATIONS = Object.keys(enums.animation) as Animation[];
+const BUILT_IN = (Object.keys(enums.animation) as Animation[]).filter((animation) => animation !== "auto");
 
 /** What a clip's name may have in it, best first, and the earlier state that stands in if none has. */
 const ROLES: Partial<Record<Animation, { words: string[]; standIn: Animation }>> = {
@@ -21,6 +21,13 @@ const ROLES: Partial<Record<Animation, { words: string[]; standIn: Animation }>>
   climb: { words: ["climbladder", "ladder", "climbup", "climb"], standIn: "run" },
   swim: { words: ["swim", "tread", "paddle", "float"], standIn: "run" },
   fly: { words: ["fly", "flight", "glide", "hover"], standIn: "fall" },
+  mantle: { words: ["mantle", "ledgeclimb", "pullup", "vault"], standIn: "climb" },
+  hang: { words: ["hangidle", "hangingidle", "ledgegrab", "hang"], standIn: "fall" },
+  shimmy: { words: ["shimmy", "hangmove", "ledgemove", "traverse"], standIn: "hang" },
+  wallJump: { words: ["walljump", "wallkick", "wallleap", "wallbounce"], standIn: "jump" },
+  wallSlide: { words: ["wallslide", "wallsliding", "wallcling", "wallgrab"], standIn: "fall" },
+  wallRun: { words: ["wallrun", "wallride", "wallwalk", "wallsprint"], standIn: "run" },
+  slide: { words: ["slide", "sliding"], standIn: "crouch" },
 };
 
 /** Exporters put the armature first, as in "Armature|Run". */
@@ -34,10 +41,15 @@ function hasWord(name: string, word: string): boolean {
   return words.some((_, first) => words.slice(first).join("").toLowerCase().startsWith(word));
 }
 
+/** "WallRun" is no run, and "WallSlide" no slide. */
+function fits(clip: AnimationClip, word: string): boolean {
+  return hasWord(ownName(clip), word) && (word.startsWith("wall") || !hasWord(ownName(clip), `wall${word}`));
+}
+
 /** Of the names with the best word, the shortest is the plainest: "Idle" before "2H_Melee_Idle". */
 function findByWords(clips: readonly AnimationClip[], words: string[]): AnimationClip | undefined {
   const plainestFirst = [...clips].sort((a, b) => ownName(a).length - ownName(b).length);
-  return words.flatMap((word) => plainestFirst.filter((clip) => hasWord(ownName(clip), word)))[0];
+  return words.flatMap((word) => plainestFirst.filter((clip) => fits(clip, word)))[0];
 }
 
 function findByName(clips: readonly AnimationClip[], name: string): AnimationClip {
@@ -47,9 +59,10 @@ function findByName(clips: readonly AnimationClip[], name: string): AnimationCli
 }
 
 export function chooseClips(clips: readonly AnimationClip[], names: ClipNames = {}): ChosenClips {
-  only(names, "clips", ANIMATIONS);
+  const custom = Object.keys(names).filter((name) => /^custom\d+$/.test(name)) as Animation[];
+  only(names, "clips", [...BUILT_IN, ...custom]);
   const chosen: ChosenClips = {};
-  for (const animation of ANIMATIONS) {
+  for (const animation of [...BUILT_IN, ...custom]) {
     const { words, standIn } = ROLES[animation] ?? { words: [animation.toLowerCase()], standIn: "idle" };
     const name = names[animation];
     const clip = name === undefined ? (findByWords(clips, words) ?? chosen[standIn]) : findByName(clips, name);
