@@ -14,7 +14,9 @@
 #include "foothold/mode.h"
 #include "foothold/mover.h"
 #include "foothold/query.h"
+#include "foothold/route.h"
 #include "foothold/snapshot.h"
+#include "foothold/survey.h"
 #include "foothold/trigger.h"
 #include "foothold/world.h"
 
@@ -36,7 +38,9 @@
      sizeof(fh_height_field_def) + sizeof(fh_shape_info) + sizeof(fh_triangle) + sizeof(fh_surface) +                  \
      sizeof(fh_collider_settings) + sizeof(fh_collider_def) + sizeof(fh_collider_state) +                              \
      sizeof(fh_momentum_settings) + sizeof(fh_parkour_settings) + sizeof(fh_mode_step) + sizeof(fh_motion) +           \
-     sizeof(fh_mode_def))
+     sizeof(fh_mode_def) + sizeof(fh_survey_platform) + sizeof(fh_survey_def) + sizeof(fh_survey_info) +               \
+     sizeof(fh_place) + sizeof(fh_link) + sizeof(fh_off_mesh_link) + sizeof(fh_finding) + sizeof(fh_goal) +            \
+     sizeof(fh_follower) + sizeof(fh_steering))
 
 /* All the structs are known here, so their sizes are compared too. */
 #ifndef FH_FOR_BINDINGS

@@ -21,6 +21,7 @@ static fh_result copy_collider(const fh_world *source, uint32_t index, fh_world 
     def.rotation = collider->now.rotation;
     def.key = collider_key(source, index);
     def.settings = collider->settings;
+    def.fixed = is_fixed(source, index);
     fh_result result = fh_collider_create(copy, &def, NULL);
     fh_slots_give_back(&space->shape_slots, lent);
     return result;

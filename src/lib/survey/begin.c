@@ -1,0 +1,267 @@
+/* Checks a def, and makes and destroys what every survey has, whether it is searched or loaded. */
+#include "core/check.h"
+#include "foothold/debug.h"
+#include "foothold/snapshot.h"
+#include "survey/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define SPACING_IN_RADII 2.5F /* Walks over such a lattice cross every hole that the capsule fits through. */
+#define NEAR_IN_RADII (1.0F / 3)
+#define LEAST_PATIENCE 0.12 /* s */
+#define LEAST_PATIENCE_TICKS 3U
+#define LEAST_GRAVITY 1e-3F
+#define LONGEST_PERIOD 3600.0  /* s */
+#define MOST_BYTES 0xC0000000U /* so that every count fits in 32 bits */
+#define ALL_BUTTONS (FH_SURVEY_JUMP | FH_SURVEY_SPRINT | FH_SURVEY_CROUCH | FH_SURVEY_DROP_THROUGH)
+
+fh_survey_def fh_default_survey_def(void) {
+    return (fh_survey_def){.settings = fh_default_character_def().settings,
+                           .dt = 1.0F / 60,
+                           .buttons = FH_SURVEY_JUMP,
+                           .goal_distance = 0.5F,
+                           .max_steps = 200000000,
+                           .max_bytes = 512U << 20,
+                           .worker_count = 1};
+}
+
+static bool check_points(fh_world *world, const char *field, const fh_pos *points, uint32_t count) {
+    bool good = fh_check_range(world, field, count, 0, FH_MAX_OBJECTS);
+    for (uint32_t i = 0; good && i < count; i++) {
+        good = fh_check_position(world, field, points[i]);
+    }
+    return good;
+}
+
+static fh_result check_platforms(fh_world *world, const fh_survey_def *def) {
+    for (uint32_t i = 0; i < def->platform_count; i++) {
+        const fh_survey_platform *platform = &def->platforms[i];
+        fh_collider_state state;
+        fh_result result = fh_collider_get_state(world, platform->collider, &state);
+        if (result != FH_OK) {
+            return explain_slot(world, result, "platforms.collider", "platforms");
+        }
+        if (state.fixed) {
+            fh_set_error(world, "platforms.collider: it is fixed, so it cannot move");
+            return FH_ERROR_INVALID;
+        }
+        if (!fh_check_range(world, "platforms.period", platform->period, (double)def->dt, LONGEST_PERIOD) ||
+            !fh_check_range(world, "platforms.delay", platform->delay, 0, LONGEST_PERIOD)) {
+            return FH_ERROR_INVALID;
+        }
+    }
+    return FH_OK;
+}
+
+static fh_result check_def(fh_world *world, const fh_survey_def *def) {
+    const char *missing = !def->starts                             ? "starts"
+                          : def->goal_count && !def->goals         ? "goals"
+                          : def->platform_count && !def->platforms ? "platforms"
+                          : def->platform_count && !def->pose      ? "pose"
+                                                                   : NULL;
+    if (missing) {
+        return fail_null(world, missing);
+    }
+    float radius = def->settings.mover.radius;
+    bool good = check_float(world, "radius", radius, FH_MIN_RADIUS, FH_MAX_HEIGHT / 2) &&
+                fh_check_direction(world, "up", def->settings.mover.up) &&
+                check_float(world, "dt", def->dt, FH_MIN_TIME_STEP, FH_MAX_TIME_STEP) &&
+                fh_check_range(world, "buttons", def->buttons, 0, ALL_BUTTONS) &&
+                (def->spacing == 0 || check_float(world, "spacing", def->spacing, radius, 100 * radius)) &&
+                check_float(world, "goal_distance", def->goal_distance, 0, FH_MAX_HEIGHT) &&
+                fh_check_range(world, "worker_count", def->worker_count, 1, FH_MAX_WORKERS) &&
+                fh_check_range(world, "start_count", def->start_count, 1, FH_MAX_OBJECTS) &&
+                check_points(world, "starts", def->starts, def->start_count) &&
+                check_points(world, "goals", def->goals, def->goal_count);
+    return good ? check_platforms(world, def) : FH_ERROR_INVALID;
+}
+
+static void *allocate_counted(size_t size, void *context) {
+    fh_survey *survey = context;
+    const fh_allocator *own = &survey->allocator;
+    if (size > survey->most_bytes || survey->bytes > survey->most_bytes - size) {
+        return NULL;
+    }
+    void *memory = own->allocate ? own->allocate(size, own->context) : malloc(size);
+    survey->bytes += memory ? size : 0;
+    return memory;
+}
+
+static void release_counted(void *memory, size_t size, void *context) {
+    fh_survey *survey = context;
+    survey->bytes -= size;
+    if (survey->allocator.release) {
+        survey->allocator.release(memory, size, survey->allocator.context);
+    } else {
+        free(memory);
+    }
+}
+
+static survey_scale scale_of(const fh_survey *survey) {
+    const fh_character_settings *settings = &survey->def.settings;
+    survey_scale scale = {.up = vec_unit(settings->mover.up), .radius = settings->mover.radius};
+    scale.east = vec_of(pos_square_to(pos_of(scale.up)));
+    scale.north = vec_cross(scale.up, scale.east);
+    scale.spacing = survey->def.spacing > 0 ? survey->def.spacing : SPACING_IN_RADII * scale.radius;
+    scale.near = NEAR_IN_RADII * min_float(scale.radius, scale.spacing / SPACING_IN_RADII);
+    float speed = survey->def.buttons & FH_SURVEY_JUMP ? settings->jump.speed : 0;
+    float jump = speed * speed / (2 * max_float(settings->air.gravity, LEAST_GRAVITY));
+    scale.jump_rise = min_float(jump * ((float)settings->jump.air_jumps + 1), FH_MAX_HEIGHT) +
+                      max_float(max_float(settings->mover.step_height, scale.radius), settings->parkour.mantle_height);
+    uint32_t patience = ticks_in(survey, LEAST_PATIENCE);
+    scale.patience = patience > LEAST_PATIENCE_TICKS ? patience : LEAST_PATIENCE_TICKS;
+    return scale;
+}
+
+static uint64_t hash_word(uint64_t hash, uint64_t word) { return scramble(hash + word) + 1; }
+
+static uint64_t hash_pos(uint64_t hash, fh_pos a) {
+    uint64_t bits[3];
+    memcpy(bits, (double[]){a.x, a.y, a.z}, sizeof bits);
+    return hash_word(hash_word(hash_word(hash, bits[0]), bits[1]), bits[2]);
+}
+
+/* Triangles come in no fixed order, so their hashes are added. */
+static void measure_triangle(const fh_debug_item *item, void *context) {
+    fh_survey *survey = context;
+    const fh_world *world = survey->scouts.items[0].world;
+    fh_collider_settings own = {0};
+    fh_collider_get_settings(world, item->collider, &own);
+    uint32_t frame = fh_frame_of(survey, world, item->collider);
+    uint64_t hash = hash_word((uint64_t)own.layers << 32 | own.mask, frame);
+    hash = hash_word(hash, (uint64_t)own.volume << 3 | (own.trigger ? 4U : 0U) | (own.surface.one_way ? 2U : 0U) |
+                               (own.surface.standable ? 1U : 0U));
+    hash = hash_pos(hash_pos(hash, pos_of(own.surface.conveyor)), pos_of(own.surface.launch));
+    hash = hash_pos(hash, pos_all((double)own.surface.grip));
+    for (int i = 0; i < 3; i++) {
+        hash = hash_pos(hash, item->points[i]);
+        if (!own.trigger || own.volume != FH_VOLUME_PLAIN) {
+            survey->lowest = min_double(survey->lowest, pos_dot(item->points[i], pos_of(survey->scale.up)));
+        }
+        if (frame != FIXED_FRAME) {
+            bounds_include(&survey->bodies.items[frame - 1].shape, item->points[i]);
+        }
+    }
+    survey->fingerprint += hash;
+}
+
+static void measure_level(fh_survey *survey) {
+    fh_pos up = pos_of(survey->scale.up);
+    survey->lowest = pos_dot(survey->starts.items[0], up);
+    fh_debug_draw draw = fh_default_debug_draw();
+    draw.draw = measure_triangle;
+    draw.context = survey;
+    fh_filter filter = fh_default_filter();
+    filter.kinds = FH_QUERY_COLLIDERS | FH_QUERY_TRIGGERS;
+    fh_world_draw(survey->scouts.items[0].world, &draw, &filter);
+    fh_frames_sweep(survey);
+    for (uint32_t i = 0; i < survey->bodies.count; i++) {
+        const bounds *sweep = &survey->bodies.items[i].sweep;
+        fh_pos half = pos_scale(pos_sub(sweep->upper, sweep->lower), 0.5);
+        survey->lowest =
+            min_double(survey->lowest, pos_dot(pos_add(sweep->lower, half), up) - pos_dot(half, pos_abs(up)));
+    }
+    /* With jumps in the air, it can come back from a little below. */
+    survey->lowest -= (double)(survey->def.settings.mover.height + survey->scale.jump_rise);
+}
+
+/* The settings are taken from a snapshot, which has every one of them. */
+static void fingerprint_def(fh_survey *survey) {
+    const fh_survey_def *def = &survey->def;
+    kept_state state;
+    fh_scout_keep(&survey->scouts.items[0], &state);
+    uint64_t hash = hash_word(survey->fingerprint, (uint64_t)def->buttons << 1 | (def->step ? 1U : 0U));
+    for (uint32_t i = 0; i < state.size; i++) {
+        hash = hash_word(hash, state.bytes[i]);
+    }
+    for (const char *letter = fh_version(); *letter; letter++) {
+        hash = hash_word(hash, (uint8_t)*letter);
+    }
+    hash = hash_pos(hash, pos_of(vec(def->dt, survey->scale.spacing, def->goal_distance)));
+    for (uint32_t i = 0; i < def->start_count + def->goal_count; i++) {
+        hash = i < def->start_count ? hash_pos(hash, survey->starts.items[i])
+                                    : hash_pos(hash + 1, survey->goal_points.items[i - def->start_count]);
+    }
+    for (uint32_t i = 0; i < survey->bodies.count; i++) {
+        const moving_body *body = &survey->bodies.items[i];
+        hash = hash_word(hash_pos(hash_pos(hash, body->sweep.lower), body->sweep.upper), body->period);
+        for (uint32_t part = 1; part < 8; part++) {
+            hash = hash_pos(hash,
+                            fh_frame_to_world(survey, i + 1, body->delay + body->period * part / 8, body->shape.upper));
+        }
+    }
+    survey->fingerprint = hash;
+}
+
+static fh_result fill(fh_survey *survey, fh_world *world, const fh_survey_def *def, uint32_t scout_count) {
+    if (!ARRAY_RESERVE(&survey->counted, survey->starts, def->start_count) ||
+        !ARRAY_RESERVE(&survey->counted, survey->goal_points, def->goal_count) ||
+        !ARRAY_RESERVE(&survey->allocator, survey->scouts, scout_count) ||
+        !fh_frames_create(survey, world, def->platforms)) {
+        return fail_memory(world);
+    }
+    for (; survey->starts.count < def->start_count; survey->starts.count++) {
+        survey->starts.items[survey->starts.count] = def->starts[survey->starts.count];
+    }
+    for (; survey->goal_points.count < def->goal_count; survey->goal_points.count++) {
+        survey->goal_points.items[survey->goal_points.count] = def->goals[survey->goal_points.count];
+    }
+    while (survey->scouts.count < scout_count) {
+        scout *s = &survey->scouts.items[survey->scouts.count++];
+        fh_result result = fh_scout_create(survey, world, s);
+        if (result != FH_OK) {
+            fh_set_error(world, "%s", result == FH_ERROR_OUT_OF_MEMORY ? "out of memory" : fh_world_error(s->world));
+            return result;
+        }
+    }
+    measure_level(survey);
+    fingerprint_def(survey);
+    return FH_OK;
+}
+
+fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_workers, fh_survey **survey) {
+    if (!world || !def || !survey) {
+        return fail_null(world, def ? "survey" : "def");
+    }
+    fh_result result = check_def(world, def);
+    fh_survey *made = result == FH_OK ? fh_allocate_zeroed(allocator_of(world), 1, sizeof *made) : NULL;
+    if (!made) {
+        return result == FH_OK ? fail_memory(world) : result;
+    }
+    made->allocator = *allocator_of(world);
+    made->counted = (fh_allocator){allocate_counted, release_counted, made};
+    made->most_bytes = UINT64_MAX;
+    made->def = *def;
+    made->def.starts = made->def.goals = NULL;
+    made->def.platforms = NULL;
+    made->def.max_bytes = def->max_bytes < MOST_BYTES ? def->max_bytes : MOST_BYTES;
+    made->scale = scale_of(made);
+    result = fill(made, world, def, with_workers && def->parallel_for ? def->worker_count : 1);
+    if (result != FH_OK) {
+        fh_survey_destroy(made);
+        return result;
+    }
+    *survey = made;
+    return FH_OK;
+}
+
+void fh_survey_destroy(fh_survey *survey) {
+    if (!survey) {
+        return;
+    }
+    fh_search_release(survey);
+    for (uint32_t i = 0; i < survey->scouts.count; i++) {
+        fh_scout_release(&survey->scouts.items[i]);
+    }
+    void *arrays[] = {survey->starts.items,      survey->goal_points.items,  survey->platform_keys.items,
+                      survey->bodies.items,      survey->frame_of_key.items, survey->places.items,
+                      survey->place_cells.items, survey->links.items,        survey->proofs.items,
+                      survey->findings.items,    survey->goals.items};
+    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) {
+        fh_release(&survey->counted, arrays[i]);
+    }
+    fh_allocator allocator = survey->allocator;
+    fh_release(&allocator, survey->scouts.items);
+    fh_release(&allocator, survey);
+}

@@ -1,0 +1,141 @@
+/* Starts the search, runs it a wave at a time, and ends it. */
+#include "survey/search.h"
+#include "core/check.h"
+
+static void release_plans(fh_survey *survey) {
+    search *work = survey->search;
+    for (int rank = 0; rank < QUEUE_COUNT; rank++) {
+        ARRAY_RELEASE(&survey->counted, work->queues[rank].list);
+    }
+    ARRAY_RELEASE(&survey->counted, work->states);
+    ARRAY_RELEASE(&survey->counted, work->pads);
+    ARRAY_RELEASE(&survey->counted, work->floors);
+    ARRAY_RELEASE(&survey->counted, work->floor_cells);
+    ARRAY_RELEASE(&survey->counted, work->tiles);
+    ARRAY_RELEASE(&survey->counted, work->tile_cells);
+    ARRAY_RELEASE(&survey->counted, work->due_tiles);
+}
+
+void fh_search_release(fh_survey *survey) {
+    if (survey->search) {
+        release_plans(survey);
+        ARRAY_RELEASE(&survey->counted, survey->search->notes);
+        ARRAY_RELEASE(&survey->counted, survey->search->falls);
+        ARRAY_RELEASE(&survey->counted, survey->search->goals);
+        fh_release(&survey->counted, survey->search);
+        survey->search = NULL;
+    }
+}
+
+static bool begin_search(fh_survey *survey) {
+    search *work = survey->search = fh_allocate_zeroed(&survey->counted, 1, sizeof(search));
+    bool ready = work != NULL;
+    for (uint32_t i = 0; ready && i < survey->goal_points.count; i++) {
+        ready = ARRAY_PUSH(&survey->counted, work->goals, ((goal_notes){.best.score = FLT_MAX}));
+    }
+    if (ready) {
+        fh_floors_of_bodies(survey);
+    }
+    scout *s = &survey->scouts.items[0];
+    for (uint32_t i = 0; ready && i < survey->starts.count; i++) {
+        kept_state state;
+        ready = fh_scout_spawn(s, i) == FH_OK;
+        fh_scout_keep(s, &state);
+        place_data start = {.position = s->now.at, .up = s->now.up, .parent = NONE, .kind = FH_PLACE_UNSETTLED};
+        ready = ready && fh_search_add_place(survey, &start, &state, false);
+    }
+    return ready && !work->out_of_memory;
+}
+
+fh_result fh_survey_create(fh_world *world, const fh_survey_def *def, fh_survey **survey) {
+    fh_survey *made = NULL;
+    fh_result result = fh_survey_begin(world, def, true, survey ? &made : NULL);
+    if (result != FH_OK) {
+        return result;
+    }
+    if (!begin_search(made)) {
+        fh_survey_destroy(made);
+        return fail_memory(world);
+    }
+    made->most_bytes = made->def.max_bytes;
+    *survey = made;
+    return FH_OK;
+}
+
+static void end_search(fh_survey *survey, fh_survey_status status) {
+    survey->status = status;
+    survey->unexplored_count = survey->places.count - survey->search->next_to_spread;
+    /* The conclusions need less than this gives back. */
+    release_plans(survey);
+    survey->most_bytes = UINT64_MAX;
+    if (!fh_draw_conclusions(survey)) {
+        survey->status = FH_SURVEY_OUT_OF_MEMORY;
+    }
+    fh_search_release(survey);
+    while (survey->scouts.count > 1) {
+        fh_scout_release(&survey->scouts.items[--survey->scouts.count]);
+    }
+}
+
+static void run_attempts(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
+    fh_survey *survey = task;
+    for (uint32_t i = begin; i < end; i++) {
+        fh_run_attempt(&survey->scouts.items[worker], &survey->search->wave[i], &survey->search->outcomes[i]);
+    }
+}
+
+static void run_wave(fh_survey *survey) {
+    search *work = survey->search;
+    if (survey->scouts.count > 1 && work->wave_size > 1) {
+        survey->def.parallel_for(run_attempts, survey, work->wave_size, survey->def.parallel_context);
+    } else {
+        run_attempts(survey, 0, work->wave_size, 0);
+    }
+    uint32_t first_new = survey->places.count;
+    for (uint32_t i = 0; i < work->wave_size && !work->out_of_memory; i++) {
+        fh_take_outcome(survey, &work->wave[i], &work->outcomes[i], first_new);
+    }
+}
+
+fh_result fh_survey_advance(fh_survey *survey, fh_survey_info *info) {
+    if (!survey) {
+        return FH_ERROR_NULL;
+    }
+    if (survey->status == FH_SURVEY_RUNNING) {
+        bool has_work = fh_plan_wave(survey);
+        bool has_steps = survey->steps < survey->def.max_steps;
+        if (has_work && has_steps) {
+            run_wave(survey);
+        }
+        if (survey->search->out_of_memory) {
+            end_search(survey, FH_SURVEY_OUT_OF_MEMORY);
+        } else if (!has_work || !has_steps) {
+            end_search(survey, has_work ? FH_SURVEY_OUT_OF_STEPS : FH_SURVEY_COMPLETE);
+        }
+    }
+    return info ? fh_survey_get_info(survey, info) : FH_OK;
+}
+
+fh_result fh_survey_stop(fh_survey *survey) {
+    if (survey && survey->status == FH_SURVEY_RUNNING) {
+        end_search(survey, FH_SURVEY_STOPPED);
+    }
+    return survey ? FH_OK : FH_ERROR_NULL;
+}
+
+fh_result fh_survey_get_info(const fh_survey *survey, fh_survey_info *info) {
+    if (!survey || !info) {
+        return FH_ERROR_NULL;
+    }
+    *info = (fh_survey_info){.status = survey->status,
+                             .place_count = survey->places.count,
+                             .link_count = survey->links.count,
+                             .unexplored_count = survey->search ? survey->places.count - survey->search->next_to_spread
+                                                                : survey->unexplored_count,
+                             .finding_count = survey->findings.count,
+                             .goal_count = survey->goal_points.count,
+                             .spacing = survey->scale.spacing,
+                             .steps = survey->steps,
+                             .bytes = survey->bytes};
+    return FH_OK;
+}

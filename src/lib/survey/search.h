@@ -1,0 +1,197 @@
+/* What a survey holds while it runs.
+ *
+ * It works in waves. The plan fills one with attempts, the scouts carry them out against places that do not change
+ * meanwhile, and then the outcomes are taken in order. So the number of workers decides nothing. */
+#ifndef FOOTHOLD_SURVEY_SEARCH_H
+#define FOOTHOLD_SURVEY_SEARCH_H
+
+#include "survey/scout.h"
+
+#define WAVE_SIZE 512U
+#define GOALS_WATCHED 4U /* in one attempt */
+
+typedef enum attempt_purpose {
+    PURPOSE_SPREAD,  /* A walk to the next point of the lattice. What it meets decides what else is tried. */
+    PURPOSE_EXPLORE, /* It counts wherever it ends. */
+    PURPOSE_JOIN,    /* It counts only if it walks straight to the place `subject`. */
+    PURPOSE_MARGIN   /* The link `subject` again, after a step toward `nudge`. */
+} attempt_purpose;
+
+typedef struct attempt {
+    uint32_t from;
+    maneuver how;
+    attempt_purpose purpose;
+    uint32_t subject;
+    fh_vec3 nudge;
+} attempt;
+
+typedef enum outcome_kind {
+    OUTCOME_NOTHING,
+    OUTCOME_LINK,  /* To link.to. */
+    OUTCOME_PLACE, /* A new one. */
+    OUTCOME_FALL
+} outcome_kind;
+
+typedef struct goal_touch {
+    uint32_t goal, ticks;
+    float score; /* The lower the better. */
+    fh_pos at;
+} goal_touch;
+
+typedef struct outcome {
+    outcome_kind kind;
+    pilot_stage end;
+    uint32_t steps;
+    link_data link;
+    fh_vec3 went; /* From the start to where the maneuver ended. */
+    bool flew, met_wall, on_one_way;
+    bool met_edge; /* One with more than a step below it, at `edge`. */
+    fh_vec3 edge;
+    fh_pos rim; /* Of a fall: the last floor that it passed over. */
+    goal_touch touches[GOALS_WATCHED];
+    uint32_t touch_count;
+    float room; /* A new place needs no other this near. */
+    place_data place;
+    kept_state state;
+} outcome;
+
+/* What the search knows of a place. */
+typedef struct place_notes {
+    uint32_t state_at, state_size; /* In `states`. */
+    uint32_t returns_since;        /* The round in which a way back was first seen. 0: none has been. */
+    uint32_t sought_in;            /* The last round in which one was sought. */
+    bool on_lattice, falls, fanned, dropped_through;
+} place_notes;
+
+typedef struct fall_data {
+    uint32_t from;
+    maneuver how;
+    fh_pos rim;
+    uint32_t ticks;
+} fall_data;
+
+/* A point of the colliders that is flat enough to stand on and has room above it. There is one in each column of the
+ * lattice, on each storey. It is only something to aim at. */
+typedef struct floor_point {
+    fh_pos position;
+    fh_vec3 normal;
+    uint32_t frame;
+    uint32_t next_in_cell;
+    uint32_t tried_below; /* Places with a lower index have had their chance. */
+    bool low;             /* There is room only to crouch. */
+    bool reached;
+} floor_point;
+
+/* A cube of the world, whose floors are found when a place comes near it. */
+typedef struct floor_tile {
+    uint32_t first, count;
+    bool due; /* Places have been added near it since its floors were aimed at. */
+} floor_tile;
+
+typedef struct goal_notes {
+    goal_touch best;
+    proof_data proof;
+    uint32_t tried_below;
+} goal_notes;
+
+typedef struct attempt_queue {
+    ARRAY(attempt) list;
+    uint32_t taken;
+} attempt_queue;
+
+/* The earlier is emptied first, so that jumps land among places that walks have laid out. */
+typedef enum queue_rank {
+    QUEUE_WALKS,
+    QUEUE_JUMPS,
+    QUEUE_MARGINS,
+    QUEUE_COUNT
+} queue_rank;
+
+typedef struct search {
+    bool out_of_memory;
+    attempt_queue queues[QUEUE_COUNT];
+    uint32_t wave_size;
+    attempt wave[WAVE_SIZE];
+    outcome outcomes[WAVE_SIZE];
+
+    ARRAY(place_notes) notes;
+    ARRAY(uint8_t) states;
+    ARRAY(fall_data) falls;
+    ARRAY(goal_notes) goals;
+    cell_table pads; /* Where a launch has been explored from. */
+
+    ARRAY(floor_point) floors;
+    cell_table floor_cells;
+    ARRAY(floor_tile) tiles;
+    cell_table tile_cells;
+    ARRAY(uint32_t) due_tiles;
+    uint32_t next_due_tile, next_floor;
+
+    /* The first place that each part of the plan has yet to come to. */
+    uint32_t next_to_spread, next_to_time, next_to_tile, next_to_free;
+    uint32_t round, links_at_round;
+} search;
+
+/* Notes a failure to allocate, which ends the search. */
+static inline bool had_memory(fh_survey *survey, bool had) {
+    survey->search->out_of_memory = survey->search->out_of_memory || !had;
+    return had;
+}
+
+/* ---- search.c ---- */
+
+void fh_search_release(fh_survey *survey);
+
+/* ---- attempt.c ---- */
+
+void fh_run_attempt(scout *s, const attempt *a, outcome *out);
+
+/* ---- outcome.c ---- */
+
+/* `first_new` is the first place that the wave's scouts could not see. */
+void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, uint32_t first_new);
+bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_state *state, bool on_lattice);
+
+/* ---- plan.c ---- */
+
+void fh_enqueue(fh_survey *survey, queue_rank rank, const attempt *a);
+/* An attempt to explore that leaves at once, with the buttons that its style needs. */
+attempt fh_attempt_from(const fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 aim);
+/* Fills the wave, or does a stretch of planning and leaves it empty. False when there is nothing left to try. */
+bool fh_plan_wave(fh_survey *survey);
+
+/* ---- spread.c ---- */
+
+/* One of `count` level directions, evenly spread. */
+fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count);
+void fh_plan_spread(fh_survey *survey, uint32_t place);
+void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out);
+/* Every way of leaving a place, in many directions. */
+void fh_plan_fan(fh_survey *survey, uint32_t place);
+
+/* ---- aim.c ---- */
+
+/* More than the level distance that a jump can cover while it gains `rise`. Negative if it cannot gain that. */
+float fh_jump_range(const fh_survey *survey, float rise);
+/* The furthest that anything is aimed at. */
+float fh_aiming_reach(const fh_survey *survey);
+/* Each of these queues attempts between a point and the places that are best set for it. */
+void fh_aim_at_floor(fh_survey *survey, floor_point *floor);
+void fh_aim_at_goal(fh_survey *survey, uint32_t goal);
+void fh_aim_for_way_back(fh_survey *survey, uint32_t place);
+void fh_aim_across_frames(fh_survey *survey, uint32_t place);
+
+/* ---- floors.c ---- */
+
+/* Finds the floors of the tiles around a place, and makes them due. */
+void fh_floors_wake(fh_survey *survey, fh_pos point);
+void fh_floors_of_bodies(fh_survey *survey);
+
+/* ---- findings.c ---- */
+
+/* Begins a round: notes which places have a way back to a start, and which a way out of the level. */
+bool fh_trace_ways_back(fh_survey *survey);
+/* Sets the places' kinds, the findings, the goals and their proofs. False if there is no memory. */
+bool fh_draw_conclusions(fh_survey *survey);
+
+#endif

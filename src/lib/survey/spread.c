@@ -1,0 +1,185 @@
+/* The attempts that need no knowledge of the level: walks over the lattice, and what their mishaps suggest. */
+#include "survey/search.h"
+
+#define HEADINGS 8U
+#define FAN_HEADINGS 16U
+#define JOINED 5U /* The nearest places that one off the lattice is joined to, counting itself. */
+/* In spacings. */
+#define JOIN_REACH 1.3F
+#define DIVE 1.5F
+#define PRESS_ON 3.0F
+#define SHORT_JUMP 1.5F
+#define RUN_UP 1.6F
+/* A long jump aims this many times its range away, so that it never brakes. */
+#define LONG_JUMP 3.0F
+/* A walk that makes less than this share of its way was stopped, and not only turned aside. */
+#define STOPPED_SHARE 0.5F
+#define PAD_RINGS 4U /* Each is twice as wide as the last. */
+
+fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count) {
+    fh_vec3 east = vec_equal(up, survey->scale.up) ? survey->scale.east : vec_of(pos_square_to(pos_of(up)));
+    double angle = 2 * FH_PI * index / count;
+    return vec_along(vec_scale(east, round_to_float(fh_cos(angle))), vec_cross(up, east),
+                     round_to_float(fh_sin(angle)));
+}
+
+static void queue_spread(fh_survey *survey, uint32_t from, fh_vec3 aim) {
+    attempt a = fh_attempt_from(survey, from, STYLE_WALK, aim);
+    a.purpose = PURPOSE_SPREAD;
+    fh_enqueue(survey, QUEUE_WALKS, &a);
+}
+
+static void queue_join(fh_survey *survey, uint32_t from, uint32_t to) {
+    const place_data *places = survey->places.items;
+    attempt a = fh_attempt_from(survey, from, STYLE_WALK, pos_between(places[from].position, places[to].position));
+    a.how.buttons |= places[to].crouched ? FH_SURVEY_CROUCH : 0U;
+    a.purpose = PURPOSE_JOIN;
+    a.subject = to;
+    fh_enqueue(survey, QUEUE_WALKS, &a);
+}
+
+static void join_neighbours(fh_survey *survey, uint32_t index) {
+    const place_data *place = &survey->places.items[index];
+    const place_notes *notes = survey->search->notes.items;
+    near_place near[JOINED];
+    uint32_t count =
+        fh_places_near(survey, place->frame, place->position, JOIN_REACH * survey->scale.spacing, 0, near, JOINED);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = near[i].index;
+        /* A walk to a place on the lattice is made anyway. */
+        if (other < index && !notes[other].on_lattice) {
+            queue_join(survey, index, other);
+        }
+        if (other < index && !notes[index].on_lattice) {
+            queue_join(survey, other, index);
+        }
+    }
+}
+
+void fh_plan_spread(fh_survey *survey, uint32_t index) {
+    const place_data *place = &survey->places.items[index];
+    const survey_scale *scale = &survey->scale;
+    if (is_start(place)) {
+        attempt drop = fh_attempt_from(survey, index, STYLE_STAY, vec_zero());
+        fh_enqueue(survey, QUEUE_WALKS, &drop);
+        return;
+    }
+    if (vec_equal(place->up, scale->up)) {
+        for (cell_square square = square_around(fh_cell_at(survey, 0, place->position), 1); square_next(&square);) {
+            fh_vec3 aim = pos_between(place->position, fh_cell_middle(survey, square.cell, place->position));
+            if (vec_length(aim) > 2 * scale->near) {
+                queue_spread(survey, index, aim);
+            }
+        }
+    } else {
+        /* Where down is another way, there is no lattice to keep to. */
+        for (uint32_t i = 0; i < HEADINGS; i++) {
+            queue_spread(survey, index, vec_scale(fh_heading(survey, place->up, i, HEADINGS), scale->spacing));
+        }
+    }
+    for (int sign = -1; place->swimming && sign <= 1; sign += 2) {
+        attempt dive =
+            fh_attempt_from(survey, index, STYLE_WALK, vec_scale(place->up, (float)sign * DIVE * scale->spacing));
+        fh_enqueue(survey, QUEUE_WALKS, &dive);
+    }
+    join_neighbours(survey, index);
+}
+
+static void queue_jump(fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 heading, bool is_long) {
+    float length = is_long ? LONG_JUMP * fh_jump_range(survey, 0) : SHORT_JUMP * survey->scale.spacing;
+    attempt a = fh_attempt_from(survey, from, style, vec_scale(heading, length));
+    /* Aimed high, it uses its jumps in the air. */
+    a.how.aim = vec_along(a.how.aim, survey->places.items[from].up, survey->scale.jump_rise);
+    if (style == STYLE_RUN_JUMP || style == STYLE_LATE_JUMP) {
+        a.how.via = vec_scale(heading, -RUN_UP * survey->scale.spacing);
+        a.how.buttons |= (uint8_t)(survey->def.buttons & FH_SURVEY_SPRINT);
+        a.how.late_air_jumps = true;
+    }
+    if (survey->def.buttons & FH_SURVEY_JUMP) {
+        fh_enqueue(survey, QUEUE_JUMPS, &a);
+    }
+}
+
+static void queue_walk(fh_survey *survey, uint32_t from, fh_vec3 aim, uint32_t buttons) {
+    attempt a = fh_attempt_from(survey, from, STYLE_WALK, aim);
+    a.how.buttons |= (uint8_t)buttons;
+    fh_enqueue(survey, QUEUE_WALKS, &a);
+}
+
+/* The first attempt to be launched from a cell is made again, steering each way. */
+static void explore_pad(fh_survey *survey, const attempt *a, const outcome *out) {
+    const place_data *place = &survey->places.items[a->from];
+    fh_pos pad = pos_offset(place->position, out->went);
+    grid_cell cell = fh_cell_at(survey, place->frame, pad);
+    cell.layer = (int32_t)floor(pos_dot(pos_sub(pad, survey->starts.items[0]), pos_of(survey->scale.up)) /
+                                (double)survey->def.settings.mover.height);
+    if (fh_cell_get(&survey->search->pads, cell) != NONE ||
+        !had_memory(survey, fh_cell_set(&survey->counted, &survey->search->pads, cell, 0))) {
+        return;
+    }
+    attempt again = {.from = a->from, .how = a->how, .purpose = PURPOSE_EXPLORE};
+    again.how.uses_pad = true;
+    for (uint32_t i = 0; i <= PAD_RINGS * HEADINGS; i++) {
+        float width = i < PAD_RINGS * HEADINGS ? (float)(2U << i / HEADINGS) * survey->scale.spacing : 0;
+        again.how.onward = vec_along(out->went, fh_heading(survey, place->up, i % HEADINGS, HEADINGS), width);
+        fh_enqueue(survey, QUEUE_JUMPS, &again);
+    }
+}
+
+static void follow_up_wall(fh_survey *survey, const attempt *a, const outcome *out, fh_vec3 heading) {
+    const survey_scale *scale = &survey->scale;
+    if (vec_length(out->went) > scale->near) {
+        /* It slid. Sliding on, it will slip into any door that it passes. */
+        queue_walk(survey, a->from, vec_scale(heading, PRESS_ON * scale->spacing), 0);
+    }
+    if ((survey->def.buttons & FH_SURVEY_CROUCH) && !(a->how.buttons & FH_SURVEY_CROUCH)) {
+        queue_walk(survey, a->from, vec_scale(heading, vec_length(a->how.aim) + scale->spacing), FH_SURVEY_CROUCH);
+    }
+    if (vec_dot(out->went, heading) < STOPPED_SHARE * vec_length(a->how.aim)) {
+        queue_jump(survey, a->from, STYLE_JUMP, heading, false);
+        queue_jump(survey, a->from, STYLE_JUMP, heading, true);
+        if (survey->def.settings.parkour.wall_jump_speed > 0) {
+            queue_jump(survey, a->from, STYLE_WALL_JUMP, heading, true);
+        }
+    }
+}
+
+void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out) {
+    if (out->end == STAGE_LAUNCHED && a->purpose != PURPOSE_JOIN) {
+        explore_pad(survey, a, out);
+    }
+    if (a->purpose != PURPOSE_SPREAD) {
+        return;
+    }
+    place_data *place = &survey->places.items[a->from];
+    place_notes *notes = &survey->search->notes.items[a->from];
+    place->tight = place->tight || !out->link.straight || out->met_edge || out->met_wall;
+    fh_vec3 heading = vec_unit(a->how.aim);
+    if (out->end == STAGE_HELD_UP) {
+        follow_up_wall(survey, a, out, heading);
+    } else if (out->flew) {
+        queue_jump(survey, a->from, STYLE_JUMP, heading, true);
+    }
+    if (out->met_edge && (!out->flew || vec_dot(out->went, place->up) > -survey->scale.radius) &&
+        out->kind != OUTCOME_FALL) {
+        attempt sink = fh_attempt_from(survey, a->from, STYLE_SINK, a->how.aim);
+        sink.how.via = out->edge;
+        fh_enqueue(survey, QUEUE_WALKS, &sink);
+    }
+    if (out->on_one_way && (survey->def.buttons & FH_SURVEY_DROP_THROUGH) && !notes->dropped_through) {
+        attempt drop = fh_attempt_from(survey, a->from, STYLE_DROP_THROUGH, vec_zero());
+        fh_enqueue(survey, QUEUE_JUMPS, &drop);
+        notes->dropped_through = true;
+    }
+}
+
+void fh_plan_fan(fh_survey *survey, uint32_t place) {
+    for (uint32_t i = 0; i < FAN_HEADINGS; i++) {
+        fh_vec3 heading = fh_heading(survey, survey->places.items[place].up, i, FAN_HEADINGS);
+        attempt walk = fh_attempt_from(survey, place, STYLE_WALK, vec_scale(heading, PRESS_ON * survey->scale.spacing));
+        fh_enqueue(survey, QUEUE_JUMPS, &walk);
+        queue_jump(survey, place, STYLE_RISE, heading, false);
+        queue_jump(survey, place, STYLE_JUMP, heading, true);
+        queue_jump(survey, place, STYLE_RUN_JUMP, heading, true);
+    }
+}

@@ -1,0 +1,10 @@
+find_package(Threads REQUIRED)
+
+add_library(foothold_yard STATIC yard.c)
+foothold_compile_options(foothold_yard)
+target_link_libraries(foothold_yard PUBLIC foothold_stage)
+
+foreach(part findings links routes)
+    foothold_add_test(survey_${part} SOURCES test_${part}.c LIBRARIES foothold_yard)
+endforeach()
+foothold_add_test(survey_calls SOURCES test_calls.c LIBRARIES foothold_yard Threads::Threads THREADS)

@@ -1,0 +1,164 @@
+/* Falls, traps and goals: each planted fault is found once and proved, and its near miss is not reported. */
+#include "yard.h"
+
+static yard *survey_from_corner(stage *s) {
+    yard *y = begin_yard(s, -2.4, 0.01, -2.3, jumper_settings());
+    survey_yard(y);
+    return y;
+}
+
+static void assert_fall_proved(yard *y, const fh_finding *fall) {
+    assert_int_equal(fall->kind, FH_FINDING_FALL);
+    assert_true(replay_proof(y, fall->proof) & FH_EVENT_RESPAWNED);
+}
+
+static void finds_a_hole_that_is_barely_wider_than_the_capsule(stage *s) {
+    add_walls(s, -3, 3, 3);
+    add_floor_round(s, 0.3, 0.94, 0.55, 1.19);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding fall = finding_of(y, 0);
+    assert_at_most(distance_in_stage(y, fall.position, 0.62, 0, 0.87), 0.7);
+    assert_fall_proved(y, &fall);
+}
+
+static void passes_a_crack_that_is_too_narrow(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_walls(s, -3, 3, 3);
+    add_floor_round(s, 0.3, 0.8, -2, 2);
+    assert_int_equal(survey_from_corner(s)->info.finding_count, 0);
+}
+
+static void gives_an_open_edge_once_and_after_a_small_hole(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_floor_round(s, -0.4, 0.4, -0.4, 0.4);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 2);
+    fh_finding hole = finding_of(y, 0);
+    fh_finding edge = finding_of(y, 1);
+    assert_at_most(distance_in_stage(y, hole.position, 0, 0, 0), 0.8);
+    assert_at_least(distance_in_stage(y, edge.position, 0, 0, 0), 2.5);
+    assert_fall_proved(y, &hole);
+    assert_fall_proved(y, &edge);
+}
+
+static void finds_a_fall_over_a_wall_that_has_no_top(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_box(s, -3, 3, -1, 0, -3, 3);
+    add_walls(s, -3, 9, 3);
+    add_triangles(s, (fh_pos[]){{3, 0, -3}, {3, 0, 3}, {3, 0.9, 3}, {3, 0, -3}, {3, 0.9, 3}, {3, 0.9, -3}}, 2);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding fall = finding_of(y, 0);
+    assert_fall_proved(y, &fall);
+}
+
+static yard *survey_pit(stage *s, double depth) {
+    add_walls(s, -3, 3, 3);
+    add_floor_round(s, -0.5, 2, -1, 2);
+    add_box(s, -0.5, 2, -5, -depth, -1, 2);
+    return survey_from_corner(s);
+}
+
+static void finds_a_pit_that_is_too_deep(stage *s) {
+    SKIP_FAST_TICKS(s)
+    yard *y = survey_pit(s, 2);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding trap = finding_of(y, 0);
+    assert_int_equal(trap.kind, FH_FINDING_TRAP);
+    assert_at_most(distance_in_stage(y, trap.position, 0.75, -2, 0.5), 0.7);
+    replay_proof(y, trap.proof);
+    assert_at_most(distance_in_stage(y, walker_position(y), 0.75, -2, 0.5), 0.7);
+    aim_route(y, -2, 0, -2);
+    assert_int_equal(follow_route(y, 1), FH_ROUTE_NO_WAY);
+}
+
+static void passes_a_pit_that_can_be_jumped_out_of(stage *s) {
+    SKIP_FAST_TICKS(s)
+    assert_int_equal(survey_pit(s, 1.1)->info.finding_count, 0);
+}
+
+static void passes_a_pit_with_a_small_step_out(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_box(s, -0.5, -0.1, -2, -1, -1, -0.6);
+    assert_int_equal(survey_pit(s, 2)->info.finding_count, 0);
+}
+
+static void counts_a_ledge_that_only_leads_to_a_fall_as_that_fall(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_walls(s, -3, 3, 3);
+    add_floor_round(s, -0.5, 2.5, -1, 1);
+    add_box(s, -0.5, 1, -5, -2.5, -1, 1);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 1);
+    assert_int_equal(finding_of(y, 0).kind, FH_FINDING_FALL);
+    uint32_t index = 0;
+    fh_place place;
+    assert_ok(fh_survey_find_place(y->survey, s->world, 0, stage_to_world(s, (fh_pos){0.2, -2.5, 0}), &index));
+    assert_ok(fh_survey_get_place(y->survey, index, &place));
+    assert_int_equal(place.kind, FH_PLACE_FALLS);
+}
+
+static void reports_a_start_over_nothing(stage *s) {
+    add_box(s, 5, 6, -1, 0, 5, 6);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding fall = finding_of(y, 0);
+    assert_fall_proved(y, &fall);
+}
+
+static yard *survey_door(stage *s, double width) {
+    add_room(s, -3, 3, 2);
+    add_box(s, 0, 0.2, 0, 12, -2, 0.13);
+    add_box(s, 0, 0.2, 0, 12, 0.13 + width, 2);
+    yard *y = begin_yard(s, -2, 0.01, -1, jumper_settings());
+    add_goal(y, 2, 0, -1);
+    survey_yard(y);
+    assert_int_equal(y->info.finding_count, 0);
+    return y;
+}
+
+static void goes_through_a_door_that_just_fits(stage *s) {
+    SKIP_FAST_TICKS(s)
+    assert_travelled(survey_door(s, 0.64), 0);
+}
+
+static void calls_a_goal_behind_too_tight_a_door_unreachable(stage *s) {
+    SKIP_FAST_TICKS(s)
+    yard *y = survey_door(s, 0.58);
+    fh_goal goal = goal_of(y, 0);
+    assert_int_equal(goal.status, FH_GOAL_UNREACHABLE);
+    assert_between(distance_in_stage(y, goal.nearest, 2, 0, -1), 2.2, 2.9);
+    assert_int_equal(fh_route_set_goal(y->route, s->world, 0, y->goals[0], 0), FH_ERROR_NOT_FOUND);
+    assert_int_equal(follow_route(y, 1), FH_ROUTE_NO_WAY);
+}
+
+static void reaches_a_goal_in_the_air_only_if_a_jump_does(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_room(s, -3, 3, 2);
+    yard *y = begin_yard(s, -2, 0.01, -1, jumper_settings());
+    add_goal(y, 1.1, JUMP_HEIGHT + 0.3, 0.3);
+    add_goal(y, -1.1, JUMP_HEIGHT + 0.6, 0.3);
+    survey_yard(y);
+    assert_int_equal(goal_of(y, 1).status, FH_GOAL_UNREACHABLE);
+    replay_proof(y, goal_of(y, 0).proof);
+    assert_at_most(distance_in_stage(y, walker_position(y), 1.1, JUMP_HEIGHT + 0.3, 0.3), 0.5);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WALK(finds_a_hole_that_is_barely_wider_than_the_capsule),
+        WALK(passes_a_crack_that_is_too_narrow),
+        WALK(gives_an_open_edge_once_and_after_a_small_hole),
+        WALK(finds_a_fall_over_a_wall_that_has_no_top),
+        WALK(finds_a_pit_that_is_too_deep),
+        WALK(passes_a_pit_that_can_be_jumped_out_of),
+        WALK(passes_a_pit_with_a_small_step_out),
+        WALK(counts_a_ledge_that_only_leads_to_a_fall_as_that_fall),
+        WALK(reports_a_start_over_nothing),
+        WALK(goes_through_a_door_that_just_fits),
+        WALK(calls_a_goal_behind_too_tight_a_door_unreachable),
+        WALK(reaches_a_goal_in_the_air_only_if_a_jump_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, end_yard);
+}
