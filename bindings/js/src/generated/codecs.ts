@@ -23,6 +23,12 @@ export const fieldGroup = new Names<types.FieldGroup>(enums.fieldGroup);
 export const fieldType = new Names<types.FieldType>(enums.fieldType);
 export const unit = new Names<types.Unit>(enums.unit);
 export const motionKind = new Names<types.MotionKind>(enums.motionKind);
+export const surveyStatus = new Names<types.SurveyStatus>(enums.surveyStatus);
+export const placeKind = new Names<types.PlaceKind>(enums.placeKind);
+export const linkKind = new Names<types.LinkKind>(enums.linkKind);
+export const findingKind = new Names<types.FindingKind>(enums.findingKind);
+export const goalStatus = new Names<types.GoalStatus>(enums.goalStatus);
+export const routeStatus = new Names<types.RouteStatus>(enums.routeStatus);
 export const mismatchKind = new Names<types.MismatchKind>(enums.mismatchKind);
 export const triggerEventKind = new Names<types.TriggerEventKind>(enums.triggerEventKind);
 
@@ -2362,6 +2368,371 @@ export const modeDef: Codec<types.ModeDef> = {
   },
 };
 
+export const surveyPlatform: Codec<types.SurveyPlatform> = {
+  name: "SurveyPlatform",
+  size: 32,
+  reset: null,
+  make: () => ({
+    collider: null,
+    body: 0,
+    period: 0,
+    delay: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.body = view.getUint32(at + 8, true);
+    out.period = view.getFloat64(at + 16, true);
+    out.delay = view.getFloat64(at + 24, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "SurveyPlatform.collider"); break;
+        case "body": if (value.body !== undefined) view.setUint32(at + 8, check.word(value.body, "SurveyPlatform.body"), true); break;
+        case "period": if (value.period !== undefined) view.setFloat64(at + 16, check.real(value.period, "SurveyPlatform.period"), true); break;
+        case "delay": if (value.delay !== undefined) view.setFloat64(at + 24, check.real(value.delay, "SurveyPlatform.delay"), true); break;
+        default: throw check.unknown(key, label, ["collider", "body", "period", "delay"]);
+      }
+    }
+  },
+};
+
+export const surveyDef: Codec<types.SurveyDef> = {
+  name: "SurveyDef",
+  size: 408,
+  reset: (at) => { c.fh_default_survey_def(at); },
+  make: () => ({
+    settings: characterSettings.make(),
+    dt: 0,
+    buttons: 0,
+    spacing: 0,
+    startCount: 0,
+    goalCount: 0,
+    goalDistance: 0,
+    platformCount: 0,
+    maxSteps: 0n,
+    maxBytes: 0n,
+    workerCount: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    characterSettings.read(at + 0, out.settings, ids);
+    out.dt = view.getFloat32(at + 320, true);
+    out.buttons = view.getUint32(at + 324, true);
+    out.spacing = view.getFloat32(at + 328, true);
+    out.startCount = view.getUint32(at + 336, true);
+    out.goalCount = view.getUint32(at + 344, true);
+    out.goalDistance = view.getFloat32(at + 348, true);
+    out.platformCount = view.getUint32(at + 356, true);
+    out.maxSteps = readKey(at + 376, out.maxSteps);
+    out.maxBytes = readKey(at + 384, out.maxBytes);
+    out.workerCount = view.getUint32(at + 392, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "settings": if (value.settings !== undefined) characterSettings.write(at + 0, value.settings, "SurveyDef.settings", ids); break;
+        case "dt": if (value.dt !== undefined) view.setFloat32(at + 320, check.real(value.dt, "SurveyDef.dt"), true); break;
+        case "buttons": if (value.buttons !== undefined) view.setUint32(at + 324, check.word(value.buttons, "SurveyDef.buttons"), true); break;
+        case "spacing": if (value.spacing !== undefined) view.setFloat32(at + 328, check.real(value.spacing, "SurveyDef.spacing"), true); break;
+        case "starts": break;
+        case "startCount": if (value.startCount !== undefined) view.setUint32(at + 336, check.word(value.startCount, "SurveyDef.startCount"), true); break;
+        case "goals": break;
+        case "goalCount": if (value.goalCount !== undefined) view.setUint32(at + 344, check.word(value.goalCount, "SurveyDef.goalCount"), true); break;
+        case "goalDistance": if (value.goalDistance !== undefined) view.setFloat32(at + 348, check.real(value.goalDistance, "SurveyDef.goalDistance"), true); break;
+        case "platforms": break;
+        case "platformCount": if (value.platformCount !== undefined) view.setUint32(at + 356, check.word(value.platformCount, "SurveyDef.platformCount"), true); break;
+        case "pose": break;
+        case "step": break;
+        case "maxSteps": if (value.maxSteps !== undefined) view.setBigUint64(at + 376, check.key(value.maxSteps, "SurveyDef.maxSteps"), true); break;
+        case "maxBytes": if (value.maxBytes !== undefined) view.setBigUint64(at + 384, check.key(value.maxBytes, "SurveyDef.maxBytes"), true); break;
+        case "workerCount": if (value.workerCount !== undefined) view.setUint32(at + 392, check.word(value.workerCount, "SurveyDef.workerCount"), true); break;
+        case "parallelFor": break;
+        default: throw check.unknown(key, label, ["settings", "dt", "buttons", "spacing", "startCount", "goalCount", "goalDistance", "platformCount", "maxSteps", "maxBytes", "workerCount"]);
+      }
+    }
+  },
+};
+
+export const surveyInfo: Codec<types.SurveyInfo> = {
+  name: "SurveyInfo",
+  size: 48,
+  reset: null,
+  make: () => ({
+    status: surveyStatus.first,
+    placeCount: 0,
+    linkCount: 0,
+    unexploredCount: 0,
+    findingCount: 0,
+    goalCount: 0,
+    spacing: 0,
+    steps: 0n,
+    bytes: 0n,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.status = surveyStatus.nameOf(view.getInt32(at + 0, true));
+    out.placeCount = view.getUint32(at + 4, true);
+    out.linkCount = view.getUint32(at + 8, true);
+    out.unexploredCount = view.getUint32(at + 12, true);
+    out.findingCount = view.getUint32(at + 16, true);
+    out.goalCount = view.getUint32(at + 20, true);
+    out.spacing = view.getFloat32(at + 24, true);
+    out.steps = readKey(at + 32, out.steps);
+    out.bytes = readKey(at + 40, out.bytes);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "status": if (value.status !== undefined) view.setInt32(at + 0, surveyStatus.numberOf(value.status, "SurveyInfo.status"), true); break;
+        case "placeCount": if (value.placeCount !== undefined) view.setUint32(at + 4, check.word(value.placeCount, "SurveyInfo.placeCount"), true); break;
+        case "linkCount": if (value.linkCount !== undefined) view.setUint32(at + 8, check.word(value.linkCount, "SurveyInfo.linkCount"), true); break;
+        case "unexploredCount": if (value.unexploredCount !== undefined) view.setUint32(at + 12, check.word(value.unexploredCount, "SurveyInfo.unexploredCount"), true); break;
+        case "findingCount": if (value.findingCount !== undefined) view.setUint32(at + 16, check.word(value.findingCount, "SurveyInfo.findingCount"), true); break;
+        case "goalCount": if (value.goalCount !== undefined) view.setUint32(at + 20, check.word(value.goalCount, "SurveyInfo.goalCount"), true); break;
+        case "spacing": if (value.spacing !== undefined) view.setFloat32(at + 24, check.real(value.spacing, "SurveyInfo.spacing"), true); break;
+        case "steps": if (value.steps !== undefined) view.setBigUint64(at + 32, check.key(value.steps, "SurveyInfo.steps"), true); break;
+        case "bytes": if (value.bytes !== undefined) view.setBigUint64(at + 40, check.key(value.bytes, "SurveyInfo.bytes"), true); break;
+        default: throw check.unknown(key, label, ["status", "placeCount", "linkCount", "unexploredCount", "findingCount", "goalCount", "spacing", "steps", "bytes"]);
+      }
+    }
+  },
+};
+
+export const place: Codec<types.Place> = {
+  name: "Place",
+  size: 40,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    kind: placeKind.first,
+    platform: 0,
+    swimming: false,
+    crouched: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    out.kind = placeKind.nameOf(view.getInt32(at + 24, true));
+    out.platform = view.getUint32(at + 28, true);
+    out.swimming = view.getUint8(at + 32) !== 0;
+    out.crouched = view.getUint8(at + 33) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "Place.position"); break;
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 24, placeKind.numberOf(value.kind, "Place.kind"), true); break;
+        case "platform": if (value.platform !== undefined) view.setUint32(at + 28, check.word(value.platform, "Place.platform"), true); break;
+        case "swimming": if (value.swimming !== undefined) view.setUint8(at + 32, check.flag(value.swimming, "Place.swimming")); break;
+        case "crouched": if (value.crouched !== undefined) view.setUint8(at + 33, check.flag(value.crouched, "Place.crouched")); break;
+        default: throw check.unknown(key, label, ["position", "kind", "platform", "swimming", "crouched"]);
+      }
+    }
+  },
+};
+
+export const link: Codec<types.Link> = {
+  name: "Link",
+  size: 24,
+  reset: null,
+  make: () => ({
+    from: 0,
+    to: 0,
+    kind: linkKind.first,
+    buttons: 0,
+    duration: 0,
+    hasMargin: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.from = view.getUint32(at + 0, true);
+    out.to = view.getUint32(at + 4, true);
+    out.kind = linkKind.nameOf(view.getInt32(at + 8, true));
+    out.buttons = view.getUint32(at + 12, true);
+    out.duration = view.getFloat32(at + 16, true);
+    out.hasMargin = view.getUint8(at + 20) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "from": if (value.from !== undefined) view.setUint32(at + 0, check.word(value.from, "Link.from"), true); break;
+        case "to": if (value.to !== undefined) view.setUint32(at + 4, check.word(value.to, "Link.to"), true); break;
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 8, linkKind.numberOf(value.kind, "Link.kind"), true); break;
+        case "buttons": if (value.buttons !== undefined) view.setUint32(at + 12, check.word(value.buttons, "Link.buttons"), true); break;
+        case "duration": if (value.duration !== undefined) view.setFloat32(at + 16, check.real(value.duration, "Link.duration"), true); break;
+        case "hasMargin": if (value.hasMargin !== undefined) view.setUint8(at + 20, check.flag(value.hasMargin, "Link.hasMargin")); break;
+        default: throw check.unknown(key, label, ["from", "to", "kind", "buttons", "duration", "hasMargin"]);
+      }
+    }
+  },
+};
+
+export const offMeshLink: Codec<types.OffMeshLink> = {
+  name: "OffMeshLink",
+  size: 56,
+  reset: null,
+  make: () => ({
+    start: pos.make(),
+    end: pos.make(),
+    kind: linkKind.first,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.start);
+    pos.read(at + 24, out.end);
+    out.kind = linkKind.nameOf(view.getInt32(at + 48, true));
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "start": if (value.start !== undefined) pos.write(at + 0, value.start, "OffMeshLink.start"); break;
+        case "end": if (value.end !== undefined) pos.write(at + 24, value.end, "OffMeshLink.end"); break;
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 48, linkKind.numberOf(value.kind, "OffMeshLink.kind"), true); break;
+        default: throw check.unknown(key, label, ["start", "end", "kind"]);
+      }
+    }
+  },
+};
+
+export const finding: Codec<types.Finding> = {
+  name: "Finding",
+  size: 88,
+  reset: null,
+  make: () => ({
+    kind: findingKind.first,
+    position: pos.make(),
+    lower: pos.make(),
+    upper: pos.make(),
+    proof: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.kind = findingKind.nameOf(view.getInt32(at + 0, true));
+    pos.read(at + 8, out.position);
+    pos.read(at + 32, out.lower);
+    pos.read(at + 56, out.upper);
+    out.proof = view.getUint32(at + 80, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, findingKind.numberOf(value.kind, "Finding.kind"), true); break;
+        case "position": if (value.position !== undefined) pos.write(at + 8, value.position, "Finding.position"); break;
+        case "lower": if (value.lower !== undefined) pos.write(at + 32, value.lower, "Finding.lower"); break;
+        case "upper": if (value.upper !== undefined) pos.write(at + 56, value.upper, "Finding.upper"); break;
+        case "proof": if (value.proof !== undefined) view.setUint32(at + 80, check.word(value.proof, "Finding.proof"), true); break;
+        default: throw check.unknown(key, label, ["kind", "position", "lower", "upper", "proof"]);
+      }
+    }
+  },
+};
+
+export const goal: Codec<types.Goal> = {
+  name: "Goal",
+  size: 32,
+  reset: null,
+  make: () => ({
+    status: goalStatus.first,
+    proof: 0,
+    nearest: pos.make(),
+  }),
+  read(at, out) {
+    const view = memory();
+    out.status = goalStatus.nameOf(view.getInt32(at + 0, true));
+    out.proof = view.getUint32(at + 4, true);
+    pos.read(at + 8, out.nearest);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "status": if (value.status !== undefined) view.setInt32(at + 0, goalStatus.numberOf(value.status, "Goal.status"), true); break;
+        case "proof": if (value.proof !== undefined) view.setUint32(at + 4, check.word(value.proof, "Goal.proof"), true); break;
+        case "nearest": if (value.nearest !== undefined) pos.write(at + 8, value.nearest, "Goal.nearest"); break;
+        default: throw check.unknown(key, label, ["status", "proof", "nearest"]);
+      }
+    }
+  },
+};
+
+export const follower: Codec<types.Follower> = {
+  name: "Follower",
+  size: 128,
+  reset: null,
+  make: () => ({
+    opaque: Array.from({ length: 16 }, () => 0n),
+  }),
+  read(at, out) {
+    for (let i = 0; i < out.opaque.length; i++) out.opaque[i] = readKey(at + 0 + i * 8, out.opaque[i]);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "opaque": if (value.opaque !== undefined) for (let i = check.length(value.opaque, 16, "Follower.opaque"); i-- > 0; ) view.setBigUint64(at + 0 + i * 8, check.key(value.opaque[i], "Follower.opaque"), true); break;
+        default: throw check.unknown(key, label, ["opaque"]);
+      }
+    }
+  },
+};
+
+export const steering: Codec<types.Steering> = {
+  name: "Steering",
+  size: 84,
+  reset: null,
+  make: () => ({
+    input: characterInput.make(),
+    status: routeStatus.first,
+    timeLeft: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    characterInput.read(at + 0, out.input, ids);
+    out.status = routeStatus.nameOf(view.getInt32(at + 76, true));
+    out.timeLeft = view.getFloat32(at + 80, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "input": if (value.input !== undefined) characterInput.write(at + 0, value.input, "Steering.input", ids); break;
+        case "status": if (value.status !== undefined) view.setInt32(at + 76, routeStatus.numberOf(value.status, "Steering.status"), true); break;
+        case "timeLeft": if (value.timeLeft !== undefined) view.setFloat32(at + 80, check.real(value.timeLeft, "Steering.timeLeft"), true); break;
+        default: throw check.unknown(key, label, ["input", "status", "timeLeft"]);
+      }
+    }
+  },
+};
+
 export const mismatch: Codec<types.Mismatch> = {
   name: "Mismatch",
   size: 24,
@@ -2451,6 +2822,7 @@ export const defaults = {
   hull: (): types.Hull => fresh(hull, c.fh_default_hull),
   debugDraw: (): types.DebugDraw => fresh(debugDraw, c.fh_default_debug_draw),
   modeDef: (): types.ModeDef => fresh(modeDef, c.fh_default_mode_def),
+  surveyDef: (): types.SurveyDef => fresh(surveyDef, c.fh_default_survey_def),
 };
 
 /** Each gives a new object of zeros, for a call to fill in. */
@@ -2512,6 +2884,16 @@ export const blank = {
   modeStep: (): types.ModeStep => modeStep.make(),
   motion: (): types.Motion => motion.make(),
   modeDef: (): types.ModeDef => modeDef.make(),
+  surveyPlatform: (): types.SurveyPlatform => surveyPlatform.make(),
+  surveyDef: (): types.SurveyDef => surveyDef.make(),
+  surveyInfo: (): types.SurveyInfo => surveyInfo.make(),
+  place: (): types.Place => place.make(),
+  link: (): types.Link => link.make(),
+  offMeshLink: (): types.OffMeshLink => offMeshLink.make(),
+  finding: (): types.Finding => finding.make(),
+  goal: (): types.Goal => goal.make(),
+  follower: (): types.Follower => follower.make(),
+  steering: (): types.Steering => steering.make(),
   mismatch: (): types.Mismatch => mismatch.make(),
   triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
 };

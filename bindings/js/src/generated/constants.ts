@@ -21,6 +21,8 @@ export const MAX_PROBE_RAYS = 5;
 /** What this release writes. Every later one reads it. */
 export const SNAPSHOT_VERSION = 2;
 export const CHARACTER_SNAPSHOT_BUDGET = 512;
+/** As the index of a place, a platform or a proof: there is none. */
+export const SURVEY_NONE = 4294967295;
 /** that one mover is in, enters or leaves in one tick */
 export const MAX_TRIGGERS_MET = 16;
 /** m, along each axis of the world */
@@ -74,6 +76,14 @@ export const QueryKindFlags = {
   movers: 65536,
   /** Of any shape. */
   triggers: 131072,
+} as const;
+
+/** Bits of SurveyDef.buttons: what may be pressed, besides the move. */
+export const SurveyButtonFlags = {
+  jump: 1,
+  sprint: 2,
+  crouch: 4,
+  dropThrough: 8,
 } as const;
 
 /** The number that C has for each name. A column of a crowd's state holds these. */
@@ -200,6 +210,44 @@ export const enums = {
     walk: 0,
     coast: 1,
     free: 2,
+  },
+  surveyStatus: {
+    running: 0,
+    complete: 1,
+    stopped: 2,
+    outOfSteps: 3,
+    outOfMemory: 4,
+  },
+  placeKind: {
+    returns: 0,
+    falls: 1,
+    trapped: 2,
+    unsettled: 3,
+  },
+  linkKind: {
+    walk: 0,
+    drop: 1,
+    jump: 2,
+    ladder: 3,
+    swim: 4,
+    mantle: 5,
+    pad: 6,
+    ride: 7,
+  },
+  findingKind: {
+    fall: 0,
+    trap: 1,
+  },
+  goalStatus: {
+    reached: 0,
+    unreachable: 1,
+    unsettled: 2,
+  },
+  routeStatus: {
+    moving: 0,
+    waiting: 1,
+    arrived: 2,
+    noWay: 3,
   },
   mismatchKind: {
     colliderMissing: 0,

@@ -264,6 +264,64 @@ export interface Exports {
    * FH_ERROR_NOT_FOUND if there is none.
    */
   fh_mode_find_wall: (step: Address, direction: Address, reach: number, wall: Address) => number;
+  fh_default_survey_def: (returned: Address) => void;
+  /**
+   * Takes the colliders as they are now, and changes nothing that the world does. The survey uses the world's allocator
+   * and shares its shapes, so create and destroy it only when you could change the world. Either may outlive the other.
+   */
+  fh_survey_create: (world: Address, def: Address, survey: Address) => number;
+  /** Null is allowed. Destroy its routes first. */
+  fh_survey_destroy: (survey: Address) => void;
+  /** Does a short stretch of the work. `info` may be null. */
+  fh_survey_advance: (survey: Address, info: Address) => number;
+  /** Ends the work, and keeps what has been found. */
+  fh_survey_stop: (survey: Address) => number;
+  fh_survey_get_info: (survey: Address, info: Address) => number;
+  fh_survey_get_place: (survey: Address, index: number, place: Address) => number;
+  fh_survey_get_link: (survey: Address, index: number, link: Address) => number;
+  /**
+   * The jumps, drops, ladders, mantles and pads that have a margin and join fixed ground. Of those of a kind whose
+   * starts and ends are both within `separation` metres, one is kept. It writes the first `capacity`, and `count` says
+   * how many that is. With null `links`, `count` says how many there are.
+   */
+  fh_survey_get_off_mesh_links: (survey: Address, separation: number, links: Address, capacity: number, count: Address) => number;
+  fh_survey_get_finding: (survey: Address, index: number, finding: Address) => number;
+  /** In the order of the def's goals. */
+  fh_survey_get_goal: (survey: Address, index: number, goal: Address) => number;
+  /**
+   * The input for each tick, from tick 0, that takes a new character to a finding or a goal. `start` says from which of
+   * the def's starts, and may be null. It sets `count` to the ticks, and with null `inputs` does only that. If
+   * `capacity` is less, it gives FH_ERROR_CAPACITY. The way is exact but halting: fh_route_set_proof gives a smooth
+   * one.
+   */
+  fh_survey_get_proof: (survey: Address, proof: number, inputs: Address, capacity: number, count: Address, start: Address) => number;
+  /** As fh_world_save. The bytes are the same on every platform. */
+  fh_survey_save: (survey: Address, bytes: Address, capacity: number, size: Address) => number;
+  /**
+   * As fh_survey_create, but with the work done. Gives FH_ERROR_BAD_SNAPSHOT if the bytes are damaged or stale: the
+   * colliders, the release or the def are not those that they were made with. The budgets and workers may differ.
+   */
+  fh_survey_load: (world: Address, def: Address, bytes: Address, size: number, survey: Address) => number;
+  /** The survey must have ended, and must outlive the route. A new route has no goal, and so no way. */
+  fh_route_create: (survey: Address, route: Address) => number;
+  /** Null is allowed. */
+  fh_route_destroy: (route: Address) => void;
+  /**
+   * Followers stop within `distance` metres of the goal, or as near as they can stand. It searches only if the goal has
+   * come to another place, so call it on every tick to chase. Gives FH_ERROR_NOT_FOUND, and keeps the last goal, if no
+   * place is at this one or a jump below it.
+   */
+  fh_route_set_goal: (route: Address, world: Address, tick: bigint, goal: Address, distance: number) => number;
+  /** Leads to a finding or a goal of the survey. For a fall, a follower has arrived once it is out of the level. */
+  fh_route_set_proof: (route: Address, proof: number) => number;
+  /** Call it once before each tick, and give the character the input. */
+  fh_route_steer: (route: Address, world: Address, tick: bigint, character: Address, follower: Address, steering: Address) => number;
+  /**
+   * The link to take from a place: for drawing the way. FH_ERROR_NOT_FOUND at the goal's place, or if there is no way.
+   */
+  fh_route_get_next_link: (route: Address, place: number, link: Address) => number;
+  /** The nearest place that a character with its feet at `position` could walk to, or FH_ERROR_NOT_FOUND. */
+  fh_survey_find_place: (survey: Address, world: Address, tick: bigint, position: Address, place: Address) => number;
   /**
    * Each of these sets `size` to the bytes that the snapshot takes. With null `bytes` it does only that. If `capacity`
    * is less, it gives FH_ERROR_CAPACITY and writes nothing.
@@ -307,6 +365,8 @@ export interface Exports {
   pointer_to_fh_mode_begins_fn: () => Address;
   pointer_to_fh_mode_move_fn: () => Address;
   pointer_to_fh_mode_ends_fn: () => Address;
+  pointer_to_fh_survey_pose_fn: () => Address;
+  pointer_to_fh_survey_step_fn: () => Address;
 }
 
 /** What the module imports. Each has a pointer_to_ function, to give it to the library. */
@@ -332,6 +392,13 @@ export interface Callbacks {
   fh_mode_begins_fn: (step: Address) => number;
   fh_mode_move_fn: (step: Address, motion: Address) => void;
   fh_mode_ends_fn: (step: Address, parting: Address) => number;
+  /** Where a body is after `tick` ticks. */
+  fh_survey_pose_fn: (body: number, tick: bigint, position: Address, rotation: Address, context: Address) => void;
+  /**
+   * Stands in for fh_world_step, for a game with rules of its own, such as gravity zones. `world` is the survey's copy:
+   * its colliders have the keys of yours but other ids, and `character` is alone in it. `tick` ticks have gone before.
+   */
+  fh_survey_step_fn: (world: Address, character: Address, tick: bigint, dt: number, context: Address) => void;
 }
 
 export const callbackNames = [
@@ -345,4 +412,6 @@ export const callbackNames = [
   "fh_mode_begins_fn",
   "fh_mode_move_fn",
   "fh_mode_ends_fn",
+  "fh_survey_pose_fn",
+  "fh_survey_step_fn",
 ] as const;

@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-export const STRUCT_BYTES = 5852;
+export const STRUCT_BYTES = 6792;
 
 export const offsets = {
   allocator: { allocate: 0, release: 4, context: 8 },
@@ -67,6 +67,16 @@ export const offsets = {
   modeStep: { world: 0, character: 4, mover: 12, worker: 20, dt: 24, settings: 28, input: 32, filter: 36, capsule: 64, velocity: 112, knockback: 124, carriedVelocity: 136, facing: 148, turned: 160, onGround: 164, canJump: 165, move: 168, jumpPressed: 180, jumpWanted: 181, buttonsPressed: 184, active: 188, time: 192, state: 196, context: 200 },
   motion: { kind: 0, velocity: 4, knockback: 16, offset: 28, move: 40, facing: 52, gravityScale: 64, maxFallSpeed: 68, carrier: 72, crouch: 80, steps: 81, mayJump: 82, jumps: 83, refillsAirJumps: 84, animation: 88, clipTime: 92, clipPlaysOnce: 96 },
   modeDef: { key: 0, stateSize: 4, yields: 8, update: 12, begins: 16, move: 20, ends: 24, context: 28 },
+  surveyPlatform: { collider: 0, body: 8, period: 16, delay: 24 },
+  surveyDef: { settings: 0, dt: 320, buttons: 324, spacing: 328, starts: 332, startCount: 336, goals: 340, goalCount: 344, goalDistance: 348, platforms: 352, platformCount: 356, pose: 360, step: 364, context: 368, maxSteps: 376, maxBytes: 384, workerCount: 392, parallelFor: 396, parallelContext: 400 },
+  surveyInfo: { status: 0, placeCount: 4, linkCount: 8, unexploredCount: 12, findingCount: 16, goalCount: 20, spacing: 24, steps: 32, bytes: 40 },
+  place: { position: 0, kind: 24, platform: 28, swimming: 32, crouched: 33 },
+  link: { from: 0, to: 4, kind: 8, buttons: 12, duration: 16, hasMargin: 20 },
+  offMeshLink: { start: 0, end: 24, kind: 48 },
+  finding: { kind: 0, position: 8, lower: 32, upper: 56, proof: 80 },
+  goal: { status: 0, proof: 4, nearest: 8 },
+  follower: { opaque: 0 },
+  steering: { input: 0, status: 76, timeLeft: 80 },
   mismatch: { kind: 0, key: 8, moverKey: 16 },
   triggerEvent: { kind: 0, trigger: 4, mover: 12, triggerKey: 24, moverKey: 32 },
 } as const;

@@ -189,6 +189,56 @@ export type MotionKind =
   /** Just the velocity, as in flight: no gravity, no jumps and no ground. It slides along all surfaces. */
   | "free";
 
+export type SurveyStatus =
+  | "running"
+  | "complete"
+  /** By fh_survey_stop. */
+  | "stopped"
+  | "outOfSteps"
+  /** It came to maxBytes, or the allocator failed. */
+  | "outOfMemory";
+
+export type PlaceKind =
+  /** There is a way from it back to a start. */
+  | "returns"
+  /** There is none, but there is one out of the level. */
+  | "falls"
+  /** There is neither. */
+  | "trapped"
+  /** The survey ended before it knew. */
+  | "unsettled";
+
+export type LinkKind =
+  | "walk"
+  | "drop"
+  | "jump"
+  | "ladder"
+  | "swim"
+  | "mantle"
+  | "pad"
+  /** Onto a platform or off one, at the right time. */
+  | "ride";
+
+export type FindingKind =
+  /** A hole or a stretch of open edge, through which the character leaves the level. */
+  | "fall"
+  /** It can get here, and then neither back to a start nor out. Only a complete survey has any. */
+  | "trap";
+
+export type GoalStatus =
+  | "reached"
+  | "unreachable"
+  /** The survey ended before it knew. */
+  | "unsettled";
+
+export type RouteStatus =
+  | "moving"
+  /** For a platform. */
+  | "waiting"
+  | "arrived"
+  /** From where it is, or to where the goal is. It stands still. */
+  | "noWay";
+
 /** How a world differs from the one that a snapshot is of. */
 export type MismatchKind =
   /** The snapshot has it, and the world does not. */
@@ -1150,6 +1200,119 @@ export interface ModeDef {
   stateSize: number;
   /** false. It comes after the built-in modes, so that ladders and water interrupt it. */
   yields: boolean;
+}
+
+/** A collider whose motion repeats. Neighbours in the list that have the same `body` share one pose. */
+export interface SurveyPlatform {
+  collider: Collider | null;
+  /** Your own number for what moves, which `pose` is asked about. */
+  body: number;
+  /** s */
+  period: number;
+  /** s from tick 0 until the motion starts to repeat. */
+  delay: number;
+}
+
+/** The lists are copied. `context` must outlive the survey. */
+export interface SurveyDef {
+  settings: CharacterSettings;
+  /** 1/60 s. The tick that the game runs at. */
+  dt: number;
+  /** "jump" */
+  buttons: number;
+  /** 0, which is 2.5 radii. Metres between places on open ground. */
+  spacing: number;
+  startCount: number;
+  goalCount: number;
+  /** 0.5 m. Feet that come this near to a goal have reached it. */
+  goalDistance: number;
+  platformCount: number;
+  /** 200 million steps of the character. Time is counted in these, so that results repeat. */
+  maxSteps: bigint;
+  /** 512 MiB, apart from each worker's copy of the colliders. */
+  maxBytes: bigint;
+  /** 1. As for a world. The result is the same with any number. */
+  workerCount: number;
+}
+
+export interface SurveyInfo {
+  status: SurveyStatus;
+  placeCount: number;
+  linkCount: number;
+  /** Places from which it has yet to walk. */
+  unexploredCount: number;
+  /** 0 while it runs. */
+  findingCount: number;
+  goalCount: number;
+  /** m */
+  spacing: number;
+  steps: bigint;
+  bytes: bigint;
+}
+
+export interface Place {
+  /** Of the feet. On a platform, as of tick 0. */
+  position: Pos;
+  kind: PlaceKind;
+  /** Into the def's platforms: the first of the body that carries it. Or SURVEY_NONE. */
+  platform: number;
+  swimming: boolean;
+  /** There is no room to stand up. */
+  crouched: boolean;
+}
+
+/** It goes one way. */
+export interface Link {
+  /** Places. */
+  from: number;
+  /** Places. */
+  to: number;
+  kind: LinkKind;
+  /** Those that it takes. */
+  buttons: number;
+  /** s, from rest. */
+  duration: number;
+  /** It also works from a start that is a little off. */
+  hasMargin: boolean;
+}
+
+/** What Detour calls an off-mesh connection. It goes one way. */
+export interface OffMeshLink {
+  start: Pos;
+  end: Pos;
+  kind: LinkKind;
+}
+
+/** Falls come first, the smallest of them first. */
+export interface Finding {
+  kind: FindingKind;
+  position: Pos;
+  /** The bounds of the edge, or of the trap's places. */
+  lower: Pos;
+  /** The bounds of the edge, or of the trap's places. */
+  upper: Pos;
+  proof: number;
+}
+
+export interface Goal {
+  status: GoalStatus;
+  /** To the goal, or else to the place that is nearest to it. SURVEY_NONE if there is no place. */
+  proof: number;
+  /** Where the proof ends. */
+  nearest: Pos;
+}
+
+/** How far one character has got. Begin with zeros. It is plain data, so copy it along with a snapshot. */
+export interface Follower {
+  opaque: bigint[];
+}
+
+export interface Steering {
+  /** For the next tick. */
+  input: CharacterInput;
+  status: RouteStatus;
+  /** s, roughly. 0 if there is no way. */
+  timeLeft: number;
 }
 
 export interface Mismatch {
