@@ -35,6 +35,8 @@ typedef struct fh_mover_settings {
      * three times the weight, and is not moved by it. */
     float weight;
     bool carries_characters; /* false. Others can stand and ride on its head. */
+    bool gives_way; /* false. As it moves, it steers clear of movers with lower keys, so that a hard crowd does not jam.
+                     */
 } fh_mover_settings;
 
 typedef struct fh_mover_def {

@@ -8,6 +8,10 @@ foreach(walks air crowd feel ground jumps ledges modes momentum parkour platform
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 
+foreach(walks huddles mover pushes weight)
+    foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
+endforeach()
+
 foothold_add_test(camera SOURCES test_camera.c)
 foothold_add_test(clock SOURCES test_clock.c)
 foothold_add_test(door SOURCES test_door.c)

@@ -25,7 +25,7 @@ static void add_box(fh_pos center, fh_vec3 size) {
     assert_ok(fh_collider_create(people.world, &def, NULL));
 }
 
-static void gather_crowd(bool soft) {
+static void gather_crowd(bool soft, bool gives_way) {
     people = (crowd){.deepest_overlap = -1};
     assert_ok(fh_world_create(NULL, &people.world));
     add_box((fh_pos){0, -0.5, 0}, (fh_vec3){600, 1, 600});
@@ -36,6 +36,7 @@ static void gather_crowd(bool soft) {
         fh_character_def def = fh_default_character_def();
         def.position = people.at[i] = (fh_pos){-2 - 0.8 * row - 0.01 * (i % 7), 0, 0.8 * (i % 20 - 9.5)};
         def.settings.mover.soft_contact = soft;
+        def.settings.mover.gives_way = gives_way;
         assert_ok(fh_character_create(people.world, &def, &people.ids[i]));
     }
 }
@@ -79,7 +80,8 @@ static void judge_person(int i) {
 }
 
 static void press(int seconds) {
-    for (int tick = 0; tick < seconds * RATE && people.through < PEOPLE; tick++) {
+    int tick = 0;
+    for (; tick < seconds * RATE && people.through < PEOPLE; tick++) {
         steer_everyone();
         assert_ok(fh_world_step(people.world, 1.0F / RATE));
         people.through = 0;
@@ -87,28 +89,38 @@ static void press(int seconds) {
             judge_person(i);
         }
     }
-    print_message("%d through; deepest overlap %.4f m\n", people.through, people.deepest_overlap);
+    print_message("%d through in %.1f s; deepest overlap %.4f m\n", people.through, (double)tick / RATE,
+                  people.deepest_overlap);
 }
 
 static void hard_capsules_never_overlap_shake_or_enter_the_wall(void **state) {
     (void)state;
-    gather_crowd(false);
+    gather_crowd(false, false);
     press(20);
     assert_between(people.deepest_overlap, -0.01, 0.005);
 }
 
 static void soft_ones_all_get_through_within_a_minute(void **state) {
     (void)state;
-    gather_crowd(true);
+    gather_crowd(true, false);
     press(60);
     assert_int_equal(people.through, PEOPLE);
     assert_at_most(people.deepest_overlap, 0.4 * 2 * RADIUS);
+}
+
+static void hard_ones_that_give_way_all_get_through_and_never_overlap(void **state) {
+    (void)state;
+    gather_crowd(false, true);
+    press(60);
+    assert_int_equal(people.through, PEOPLE);
+    assert_at_most(people.deepest_overlap, 0.005);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(hard_capsules_never_overlap_shake_or_enter_the_wall, disperse),
         cmocka_unit_test_teardown(soft_ones_all_get_through_within_a_minute, disperse),
+        cmocka_unit_test_teardown(hard_ones_that_give_way_all_get_through_and_never_overlap, disperse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

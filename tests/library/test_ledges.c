@@ -1,6 +1,8 @@
 /* The ledge guard and flat feet. */
 #include "stage.h"
 
+#include <stdlib.h>
+
 static walker *add_guarded(stage *s, double x, double y) {
     fh_character_settings settings = plain_settings();
     settings.walk.ledge_guard = true;
@@ -111,6 +113,40 @@ static void takes_stairs_from_tread_to_tread_on_a_lift(stage *s) {
     assert_near(w->seen.stepped_height, 0, 0.01);
 }
 
+static void slides_along_a_guarded_edge_up_and_down_stairs(stage *s) {
+    for (int i = 0; i < 9; i++) {
+        add_box(s, i < 1 ? -9 : 0.6 + 0.4 * i, i < 8 ? 1 + 0.4 * i : 30, -5, 0.18 * (4 - abs(i - 4)), -5, 0.2);
+    }
+    walker *w = add_guarded(s, 0, 0);
+    head(w, 60);
+    run(s, 2.4);
+    assert_stayed_down(w);
+    assert_at_least(w->at.x, 0.9 * 2.4 * PACE / 2);
+    assert_at_most(w->seen.upper.z, 0.22);
+}
+
+static void a_ledge_that_is_brushed_adds_no_height(stage *s) {
+    add_floor(s);
+    add_slab(s, 0.31, 30, 0, 2);
+    fh_character_settings settings = plain_settings();
+    settings.walk.speed = 12;
+    walker *w = add_walker_with(s, 0, 0, 0, settings);
+    head(w, 0);
+    jump(s, w);
+    run(s, 1);
+    assert_near(w->seen.upper.y, 2.49, 0.02);
+    assert_stands_at(w, 2);
+}
+
+static void flat_feet_land_on_an_edge_as_they_stand_on_one(stage *s) {
+    add_slab(s, -5, 0, -1, 0);
+    walker *w = add_flat_footed(s, 0.28, 3, 1);
+    run(s, 1);
+    assert_stands_at(w, 0);
+    assert_at_least(w->seen.lower.y, 0);
+    assert_near(w->at.x, 0.28, 0.001);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(slides_along_a_drop_and_stops_in_its_corner),
@@ -119,6 +155,9 @@ int main(void) {
         WALK(stays_on_a_moving_platform_until_it_is_knocked_off),
         WALK(stands_level_up_to_the_very_edge),
         WALK(takes_stairs_from_tread_to_tread_on_a_lift),
+        WALK(slides_along_a_guarded_edge_up_and_down_stairs),
+        WALK(a_ledge_that_is_brushed_adds_no_height),
+        WALK(flat_feet_land_on_an_edge_as_they_stand_on_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

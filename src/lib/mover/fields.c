@@ -27,6 +27,7 @@ static const field_row SETTINGS[] = {
     {SETTING(puppet, "puppet"), SINCE(1, false)},
     {SETTING(weight, "weight"), RANGE(0, 1e9), USUAL(1), SINCE(2, 1)},
     {SETTING(carries_characters, "carries_characters"), SINCE(2, false)},
+    {SETTING(gives_way, "gives_way"), SINCE(2, false)},
 };
 
 static const field_row CRUSH_ROWS[] = {
@@ -65,7 +66,7 @@ static const field_row STATES[] = {
     {STATE(carrier), SINCE(2, 0)},
     {STATE(attached_to), SINCE(2, 0)},
     {STATE(pace), ANY_VELOCITY, SINCE(2, 0)},
-    {STATE(time_in_heap), RANGE(0, LONGEST_IN_HEAP), SINCE(2, 0)},
+    {STATE(ways_tried), ANY_WHOLE, SINCE(2, 0)},
     {STATE(unreported_step), ANY_FLOAT, SINCE(2, 0)},
     {STATE(has_unreported_step), SINCE(2, false)},
 };

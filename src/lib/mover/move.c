@@ -2,6 +2,8 @@
 #include "mover/push/push.h"
 #include "mover/resize.h"
 
+#include <string.h>
+
 /* A displacement points upward if it rises by more than this share of its length; less is rounding. */
 #define LEAST_TAKE_OFF 1e-5F
 /* A step or a slope may take a walker this much further than its wish does. */
@@ -24,9 +26,12 @@ static void clear_result(mover_data *mover) {
     mover->pad = (fh_collider_id){0, 0};
 }
 
+/* To the bit, so that a move that is skipped leaves exactly what one that is made would. */
 static bool same_footing(const footing *a, const footing *b) {
-    return a->kind == b->kind && a->triangle == b->triangle && vec_equal(a->normal, b->normal) &&
-           vec_equal(a->face, b->face) && vec_equal(a->point, b->point) && vec_equal(a->base, b->base);
+    uint32_t bits[2][sizeof(footing) / sizeof(uint32_t)];
+    memcpy(bits[0], a, sizeof *a);
+    memcpy(bits[1], b, sizeof *b);
+    return memcmp(bits[0], bits[1], sizeof *a) == 0;
 }
 
 /* Sinks far enough into one-way ground that it no longer holds. */
@@ -45,7 +50,7 @@ static void drop_through(solver *s, journey *j, mover_data *mover) {
 static void finish_move(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover) {
     fh_solver_finish(s, &j->path, velocity, mover->contact_count, mover);
     fh_footing_store(s, j->path.at, &j->ground, mover);
-    mover->displacement = out_of_frame(&s->frame, j->path.at);
+    mover->displacement = vec_is_zero(j->path.at) ? vec_zero() : out_of_frame(&s->frame, j->path.at);
     mover->hindered = j->hindered;
     mover->hit_wall = j->path.blocked;
     mover->hit_ceiling = j->path.hit_ceiling;
@@ -106,7 +111,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     if (mover->settings.collide_movers && space_of(world)->grid.count > 1) {
         float reach =
             vec_length(j.path.at) + vec_length(wish) * (walks ? WALKED_PER_WISH : 1) + fabsf(height - mover->height);
-        wish = vec_add(wish, fh_meet_neighbours(&s, &j, reach, dt, mover));
+        wish = fh_meet_neighbours(&s, &j, wish, reach, dt, mover);
     }
     if (height != mover->height) {
         fh_resize(&s, &j, height, mover);

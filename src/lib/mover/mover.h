@@ -7,7 +7,6 @@
 #include "world/collider.h"
 
 #define MAX_CRUSHERS 6U
-#define LONGEST_IN_HEAP 1e4F /* s */
 /* A source is a collider's index, or a mover's with this bit set. */
 #define SOURCE_MOVER 0x80000000U
 
@@ -46,8 +45,8 @@ typedef struct mover_data {
     fh_collider_id carrier; /* That its last move named. */
     fh_collider_id attached_to;
     fh_vec3 carried_velocity;
-    fh_vec3 pace; /* The level velocity that its last move wanted. */
-    float time_in_heap;
+    fh_vec3 pace;        /* The level velocity that its last move wanted. */
+    uint32_t ways_tried; /* Out of heaps of movers. */
     /* What the start of the tick did, for the next move to report. */
     float unreported_turn, unreported_step;
     bool has_unreported_step;

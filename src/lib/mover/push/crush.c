@@ -116,4 +116,10 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
             fh_add_crusher(s, face, mover);
         }
     }
+    /* A solid that came in is never left as one that appeared is, all at once. */
+    for (uint32_t i = 0; i < count; i++) {
+        if (faces[i].gap >= -s->skin && fh_is_inside_solid(s, faces[i].source, at)) {
+            fh_be_crushed_by_solid(s, faces[i].source, at, mover);
+        }
+    }
 }

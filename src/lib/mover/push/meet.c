@@ -5,6 +5,7 @@
 /* A collider that turns is followed in parts, in each of which the capsule strays from the true arc by at most this. */
 #define STRAY_PER_RADIUS 0.4F
 #define MAX_TURN_PARTS 16
+#define MAX_SLIDES_OFF 2
 /* Within this of where the sweep ended, the capsule is on the same side of everything. */
 #define SAME_SIDE_PER_RADIUS 0.5F
 
@@ -41,6 +42,15 @@ static fh_vec3 sweep_part(solver *s, uint32_t pusher, const collider_data *part,
     return swept.at;
 }
 
+static bool is_held_back(const solver *s, fh_vec3 rest) {
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        if (s->near.planes[i].gap + vec_dot(s->near.planes[i].normal, rest) < -s->touch) {
+            return true;
+        }
+    }
+    return false;
+}
+
 fh_vec3 fh_meet(solver *s, uint32_t pusher, fh_vec3 at) {
     const collider_data *collider = collider_at(s->world, pusher);
     int parts = is_crusher(s, pusher) ? 1 : count_turn_parts(s, collider);
@@ -57,7 +67,17 @@ fh_vec3 fh_meet(solver *s, uint32_t pusher, fh_vec3 at) {
         }
     }
     s->filter.chosen_pose = collider;
-    met = vec_length(vec_sub(met, at)) < s->radius * SAME_SIDE_PER_RADIUS ? at : met;
-    fh_find_planes(s, met, 0);
-    return met;
+    /* A sweep that slid off an edge ends clear of the collider, which says nothing about the goal. */
+    for (int round = 0; vec_length(vec_sub(met, at)) >= s->radius * SAME_SIDE_PER_RADIUS; round++) {
+        fh_find_planes(s, met, 0);
+        if (is_held_back(s, vec_sub(at, met))) {
+            return met;
+        }
+        fh_vec3 rest = vec_sub(at, met);
+        met = round < MAX_SLIDES_OFF    ? probe(s, met, rest, fh_steer_sliding)
+              : round == MAX_SLIDES_OFF ? cast(s, met, rest)
+                                        : at;
+    }
+    fh_find_planes(s, at, 0);
+    return at;
 }

@@ -13,14 +13,23 @@
 #define MOST_PARTED_HARD 1.5F
 /* Overlaps are summed in whole numbers, so that the order of adding does not matter. */
 #define UNITS_PER_TOUCH 16.0F
-/* A mover that overlaps more than this many is in a heap, where no side is better than another. It then goes its own
- * way, at up to so many radii a second, and picks another way after so many seconds in case that one is blocked. */
-#define HEAP_SIZE 6U
+/* A mover that is this share of their radii deep in more than so many others is in a heap, where no side is better
+ * than another. It then goes its own way, at up to so many radii a second, until that is blocked. */
+#define HEAP_DEPTH_SHARE 0.2F
+#define HEAP_SIZE 2U
 #define SCATTER_RADII 14.0F
-#define SCATTER_TIME 1.0F
+#define UNBLOCKED_SHARE 0.8F
+/* It is ploughing if more than this share of all its overlap lies ahead. */
+#define PLOUGHING_SHARE 0.4F
+/* Past so many overlaps the search ends, so that a heap costs no more than a crowd. */
+#define MOST_OVERLAPS 12U
+/* A mover that gives way begins to at this gap, or at this many of its moves if that is more, so as not to shake. */
+#define COMFORT_PER_RADIUS 1.5F
+#define COMFORT_MOVES 5.0F
 
 typedef struct overlap_sum {
     int64_t x, y, z;
+    int64_t length; /* Of all the parts. */
     uint32_t count;
 } overlap_sum;
 
@@ -28,8 +37,11 @@ typedef struct neighbour_search {
     const solver *solver;
     fh_vec3 strayed; /* How far the mover has gone since the tick began. */
     float reach;
-    overlap_sum soft, hard;
-    bool heaped;
+    float comfort;   /* The gap within which it gives way. */
+    fh_vec3 heading; /* Zero, unless it gives way and is going somewhere. */
+    overlap_sum soft, hard, swerve;
+    uint32_t deep_count;
+    bool heaped; /* The search was given up. */
     uint32_t fence_count;
     plane *fences;
 } neighbour_search;
@@ -55,6 +67,7 @@ static void add_overlap(const solver *s, overlap_sum *sum, fh_vec3 push) {
     sum->x += (int64_t)units.x;
     sum->y += (int64_t)units.y;
     sum->z += (int64_t)units.z;
+    sum->length += (int64_t)vec_length(units);
     sum->count++;
 }
 
@@ -96,6 +109,17 @@ static fh_vec3 parting_way(const solver *s, uint32_t other_index, fh_vec3 normal
     return vec_add(aside, vec_up(normal.y));
 }
 
+/* Right of way goes by key, so of any two exactly one yields, and no arch can form in a doorway. */
+static void give_way_to(neighbour_search *search, uint32_t other_index, fh_vec3 normal, float room) {
+    const solver *s = search->solver;
+    if (room < search->comfort && capsule_key(s->world, other_index) < capsule_key(s->world, s->index)) {
+        float closeness = min_float(1 - room / search->comfort, 1);
+        /* From nothing for one who is behind, to twice the heading for one who is straight ahead. */
+        float strength = closeness * (1 - vec_dot(normal, search->heading));
+        add_overlap(s, &search->swerve, vec_scale(vec_flat(normal), s->radius * strength));
+    }
+}
+
 static void consider_neighbour(void *context, uint32_t other_index) {
     neighbour_search *search = context;
     const solver *s = search->solver;
@@ -114,6 +138,9 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     if (own.bears) {
         return;
     }
+    if (!vec_is_zero(search->heading)) {
+        give_way_to(search, other_index, normal, room);
+    }
     if (softness > 0 && room < -s->touch && !own.stands_on) {
         add_overlap(s, &search->soft, vec_scale(vec_unit(vec_flat(normal)), -room * min_float(2 * own.own_share, 1)));
     }
@@ -121,7 +148,8 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     if (gap < -TOLERATED_TOUCHES * s->touch) {
         fh_vec3 way = own.stands_on ? vec_up(1 / normal.y) : parting_way(s, other_index, normal);
         add_overlap(s, &search->hard, vec_scale(way, -gap));
-        search->heaped = search->hard.count > HEAP_SIZE;
+        search->deep_count += room < -HEAP_DEPTH_SHARE * (self->radius + other->radius);
+        search->heaped = search->hard.count > MOST_OVERLAPS;
     }
     if (gap <= search->reach) {
         fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, search->strayed));
@@ -129,13 +157,6 @@ static void consider_neighbour(void *context, uint32_t other_index) {
         search->fence_count = sorted_insert(search->fences, search->fence_count, MAX_NEIGHBOURS, &fence, sizeof fence,
                                             is_nearer, s->world);
     }
-}
-
-static fh_vec3 scatter(const solver *s, float time_in_heap, float dt) {
-    uint64_t bits = scramble(scramble(capsule_key(s->world, s->index)) + (uint64_t)(time_in_heap / SCATTER_TIME));
-    const float half = 32767.5F;
-    fh_vec3 way = vec((float)(bits & 0xFFFFU) - half, 0, (float)(bits >> 16 & 0xFFFFU) - half);
-    return vec_scale(way, SCATTER_RADII * s->radius * dt / half);
 }
 
 /* It presses into other movers as it goes, so that the room at a crowd's edge reaches those in its middle. */
@@ -146,22 +167,44 @@ static void part(solver *s, journey *j, fh_vec3 push) {
     fh_yield(s, j, push, has_floor);
 }
 
-fh_vec3 fh_meet_neighbours(solver *s, journey *j, float reach, float dt, mover_data *mover) {
+/* Does nothing, and returns false, if it would only plough those whom it overlaps ahead of it. */
+static bool scatter(solver *s, journey *j, const neighbour_search *search, float dt, mover_data *mover) {
+    uint64_t bits = scramble(scramble(capsule_key(s->world, s->index)) + mover->ways_tried);
+    const float half = 32767.5F;
+    fh_vec3 way = vec((float)(bits & 0xFFFFU) - half, 0, (float)(bits >> 16 & 0xFFFFU) - half);
+    way = vec_shorten(vec_scale(way, SCATTER_RADII * s->radius * dt / half), j->recovery_left);
+    fh_vec3 from = j->path.at;
+    float ahead = -vec_dot(vec_unit(way), overlap_total(s, &search->hard, 1));
+    bool leads_out =
+        search->heaped || ahead < PLOUGHING_SHARE * (float)search->hard.length * s->touch / UNITS_PER_TOUCH;
+    if (leads_out) {
+        part(s, j, way);
+    }
+    mover->ways_tried += vec_dot(vec_sub(j->path.at, from), way) < UNBLOCKED_SHARE * vec_dot(way, way);
+    return leads_out;
+}
+
+fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, float dt, mover_data *mover) {
     const capsule_data *self = capsule_at(s->world, s->index);
+    /* Heads that it stands on may have sunk. */
+    bool on_heads = j->ground.kind == FOOTING_WEDGE || (j->ground.source & SOURCE_MOVER);
+    reach += on_heads ? HEAD_REACH_SKINS * s->skin : 0;
     neighbour_search search = {.solver = s,
                                .strayed = pos_between(self->feet, s->frame.origin),
                                .reach = reach + s->touch,
                                .fences = s->fences + s->crusher_count};
     /* The other may come as far as this one does. */
     float margin = 2 * (search.reach + vec_length(search.strayed)) + s->skin;
+    if (mover->settings.gives_way) {
+        search.heading = vec_unit(vec_flat(wish));
+        search.comfort = max_float(COMFORT_PER_RADIUS * s->radius, COMFORT_MOVES * vec_length(vec_flat(wish)));
+        margin = max_float(margin, search.comfort + s->skin);
+    }
     bounds box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));
     fh_grid_visit(s->world, &box, consider_neighbour, &search);
-    if (search.heaped) {
-        part(s, j, scatter(s, mover->time_in_heap, dt));
-        mover->time_in_heap = min_float(mover->time_in_heap + dt, LONGEST_IN_HEAP);
-        return vec_zero();
+    if ((search.heaped || search.deep_count > HEAP_SIZE) && scatter(s, j, &search, dt, mover)) {
+        return wish;
     }
-    mover->time_in_heap = 0;
     if (search.hard.count > 0) {
         part(s, j, overlap_total(s, &search.hard, min_float(1, MOST_PARTED_HARD / (float)search.hard.count)));
         for (uint32_t i = 0; i < search.fence_count; i++) {
@@ -170,8 +213,14 @@ fh_vec3 fh_meet_neighbours(solver *s, journey *j, float reach, float dt, mover_d
     }
     s->fence_count += search.fence_count;
     forget_batch(s);
-    if (search.soft.count == 0) {
-        return vec_zero();
+    if (search.swerve.count > 0) {
+        float pace = vec_length(vec_flat(wish));
+        fh_vec3 way = vec_shorten(vec_add(search.heading, overlap_total(s, &search.swerve, 1 / s->radius)), 1);
+        wish = vec(way.x * pace, wish.y, way.z * pace);
     }
-    return overlap_total(s, &search.soft, min_float(dt / PARTING_TIME, MOST_PARTED / (float)search.soft.count));
+    if (search.soft.count == 0) {
+        return wish;
+    }
+    return vec_add(
+        wish, overlap_total(s, &search.soft, min_float(dt / PARTING_TIME, MOST_PARTED / (float)search.soft.count)));
 }

@@ -65,6 +65,8 @@ void fh_keep_crushers(solver *s, fh_vec3 at, const plane *faces, uint32_t count,
 bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at);
 /* The same at the origin, before the solid moved in this tick. */
 bool fh_was_inside_solid(const solver *s, uint32_t collider);
+/* Remembers the face of the shortest way out, as a crusher. */
+void fh_be_crushed_by_solid(const solver *s, uint32_t solid, fh_vec3 at, mover_data *mover);
 /* The way from the origin to a place that is outside every solid. If there is none, they crush the mover. */
 fh_vec3 fh_way_out_of_solids(solver *s, mover_data *mover);
 
@@ -75,8 +77,8 @@ static inline fh_vec3 leave_solids(solver *s, mover_data *mover) {
 /* ---- neighbours.c ---- */
 
 /* Parts the mover from those that it overlaps, and puts up a fence toward each that could be met within `reach`.
- * Returns the way to go over `dt` to part from the soft ones. */
-fh_vec3 fh_meet_neighbours(solver *s, journey *j, float reach, float dt, mover_data *mover);
+ * Returns the wish, changed to give way to them and to part from the soft ones over `dt`. */
+fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, float dt, mover_data *mover);
 
 /* ---- shove.c, weight.c ---- */
 

@@ -32,14 +32,18 @@ void fh_shove(fh_world *world, uint32_t index, fh_vec3 push) {
     show_mover(world, index);
 }
 
+static bool rides_on(const fh_world *world, uint32_t rider, uint32_t bearer) {
+    return is_riding_mover(world, mover_at(world, rider)) && mover_at(world, rider)->ground_mover.index == bearer;
+}
+
 static void meet_neighbour(void *context, uint32_t index) {
     shove_wave *wave = context;
     fh_world *world = wave->world;
     mover_data *mover = &movers_of(world)->movers[index];
     capsule_data self = capsule_before(world, index);
     capsule_data pusher = capsule_before(world, wave->pusher);
-    if (mover->has_shoved || self.puppet || self.soft || pusher.soft ||
-        !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
+    if (mover->has_shoved || rides_on(world, index, wave->pusher) || rides_on(world, wave->pusher, index) ||
+        self.puppet || self.soft || pusher.soft || !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
         return;
     }
     const slot *slots = space_of(world)->capsule_slots.slots;

@@ -134,7 +134,7 @@ static bool find_exit(solver *s, uint32_t solid, fh_vec3 at, bool sideways, exit
     return is_open(s, at, *way) || (!s->mover->placed && is_buried(s, solid, at, *way));
 }
 
-static void be_crushed(solver *s, uint32_t solid, fh_vec3 at, mover_data *mover) {
+void fh_be_crushed_by_solid(const solver *s, uint32_t solid, fh_vec3 at, mover_data *mover) {
     solid_view view = view_solid(s, solid, at);
     exit_way way = shortest_exit(s, &view, NULL, 0);
     float extent = solid_extent(&view, way.direction, FLT_MAX);
@@ -169,7 +169,7 @@ fh_vec3 fh_way_out_of_solids(solver *s, mover_data *mover) {
         if (find_exit(s, solid, at, round < SIDEWAYS_ROUNDS, &way)) {
             at = vec_along(at, way.direction, way.length);
         } else {
-            be_crushed(s, solid, at, mover);
+            fh_be_crushed_by_solid(s, solid, at, mover);
             fh_fence_crushers(s, at);
         }
         solid = find_solids_around(s, at);

@@ -5,6 +5,8 @@
 #define UNHINDERED_SHARE 0.9999F
 /* A plane is parallel to the floor, and so is no wall, if their slopes differ by less than the root of this. */
 #define SAME_FLOOR_SQUARED 1e-10F
+/* To roll over an edge whose contact normal rises by more than this gains under a hundredth of the radius. */
+#define LEVEL_EDGE_NORMAL_Y 0.99F
 
 /* The best way along the floor with this normal. Off the ground, nothing steep may be climbed either. */
 static fh_vec3 follow_floor(const solver *s, fh_vec3 wish, fh_vec3 floor, bool on_ground) {
@@ -42,7 +44,7 @@ typedef struct walk_rule {
 /* A round foot would roll over a low edge as if it were a slope, but the step height holds for those too. */
 static bool can_walk_onto(const solver *s, const walk_rule *rule, const plane *p) {
     if (!is_floor(s, p) || p->on_face || !rule->stood_on) {
-        return is_floor(s, p) && (p->on_face || rule->takes_edges);
+        return is_floor(s, p) && (p->on_face || rule->takes_edges || p->normal.y > LEVEL_EDGE_NORMAL_Y);
     }
     footing edge = footing_on(FOOTING_FLOOR, p);
     return is_within_step(s, fh_step_between(s, rule->stood_on, &edge));

@@ -121,6 +121,8 @@ void fh_note_pad(solver *s, journey *j);
 
 /* ---- wedge.c ---- */
 
+#define HEAD_REACH_SKINS 6.0F
+
 /* The footing of a capsule that is held up by things which are no ground, among the planes last found. Or none. */
 footing fh_wedge_support(const solver *s);
 void fh_scramble(solver *s, journey *j, fh_vec3 wish);

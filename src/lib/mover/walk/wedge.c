@@ -6,20 +6,27 @@
 #define HELD_SHARE 0.1F
 /* A scramble goes on over a head until the contact normal rises by less than this. */
 #define HEAD_NORMAL_Y 0.1F
-/* Heads move, so a scrambler reaches this many skins down for them, on top of its stride. */
-#define REACH_SKINS 4.0F
+/* It lands on heads that are within so many skins, and since they move, stays on them within HEAD_REACH_SKINS. */
+#define LANDING_SKINS 3.0F
 
 static footing wedged_at(const plane *p) {
     return (footing){FOOTING_WEDGE, 0, 0, vec_up(1), vec_up(1), p->point, p->point};
 }
 
-footing fh_wedge_support(const solver *s) {
+/* The fence toward another mover stands halfway to it, so whether that is touched says little. */
+static bool is_near(const solver *s, const plane *p, float skins) {
+    fh_vec3 center = vec_add(s->found_from, vec_up(s->radius));
+    return is_mover(p) ? vec_dot(p->normal, vec_sub(center, p->point)) <= s->radius + skins * s->skin
+                       : is_touching(s, p);
+}
+
+static footing wedge_within(const solver *s, float skins) {
     fh_vec3 normals[MAX_SOLVER_PLANES];
     uint32_t count = 0;
     const plane *flattest = NULL;
     for (uint32_t i = 0; i < s->near.count; i++) {
         const plane *p = &s->near.planes[i];
-        if (is_touching(s, p)) {
+        if (is_near(s, p, skins)) {
             normals[count++] = p->normal;
             flattest = p->slick && (!flattest || p->normal.y > flattest->normal.y) ? p : flattest;
         }
@@ -29,6 +36,8 @@ footing fh_wedge_support(const solver *s) {
                 vec_length(fh_project(vec_up(-1), normals, count)) < HELD_SHARE;
     return held ? wedged_at(flattest) : no_footing();
 }
+
+footing fh_wedge_support(const solver *s) { return wedge_within(s, LANDING_SKINS); }
 
 /* Slides up over heads. Any other steep thing is a wall. */
 static fh_vec3 steer_over_heads(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
@@ -63,11 +72,11 @@ static footing head_under(const solver *s) {
 void fh_scramble(solver *s, journey *j, fh_vec3 wish) {
     depenetrate_journey(s, j);
     fh_advance(s, &j->path, wish, steer_over_heads, NULL);
-    fh_vec3 down = vec_up(-(vec_length(wish) + REACH_SKINS * s->skin));
-    fh_vec3 at = vec_is_zero(wish) ? fh_probe_fall(s, j->path.at, -down.y).at : cast(s, j->path.at, down);
-    fh_find_planes(s, at, 0);
+    fh_vec3 down = vec_up(-(vec_length(wish) + HEAD_REACH_SKINS * s->skin));
+    fh_vec3 at = cast(s, j->path.at, down);
+    fh_find_planes(s, at, HEAD_REACH_SKINS * s->skin);
     j->ground = fh_support(s);
-    j->ground = j->ground.kind == FOOTING_NONE ? fh_wedge_support(s) : j->ground;
+    j->ground = j->ground.kind == FOOTING_NONE ? wedge_within(s, HEAD_REACH_SKINS) : j->ground;
     j->ground = j->ground.kind == FOOTING_NONE && !vec_is_zero(wish) ? head_under(s) : j->ground;
     if (j->ground.kind != FOOTING_NONE) {
         go_to(s, &j->path, at);
