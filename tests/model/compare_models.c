@@ -75,7 +75,8 @@ static float farthest(const struct cloud *from, const struct cloud *to) {
             start++;
         }
         float nearest = from->points.items[i].needed ? INFINITY : 0;
-        for (size_t j = start; j < to->points.count && nearest > worst && to->points.items[j].at.x - at.x < nearest; j++) {
+        for (size_t j = start; j < to->points.count && nearest > worst && to->points.items[j].at.x - at.x < nearest;
+             j++) {
             nearest = fminf(nearest, vector_length(vector_along(to->points.items[j].at, at, -1)));
         }
         for (size_t j = start; j > 0 && nearest > worst && at.x - to->points.items[j - 1].at.x < nearest; j--) {
@@ -113,7 +114,8 @@ int main(int argc, char **argv) {
         stop("Usage: compare_models ORIGINAL EXPORT TOLERANCE", "");
     }
     struct report report = {0};
-    struct model *const models[] = {model_load(argv[1], MODEL_LOOKS, &report), model_load(argv[2], MODEL_LOOKS, &report)};
+    struct model *const models[] = {model_load(argv[1], MODEL_LOOKS, &report),
+                                    model_load(argv[2], MODEL_LOOKS, &report)};
     if (!models[0] || !models[1]) {
         stop(report.error, "");
     }

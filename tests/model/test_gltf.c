@@ -4,7 +4,9 @@
 #include <unistd.h>
 
 /* One pixel wide, red above half-clear blue. */
-#define WEBP_URI "data:image/webp;base64," "UklGRiAAAABXRUJQVlA4TBMAAAAvAEAAEA8Q+z//D/yPChMQ0f8QAA=="
+#define WEBP_URI                                                                                                       \
+    "data:image/webp;base64,"                                                                                          \
+    "UklGRiAAAABXRUJQVlA4TBMAAAAvAEAAEA8Q+z//D/yPChMQ0f8QAA=="
 /* The rectangle from 0 0 -2 to 4 0 0, as two triangles. */
 #define DRACO_URI                                                                                                      \
     "data:application/octet-stream;base64,"                                                                            \
@@ -71,8 +73,9 @@ static void colours_and_an_embedded_texture_are_read(void **state) {
 
 static void a_webp_texture_is_decoded(void **state) {
     (void)state;
-    write_gltf("level.glb", PAINTED_MESH TEXTURED "'extensionsRequired':['EXT_texture_webp'],'images':[{'uri':'" WEBP_URI "'}],"
-               "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
+    write_gltf("level.glb",
+               PAINTED_MESH TEXTURED "'extensionsRequired':['EXT_texture_webp'],'images':[{'uri':'" WEBP_URI "'}],"
+                                     "'textures':[{'extensions':{'EXT_texture_webp':{'source':0}}}]");
     const struct model *model = expect_model("level.glb", MODEL_LOOKS);
     assert_int_equal(model->materials.items->texture, 0);
     assert_memory_equal(model->textures.items->pixels, "\xFF\0\0\xFF\0\0\xFF\x80", 8);

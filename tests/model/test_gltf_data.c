@@ -140,8 +140,8 @@ static void indices_of_each_size_choose_only_their_own_vertices(void **state) {
 static void a_sparse_accessor_replaces_data_or_zeros(void **state) {
     (void)state;
 #define STRIP_OF_4 "'mode':5,'attributes':{'POSITION':4}"
-    const fh_vec3 *at =
-        expect_ribbon(ONE_NODE "," RIBBON_WITH(STRIP_OF_4, SPARSE("'bufferView':0,", "5")))->meshes.items->positions.items;
+    const fh_vec3 *at = expect_ribbon(ONE_NODE "," RIBBON_WITH(STRIP_OF_4, SPARSE("'bufferView':0,", "5")))
+                            ->meshes.items->positions.items;
     EXPECT_VECTOR(at[1], 0, 0, 1);
     EXPECT_VECTOR(at[3], 1, 0, 0);
     EXPECT_VECTOR(at[4], 0, 0, 0);
@@ -152,8 +152,8 @@ static void a_sparse_accessor_replaces_data_or_zeros(void **state) {
 
 static void a_morph_target_rests_at_its_weight(void **state) {
     (void)state;
-    const struct model *model = expect_ribbon(
-        "'nodes':[{'mesh':0,'weights':[0.5]},{'mesh':0}]," RIBBON_WITH(PLAIN ",'targets':[{'POSITION':4}]", SPARSE("", "5")));
+    const struct model *model = expect_ribbon("'nodes':[{'mesh':0,'weights':[0.5]},{'mesh':0}]," RIBBON_WITH(
+        PLAIN ",'targets':[{'POSITION':4}]", SPARSE("", "5")));
     EXPECT_VECTOR(model_rest_position(model, &model->parts.items[0], 2), 1, 0, 0.5);
     EXPECT_VECTOR(model_rest_position(model, &model->parts.items[1], 2), 1, 0, 0);
 }
