@@ -16,5 +16,8 @@ void fh_space_set_state(fh_world *world, const space_state *state) {
 uint64_t fh_collider_digest(const fh_world *world, uint32_t index, const collider_data *state) {
     uint64_t digest = digest_word(collider_at(world, index)->shape->digest, collider_key(world, index));
     digest = fields_hash(&fh_collider_settings_fields, &state->settings, &state->settings, ids_of(world), digest);
-    return fields_hash(&fh_collider_state_fields, state, state, ids_of(world), digest);
+    /* The next tick forgets where it came from, and a client that teleports it to the server's pose must agree. */
+    collider_data arrived = *state;
+    arrived.moved = false;
+    return fields_hash(&fh_collider_state_fields, &arrived, &arrived, ids_of(world), digest);
 }
