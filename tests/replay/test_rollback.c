@@ -157,28 +157,14 @@ static uint32_t carry_over(fh_world *world, fh_character_id id) {
     return contacts;
 }
 
-static void change_settings_of_0_1(fh_character_settings *settings) {
-    bool is_old = true;
-    fh_field field;
-    /* Later fields come after the last of the mover's, and after the last of the rest. */
-    for (uint32_t i = 0; fh_field_at(FH_FIELDS_CHARACTER, i, &field) == FH_OK; i++) {
-        is_old = is_old || strcmp(field.name, "walk.speed") == 0;
-        if (is_old) {
-            change_field(FH_FIELDS_CHARACTER, settings, &field, false);
-        }
-        is_old =
-            is_old && strcmp(field.name, "mover.puppet") != 0 && strcmp(field.name, "animation.run_follows_speed") != 0;
-    }
-}
-
 static void a_character_keeps_its_wall_and_what_else_fits(void **state) {
     (void)state;
     enum {
         UNCHANGED,
-        OLD_ONES_CHANGED,
-        ALL_CHANGED_AND_ROUND
+        ALL_ROUND,
+        ALL_ODD
     };
-    for (int tuning = UNCHANGED; tuning <= ALL_CHANGED_AND_ROUND; tuning++) {
+    for (int tuning = UNCHANGED; tuning <= ALL_ODD; tuning++) {
         fh_world *world = new_world();
         fh_character_id id = add_costly_scene(world);
         assert_false(state_of(world, id).on_wall);
@@ -187,16 +173,14 @@ static void a_character_keeps_its_wall_and_what_else_fits(void **state) {
         uint32_t contacts = events_of(world, id).contact_count;
         assert_at_least(contacts, 2);
         fh_character_settings settings = fh_default_character_def().settings;
-        if (tuning == OLD_ONES_CHANGED) {
-            change_settings_of_0_1(&settings);
-        } else if (tuning == ALL_CHANGED_AND_ROUND) {
-            change_every_field(FH_FIELDS_CHARACTER, &settings, true);
+        if (tuning != UNCHANGED) {
+            change_every_field(FH_FIELDS_CHARACTER, &settings, tuning == ALL_ROUND);
         }
         settings.mover.puppet = false;
         settings.mover.layers = 0xF0000001U;
         assert_ok(fh_character_set_settings(world, id, &settings));
         uint32_t kept = carry_over(world, id);
-        assert_between(kept, tuning == UNCHANGED ? contacts : 0, tuning == OLD_ONES_CHANGED ? contacts - 1 : contacts);
+        assert_between(kept, tuning == UNCHANGED ? contacts : 0, tuning == ALL_ODD ? contacts - 1 : contacts);
         assert_ok(fh_character_teleport(world, id, (fh_pos){990, 0, 990}));
         assert_false(state_of(world, id).on_wall);
         fh_world_destroy(world);
