@@ -72,8 +72,8 @@ static mesh_window window_around(fh_vec3 center, fh_vec3 half, float margin) {
 
 static void collect_all(const kernel *k, const mesh_bvh *tree) {
     mesh_window window = window_around(vec_zero(), vec_all(100), 0);
-    tree_cursor cursor;
-    tree_cursor_begin(&cursor);
+    bvh_cursor cursor;
+    bvh_cursor_begin(&cursor);
     batch.count = 0;
     assert_true(k->collect(tree, &window, &cursor, &batch));
 }
@@ -169,8 +169,8 @@ static void collects_what_a_loop_over_all_triangles_does(void **state) {
         fh_vec3 center = random_vector(&seed, 8);
         mesh_window window = window_around(center, vec_abs(random_vector(&seed, 3)), round % 4 ? 1 : 30);
         int times_seen[TRIANGLE_COUNT] = {0};
-        tree_cursor cursor;
-        tree_cursor_begin(&cursor);
+        bvh_cursor cursor;
+        bvh_cursor_begin(&cursor);
         for (bool done = false; !done; refills += !done) {
             batch.count = 0;
             done = k->collect(&tree, &window, &cursor, &batch);

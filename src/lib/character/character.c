@@ -88,7 +88,6 @@ fh_result fh_character_step(fh_world *world, fh_character_id character, float dt
         return FH_ERROR_INVALID;
     }
     fh_movers_settle(world);
-    fh_grid_refresh(world);
     fh_capsules_begin_steps(world);
     fh_character_run(world, character.index, dt, &space_of(world)->workers[0]);
     fh_capsules_end_one_step(world);

@@ -127,8 +127,7 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     fh_animate(&s);
 }
 
-/* A large crowd does not fit in the caches. This prefetches the next character's triangles, and the data of the
- * character after it. */
+/* A large crowd does not fit in the caches. This prefetches the data of the character after the next. */
 static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
     uint32_t index = live_capsule(world, rank + 2);
     const mover_data *mover = mover_at(world, index);
@@ -137,8 +136,7 @@ static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
     if (index < characters_of(world)->character_capacity) {
         prefetch(&characters_of(world)->characters[index], offsetof(character_data, respawn_point));
     }
-    prefetch(&space_of(world)->caches[index], 1);
-    prefetch_tree_visit(world, &space_of(world)->caches[live_capsule(world, rank + 1)]);
+    prefetch_cache(&space_of(world)->caches[index]);
 }
 
 static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {

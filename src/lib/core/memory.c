@@ -4,6 +4,8 @@
 #include <string.h>
 
 #define SMALLEST_CAPACITY 4U
+/* Bytes. An array of items this large grows by an eighth and not by a half, since its spare room costs most. */
+#define LARGE_ITEM 512U
 
 /* Stands just before the block that the caller sees. */
 typedef struct block_header {
@@ -49,7 +51,8 @@ bool fh_reserve(const fh_allocator *allocator, void *items, uint32_t *capacity, 
     if (needed <= *capacity) {
         return true;
     }
-    uint32_t grown = *capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : *capacity + *capacity / 2;
+    uint32_t grown =
+        *capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : *capacity + *capacity / (item_size < LARGE_ITEM ? 2 : 8);
     grown = grown < needed ? needed : grown;
     void *larger = fh_allocate_zeroed(allocator, grown, item_size);
     if (!larger) {

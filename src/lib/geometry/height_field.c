@@ -33,7 +33,7 @@ static void write_triangle(triangle_batch *batch, uint32_t at, const fh_triangle
 }
 
 bool fh_height_field_collect(const height_field *field, const kernel *functions, const mesh_window *window,
-                             tree_cursor *cursor, triangle_batch *batch) {
+                             bvh_cursor *cursor, triangle_batch *batch) {
     float reach_x = window->margin / window->metres_per_unit.x;
     float reach_z = window->margin / window->metres_per_unit.z;
     cell_span along_x =

@@ -32,6 +32,6 @@ static inline fh_triangle field_triangle(const height_field *field, uint32_t x, 
 
 /* As a kernel's `collect`. */
 bool fh_height_field_collect(const height_field *field, const kernel *functions, const mesh_window *window,
-                             tree_cursor *cursor, triangle_batch *batch);
+                             bvh_cursor *cursor, triangle_batch *batch);
 
 #endif

@@ -40,20 +40,16 @@ typedef struct mesh_window {
 } mesh_window;
 
 /* The state of a BVH traversal, which pauses when the batch is full. */
-typedef struct tree_cursor {
+typedef struct bvh_cursor {
     uint32_t node_count, leaf_count;
-    uint32_t last_node; /* That was opened. */
     uint32_t nodes[BVH_STACK_SIZE];
     uint32_t leaves[LEAF_QUEUE_SIZE + 2 * BVH_WIDTH];
-} tree_cursor;
+} bvh_cursor;
 
-static inline void tree_cursor_begin(tree_cursor *cursor) {
+static inline void bvh_cursor_begin(bvh_cursor *cursor) {
     cursor->nodes[0] = 0;
     cursor->node_count = 1;
     cursor->leaf_count = 0;
-    cursor->last_node = 0;
-    cursor->leaves[0] = 0;
-    cursor->leaves[1] = 0;
 }
 
 typedef struct capsule_probe {
@@ -83,7 +79,7 @@ typedef struct plane_set {
     plane planes[2 * MAX_PLANES]; /* The kernel fills at most half, and leaves the rest to its caller. */
 } plane_set;
 
-#define MAX_LISTED 64U
+#define MAX_LISTED 32U
 
 /* Some triangles of meshes, each with a plane that it stays behind. Until a capsule comes within reach of that plane,
  * the triangle cannot be in reach. */
@@ -112,7 +108,7 @@ typedef struct list_probe {
 typedef struct kernel {
     fh_simd simd;
     /* Appends the triangles in the window. False if the batch filled up first: empty it, and call again. */
-    bool (*collect)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor, triangle_batch *batch);
+    bool (*collect)(const mesh_bvh *tree, const mesh_window *window, bvh_cursor *cursor, triangle_batch *batch);
     /* Brings the triangles that the caller has written from batch->count up to `count` into the frame, and adds them.
      */
     void (*place)(const mesh_window *window, triangle_batch *batch, uint32_t count);

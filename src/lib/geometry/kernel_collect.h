@@ -30,7 +30,7 @@ WIDE_FUNCTION uint32_t WIDE(within_margin)(const mesh_window *window, wide x, wi
 
 /* Packs the children that meet the window onto the cursor's lists, without a branch. Returns a bit for each that is a
  * node. */
-WIDE_FUNCTION uint32_t WIDE(open_node)(const bvh_node *node, const mesh_window *window, tree_cursor *cursor,
+WIDE_FUNCTION uint32_t WIDE(open_node)(const bvh_node *node, const mesh_window *window, bvh_cursor *cursor,
                                        uint32_t *nodes, uint32_t *leaves) {
     uint32_t inner = 0;
     for (uint32_t lane = 0; lane < BVH_WIDTH; lane += WIDE_LANES) {
@@ -48,13 +48,12 @@ WIDE_FUNCTION uint32_t WIDE(open_node)(const bvh_node *node, const mesh_window *
 }
 
 /* Opens nodes until the queue of leaves is full. */
-WIDE_FUNCTION void WIDE(open_nodes)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor) {
+WIDE_FUNCTION void WIDE(open_nodes)(const mesh_bvh *tree, const mesh_window *window, bvh_cursor *cursor) {
     uint32_t nodes = cursor->node_count;
     uint32_t leaves = cursor->leaf_count;
     const uint32_t *next = cursor->nodes + nodes - (nodes > 0);
     while (nodes > 0 && leaves < LEAF_QUEUE_SIZE) {
-        cursor->last_node = *next;
-        const bvh_node *node = &tree->nodes[cursor->last_node];
+        const bvh_node *node = &tree->nodes[*next];
         nodes--;
         const uint32_t *waiting = cursor->nodes + nodes - (nodes > 0);
         uint32_t inner = WIDE(open_node)(node, window, cursor, &nodes, &leaves);
@@ -131,7 +130,7 @@ WIDE_ENTRY void WIDE(place)(const mesh_window *window, triangle_batch *batch, ui
     WIDE(place_all)(window, batch, count);
 }
 
-WIDE_ENTRY bool WIDE(collect)(const mesh_bvh *tree, const mesh_window *window, tree_cursor *cursor,
+WIDE_ENTRY bool WIDE(collect)(const mesh_bvh *tree, const mesh_window *window, bvh_cursor *cursor,
                               triangle_batch *batch) {
     /* A copy, so that the compiler knows that stores to the batch cannot change it. */
     const mesh_window fixed = *window;

@@ -7,8 +7,8 @@
 /* Leaves come in the order of one pass of `collect`. Within one pass, a smaller window keeps their order. */
 WIDE_ENTRY bool WIDE(collect_places)(const mesh_bvh *tree, const mesh_window *window, triangle_batch *batch) {
     const mesh_window fixed = *window;
-    tree_cursor cursor;
-    tree_cursor_begin(&cursor);
+    bvh_cursor cursor;
+    bvh_cursor_begin(&cursor);
     WIDE(open_nodes)(tree, &fixed, &cursor);
     if (cursor.leaf_count >= LEAF_QUEUE_SIZE) {
         return false;

@@ -63,6 +63,7 @@ static void refresh_axes(collider_data *collider) {
     fh_vec3 scale = collider->settings.scale;
     collider->rotation = fh_rotation_of(collider->now.rotation);
     collider->inverse_scale = (fh_pos){1 / (double)scale.x, 1 / (double)scale.y, 1 / (double)scale.z};
+    collider->aligned = vec_equal(scale, vec_all(1)) && quat_equal(collider->now.rotation, fh_quat_identity());
     for (int row = 0; row < 3; row++) {
         collider->to_world.rows[row] = vec_of(pos_mul(collider->rotation.rows[row], pos_of(scale)));
     }

@@ -61,9 +61,6 @@ void fh_capsules_end_one_step(fh_world *world);
 /* Brings the query grid up to date with where a capsule is shown. */
 void fh_capsule_track(fh_world *world, uint32_t index);
 
-/* The grids keep themselves up to date. */
-static inline void fh_grid_refresh(const fh_world *world) { (void)world; }
-
 /* Visits the blocking capsules whose AABBs overlap the box, in no order that a result may depend on. The visitor must
  * not set, publish or remove a capsule. */
 void fh_grid_visit(const fh_world *world, const bounds *box, grid_visit_fn visit, void *context);

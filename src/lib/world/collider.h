@@ -103,11 +103,20 @@ static inline bool collider_holds_segment(const collider_data *collider, fh_pos 
     return fh_collider_clip(collider, at, along, 0, &from, &to);
 }
 
-void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
+/* Fills in how a collider's triangles are brought into a frame. */
+static inline void collider_placing(const collider_data *collider, const frame *f, mesh_window *window) {
+    fh_pos origin =
+        collider->aligned ? pos_sub(f->origin, collider->now.position) : collider_locate(collider, f->origin);
+    window->origin = vec_of(origin);
+    window->origin_rest = pos_between(pos_of(window->origin), origin);
+    window->aligned = collider->aligned && !f->turned;
+    if (!window->aligned) {
+        window->to_frame = f->turned ? matrix_multiply(&f->from_world, &collider->to_world) : collider->to_world;
+    }
+}
 
-/* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers.
- * It writes to that capsule's cache. */
-uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices);
+/* The same, and which of them a region covers. */
+void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window);
 
 /* For snapshots. Of `state`, these read only what has a row. The first checks it and makes room for it. */
 fh_result fh_collider_prepare_state(fh_world *world, uint32_t index, const collider_data *state);

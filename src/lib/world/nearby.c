@@ -9,16 +9,8 @@
 #define STATIC_SPARE_PER_RADIUS 3.0F
 #define KINEMATIC_SPARE_PER_RADIUS 1.0F
 
-uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds *box, uint32_t *indices) {
-    const capsule_data *self = capsule_at(world, capsule);
-    capsule_cache *cache = &space_of(world)->caches[capsule];
-    uint32_t listed = fh_aabb_tree_query_cached(&space_of(world)->static_tree, box,
-                                                self->radius * STATIC_SPARE_PER_RADIUS, &cache->still, indices);
-    if (space_of(world)->kinematic_tree.root != NO_AABB_NODE) {
-        listed +=
-            fh_aabb_tree_query_cached(&space_of(world)->kinematic_tree, box, self->radius * KINEMATIC_SPARE_PER_RADIUS,
-                                      &cache->kinematic, indices + listed);
-    }
+static uint32_t keep_met(const fh_world *world, const capsule_data *self, const bounds *box, uint32_t *indices,
+                         uint32_t listed) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < listed; i++) {
         const collider_data *collider = &space_of(world)->colliders[indices[i]];
@@ -33,25 +25,57 @@ uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, const bounds
     return count;
 }
 
+static uint32_t query_kinematic(const fh_world *world, float radius, capsule_cache *cache, const bounds *box,
+                                uint32_t *indices) {
+    const aabb_tree *tree = &space_of(world)->kinematic_tree;
+    return tree->root == NO_AABB_NODE
+               ? 0
+               : fh_aabb_tree_query_cached(tree, box, radius * KINEMATIC_SPARE_PER_RADIUS, &cache->kinematic, indices);
+}
+
+uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
+                           uint32_t *indices) {
+    const capsule_data *self = capsule_at(world, capsule);
+    uint32_t listed = fh_aabb_tree_query_cached(&space_of(world)->static_tree, box,
+                                                self->radius * STATIC_SPARE_PER_RADIUS, &cache->still, indices);
+    listed += query_kinematic(world, self->radius, cache, box, indices + listed);
+    return keep_met(world, self, box, indices, listed);
+}
+
+bool fh_any_kinematic_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
+                           uint32_t *spare) {
+    uint32_t count = query_kinematic(world, capsule_at(world, capsule)->radius, cache, box, spare);
+    for (uint32_t i = 0; i < count; i++) {
+        if (bounds_overlap(&collider_at(world, spare[i])->box, box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static inline void bound_window(fh_vec3 center, fh_vec3 half, fh_vec3 units_per_metre, mesh_window *window) {
+    half = vec_along(half, vec_add(vec_abs(center), half), WINDOW_ROUNDING);
+    window->lower = vec_sub(center, half);
+    window->upper = vec_add(center, half);
+    half = vec_along(half, units_per_metre, window->margin * (1 + 4 * WINDOW_ROUNDING));
+    window->outer_lower = vec_sub(center, half);
+    window->outer_upper = vec_add(center, half);
+}
+
 void fh_collider_window(const collider_data *collider, const frame *f, const world_region *r, mesh_window *window) {
-    fh_pos origin = collider_locate(collider, f->origin);
-    window->origin = vec_of(origin);
-    window->origin_rest = pos_between(pos_of(window->origin), origin);
-    window->to_frame = f->turned ? matrix_multiply(&f->from_world, &collider->to_world) : collider->to_world;
-    window->metres_per_unit = vec_abs(collider->settings.scale);
-    window->aligned = false;
+    collider_placing(collider, f, window);
     window->margin = r->margin;
+    if (window->aligned) {
+        window->metres_per_unit = vec_all(1);
+        bound_window(vec_add(window->origin, r->center), r->half, vec_all(1), window);
+        return;
+    }
+    window->metres_per_unit = vec_abs(collider->settings.scale);
 
     /* The inverse of a rotation after a scale is its transpose over the scale's square. */
     fh_vec3 per_square = vec_of(pos_mul(collider->inverse_scale, collider->inverse_scale));
     matrix spread = matrix_abs(&collider->to_world);
     fh_vec3 offset = vec_mul(matrix_apply_transposed(&collider->to_world, r->center), per_square);
-    fh_vec3 center = vec_add(window->origin, offset);
-    fh_vec3 half = vec_mul(matrix_apply_transposed(&spread, r->half), per_square);
-    half = vec_along(half, vec_add(vec_abs(center), half), WINDOW_ROUNDING);
-    window->lower = vec_sub(center, half);
-    window->upper = vec_add(center, half);
-    half = vec_along(half, vec_abs(vec_of(collider->inverse_scale)), r->margin * (1 + 4 * WINDOW_ROUNDING));
-    window->outer_lower = vec_sub(center, half);
-    window->outer_upper = vec_add(center, half);
+    bound_window(vec_add(window->origin, offset), vec_mul(matrix_apply_transposed(&spread, r->half), per_square),
+                 vec_abs(vec_of(collider->inverse_scale)), window);
 }

@@ -1,7 +1,7 @@
 /* The beginning and the end of the world layer's data. */
 #include "world/world.h"
 
-#include "core/memory.h"
+#include "world/cache.h"
 
 bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_count) {
     world_layer *space = space_of(world);
@@ -9,12 +9,13 @@ bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_co
     space->revision = 1;
     space->dt = FH_MAX_TIME_STEP;
     space->workers = fh_allocate_zeroed(allocator_of(world), worker_count, sizeof(scratch));
-    for (; space->workers && space->worker_count < worker_count; space->worker_count++) {
-        triangle_batch *batch = fh_allocate_zeroed(allocator_of(world), 1, sizeof(triangle_batch));
-        if (!batch) {
+    while (space->workers && space->worker_count < worker_count) {
+        scratch *worker = &space->workers[space->worker_count++];
+        worker->batch = fh_allocate_zeroed(allocator_of(world), 1, sizeof(triangle_batch));
+        worker->cache = fh_allocate_zeroed(allocator_of(world), 1, sizeof(capsule_cache));
+        if (!worker->batch || !worker->cache) {
             return false;
         }
-        space->workers[space->worker_count].batch = batch;
     }
     return space->workers != NULL;
 }
@@ -38,6 +39,7 @@ void fh_space_release(fh_world *world) {
     release_shapes(world);
     for (uint32_t i = 0; i < space->worker_count; i++) {
         fh_release(allocator, space->workers[i].batch);
+        fh_release(allocator, space->workers[i].cache);
         fh_release(allocator, space->workers[i].nearby);
         fh_release(allocator, space->workers[i].pushers);
     }

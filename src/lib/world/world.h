@@ -35,6 +35,7 @@ typedef struct collider_data {
     bool has_target;
     bool kinematic; /* It has moved or been teleported, at any time. This only chooses its tree. */
     bool listed;    /* It is among the world's moving_colliders. */
+    bool aligned;   /* It is neither rotated nor scaled. */
     uint32_t leaf;
     bounds box; /* Around the shape, and around where it was before it moved. */
     pose now;
@@ -48,6 +49,7 @@ typedef struct collider_data {
 /* One worker's scratch memory. Each list has room for every collider. */
 typedef struct scratch {
     triangle_batch *batch;
+    struct capsule_cache *cache; /* For moves that are only tried, and so may not write to a capsule's own. */
     uint32_t *nearby, *pushers;
     uint32_t nearby_capacity, pusher_capacity;
 } scratch;

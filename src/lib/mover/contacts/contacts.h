@@ -5,6 +5,7 @@
 #define FOOTHOLD_MOVER_CONTACTS_CONTACTS_H
 
 #include "mover/mover.h"
+#include "world/cache.h"
 
 /* The gap that the capsule keeps from surfaces, so that rounding never takes it inside them. */
 #define SKIN_PER_RADIUS (1.0F / 48)
@@ -53,6 +54,7 @@ typedef struct solver {
     const mover_data *mover;
     uint32_t index;
     scratch *memory;
+    capsule_cache *cache;
     frame frame;
     float radius; /* Without the skin. */
     float axis, skin, touch;
@@ -62,9 +64,13 @@ typedef struct solver {
     collider_filter filter;
     fh_vec3 one_way_from; /* One-way surfaces hold if they are below feet that are here. */
 
-    /* The batch holds every triangle within `feet.margin` of the skin, for feet anywhere in this box. */
+    /* Searches are among the triangles within `feet.margin` of the skin, for feet anywhere in this box. */
     region feet;
-    bool overflowed; /* Unless there were too many: then each search goes through them in turn. */
+    /* The batch holds those of them that are within `batch_reach` of the skin at `batch_from`, and maybe more. */
+    fh_vec3 batch_from;
+    float batch_reach;
+    bool batch_loose; /* It may hold triangles from outside the box too. */
+    bool overflowed;  /* There were too many: then each search goes through them in turn. */
     uint32_t nearby_count;
     bool has_slick, has_one_way, has_pad; /* Among the colliders in the batch. */
 
@@ -177,16 +183,30 @@ void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_
 
 /* ---- gather.c ---- */
 
+/* Fills the batch with at least what a search from `at` needs. If `within_box`, all in its reach is in `feet`. */
+void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_box);
+/* Fills it with every triangle that `feet` covers, and lists the colliders in the scratch memory. */
+void fh_gather_all(solver *s);
+/* After that, finds the planes of a batch at a time, and with `by_collider` of one collider at a time. */
+void fh_find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_collider);
+/* The AABB of the capsule anywhere between two places. */
+bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin);
+
+/* Lists, in order of key, the colliders in a box that the mover's layers meet. */
+static inline uint32_t colliders_near(const solver *s, const bounds *box, uint32_t *indices) {
+    return fh_colliders_near(s->world, s->index, s->cache, box, indices);
+}
+
+/* ---- planes.c ---- */
+
 /* Fills `near` with the contact planes that the capsule could meet within `reach` of `at`. */
 void fh_find_planes(solver *s, fh_vec3 at, float reach);
 /* The same, but good only for travel along the straight `path`. */
 void fh_find_planes_along(solver *s, fh_vec3 at, fh_vec3 path);
-/* Gathers the triangles for searches of up to `reach` from anywhere between two places. */
+/* Chooses the triangles for searches of up to `reach` from anywhere between two places. */
 void fh_gather_ahead(solver *s, fh_vec3 from, fh_vec3 to, float reach);
 /* How far up a steep plane that was just found is known to go, straight uphill from its point. */
 fh_vec3 fh_summit(const solver *s, const plane *steep);
-/* The AABB of the capsule anywhere between two places. */
-bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin);
 
 static inline fh_vec3 batch_corner(const triangle_batch *batch, int corner, uint32_t at) {
     return vec(batch->corners[corner][0][at], batch->corners[corner][1][at], batch->corners[corner][2][at]);

@@ -1,19 +1,12 @@
-/* Gathers the triangles near a move, and has the kernel turn them into contact planes. */
+/* Fills the batch with the triangles near a move: from the mover's neighbourhood where that covers them, and else from
+ * the colliders' BVHs. Either way a search finds the same planes, to the bit: the neighbourhood keeps the triangles'
+ * order, and leaves out only those that are beyond the search's reach. */
 #include "core/sorted.h"
 #include "mover/contacts/contacts.h"
-#include "world/cache.h"
 
-/* A gather that was not asked for ahead reaches this much further, since the next search will be close by. */
-#define SPARE_MARGIN_PER_RADIUS 0.1F
-#define TOLERANCE_PER_TOUCH 0.5F
-/* Two ways of working out one length may differ by this share. The touch that every search adds covers it. */
-#define REACH_ROUNDING 1e-6F
-/* A collider that is more than this many skins inside the capsule hides no other. */
-#define HIDING_SKINS 3.0F
-
-static world_region swept_region(const solver *s, const region *feet) {
+static inline world_region swept_region(const solver *s, const region *feet) {
     region axis = {vec_add(feet->lower, vec_up(s->radius)), vec_add(feet->upper, vec_up(s->radius + s->axis)),
-                   s->radius + s->skin + s->touch + feet->margin};
+                   s->radius + s->skin + s->touch + s->radius * WINDOW_SPARE_PER_RADIUS + feet->margin};
     return region_in_world(&s->frame, &axis);
 }
 
@@ -43,15 +36,47 @@ static void merge_planes(solver *s, const capsule_probe *probe) {
     }
 }
 
-/* Fills the batch from the nearby colliders. When it is full: with a probe, merges its planes and goes on;
- * without one, gives up and returns false. `by_collider` merges after each collider too. */
-static bool fill_batch(solver *s, const world_region *swept, const capsule_probe *probe, bool by_collider) {
-    triangle_batch *batch = s->memory->batch;
-    const kernel *functions = space_of(s->world)->kernel;
-    batch->count = 0;
+static void begin_batch(solver *s) {
+    s->memory->batch->count = 0;
     s->has_slick = false;
     s->has_one_way = false;
     s->has_pad = false;
+}
+
+/* How a batch is filled. Zeroed, it is from the BVHs, and gives up when the batch is full. */
+typedef struct filling {
+    const neighbourhood *near; /* Or null. The colliders that it lists give only its `kept` triangles. */
+    uint64_t kept;
+    const capsule_probe *probe; /* With one, a full batch's planes are merged, and it goes on. */
+    bool by_collider;           /* They are merged after each collider too. */
+} filling;
+
+static bool collect_from_bvh(solver *s, const shape_data *shape, const mesh_window *window, bool one_way,
+                             const filling *how) {
+    triangle_batch *batch = s->memory->batch;
+    const kernel *functions = space_of(s->world)->kernel;
+    bvh_cursor cursor;
+    bvh_cursor_begin(&cursor);
+    for (bool done = false; !done;) {
+        uint32_t first = batch->count;
+        done = shape->field.heights ? fh_height_field_collect(&shape->field, functions, window, &cursor, batch)
+                                    : functions->collect(&shape->tree, window, &cursor, batch);
+        if (s->crusher_count > 0 || one_way) {
+            fh_filter_triangles(s, window->source, first);
+        }
+        if (!done && !how->probe) {
+            return false;
+        }
+        if (!done || how->by_collider) {
+            merge_planes(s, how->probe);
+        }
+    }
+    return true;
+}
+
+/* From the nearby colliders. False if it gave up. */
+static bool fill_batch(solver *s, const world_region *swept, const filling *how) {
+    begin_batch(s);
     for (uint32_t i = 0; i < s->nearby_count; i++) {
         uint32_t index = s->memory->nearby[i];
         if (!is_unfiltered(s) && !fh_filter_passes(s, index)) {
@@ -59,143 +84,115 @@ static bool fill_batch(solver *s, const world_region *swept, const capsule_probe
         }
         const collider_data *collider =
             s->filter.choice == ONE_COLLIDER ? s->filter.chosen_pose : collider_at(s->world, index);
-        const shape_data *shape = collider->shape;
-        s->has_slick = s->has_slick || !collider->settings.surface.standable;
-        s->has_one_way = s->has_one_way || collider->settings.surface.one_way;
-        s->has_pad = s->has_pad || !vec_is_zero(collider->settings.surface.launch);
+        const fh_surface *surface = &collider->settings.surface;
+        s->has_slick = s->has_slick || !surface->standable;
+        s->has_one_way = s->has_one_way || surface->one_way;
+        s->has_pad = s->has_pad || !vec_is_zero(surface->launch);
+        const uint64_t *share = how->near ? neighbourhood_share(how->near, index) : NULL;
+        if (share && !(*share & how->kept)) {
+            continue;
+        }
         mesh_window window;
-        tree_cursor cursor;
         fh_collider_window(collider, &s->frame, swept, &window);
         window.source = index;
-        tree_cursor_begin(&cursor);
-        for (bool done = false; !done;) {
-            uint32_t first = batch->count;
-            done = shape->field.heights ? fh_height_field_collect(&shape->field, functions, &window, &cursor, batch)
-                                        : functions->collect(&shape->tree, &window, &cursor, batch);
-            if (s->crusher_count > 0 || collider->settings.surface.one_way) {
-                fh_filter_triangles(s, index, first);
-            }
-            if (!done && !probe) {
-                return false;
-            }
-            if (!done || by_collider) {
-                merge_planes(s, probe);
-            }
+        if (share && s->memory->batch->count + MAX_LISTED <= BATCH_CAPACITY) {
+            space_of(s->world)->kernel->collect_listed(&collider->shape->tree, &window, how->near->list.places,
+                                                       *share & how->kept, s->memory->batch);
+        } else if (!collect_from_bvh(s, collider->shape, &window, surface->one_way, how)) {
+            return false;
         }
-        note_tree_visit(&space_of(s->world)->caches[s->index], index, &shape->tree, &cursor);
     }
     return true;
 }
 
-/* For the box in `s->feet`. */
-static void gather(solver *s) {
-    s->found_far = -1;
-    world_region swept = swept_region(s, &s->feet);
+static void list_nearby(solver *s, const world_region *swept) {
     if (s->filter.choice == ONE_COLLIDER) {
         s->memory->nearby[0] = s->filter.chosen;
         s->nearby_count = 1;
     } else {
-        bounds box = region_bounds(&s->frame, &swept);
-        s->nearby_count = fh_colliders_near(s->world, s->index, &box, s->memory->nearby);
-    }
-    s->overflowed = !fill_batch(s, &swept, NULL, false);
-}
-
-/* How far from `at` the batch is complete. Negative if it is not even there. */
-static float gathered_around(const solver *s, fh_vec3 at) {
-    fh_vec3 outside = vec_max(vec_max(vec_sub(s->feet.lower, at), vec_sub(at, s->feet.upper)), vec_zero());
-    return s->feet.margin - vec_length(outside);
-}
-
-void fh_gather_ahead(solver *s, fh_vec3 from, fh_vec3 to, float reach) {
-    if (s->feet.margin < reach || min_float(gathered_around(s, from), gathered_around(s, to)) < reach) {
-        s->feet = (region){vec_min(from, to), vec_max(from, to), reach};
-        gather(s);
+        bounds box = region_bounds(&s->frame, swept);
+        s->nearby_count = colliders_near(s, &box, s->memory->nearby);
     }
 }
 
-static void find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_collider) {
+void fh_gather_all(solver *s) {
+    if (s->batch_reach < FLT_MAX) {
+        world_region swept = swept_region(s, &s->feet);
+        list_nearby(s, &swept);
+        s->overflowed = !fill_batch(s, &swept, &(filling){0});
+        s->batch_from = vec_zero();
+        s->batch_reach = FLT_MAX;
+        s->batch_loose = false;
+    }
+}
+
+void fh_find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_collider) {
     world_region swept = swept_region(s, &s->feet);
     s->overflowed = true;
     s->near.count = 0;
     s->near.complete_to = probe->reach;
-    fill_batch(s, &swept, probe, by_collider);
+    fill_batch(s, &swept, &(filling){.probe = probe, .by_collider = by_collider});
     merge_planes(s, probe);
 }
 
-static void run_kernel(solver *s, fh_vec3 at, float reach) {
-    capsule_probe probe = {vec_add(at, vec_up(s->radius)), s->axis, s->radius + s->skin, reach + s->touch,
-                           s->touch * TOLERANCE_PER_TOUCH};
-    if (s->overflowed) {
-        find_planes_in_parts(s, &probe, false);
-    } else {
-        space_of(s->world)->kernel->find_planes(s->memory->batch, &probe, &s->near);
+static bool has_kinematic_near(const solver *s, const world_region *swept) {
+    if (space_of(s->world)->kinematic_tree.root == NO_AABB_NODE) {
+        return false;
     }
-    /* A plane hides what lies behind it, which is safe only while the capsule is in front of it. */
-    if (s->near.count > 0 && s->near.planes[0].gap < -HIDING_SKINS * s->skin && s->nearby_count > 1) {
-        find_planes_in_parts(s, &probe, true);
-    }
-    for (uint32_t i = 0; s->has_slick && i < s->near.count; i++) {
-        s->near.planes[i].slick = !space_of(s->world)->colliders[s->near.planes[i].source].settings.surface.standable;
-    }
-    for (uint32_t i = 0; i < s->fence_count; i++) {
-        float gap = s->fences[i].gap + vec_dot(s->fences[i].normal, at);
-        if (gap <= probe.reach) {
-            plane *fence = &s->near.planes[s->near.count++];
-            *fence = s->fences[i];
-            fence->gap = gap;
-            fence->point = vec_add(fence->point, vec_reject(at, fence->normal));
-            fence->top = fence->point.y;
+    bounds box = region_bounds(&s->frame, swept);
+    return fh_any_kinematic_near(s->world, s->index, s->cache, &box, s->memory->nearby);
+}
+
+/* The usual gather, which needs neither the broad phase nor windows. False if a collider needs more care. */
+static bool fetch_listed(solver *s, const neighbourhood *near, uint64_t kept) {
+    const capsule_data *self = capsule_at(s->world, s->index);
+    begin_batch(s);
+    for (uint32_t i = 0; i < near->collider_count; i++) {
+        const collider_data *collider = collider_at(s->world, near->colliders[i]);
+        const fh_collider_settings *settings = &collider->settings;
+        if (settings->surface.one_way || !vec_is_zero(settings->surface.launch)) {
+            return false;
+        }
+        uint64_t chosen = near->shares[i] & kept;
+        if (chosen && layers_meet(self->layers, self->mask, settings->layers, settings->mask)) {
+            s->has_slick = s->has_slick || !settings->surface.standable;
+            mesh_window window;
+            collider_placing(collider, &s->frame, &window);
+            window.source = near->colliders[i];
+            space_of(s->world)->kernel->fetch_listed(&collider->shape->tree, &window, near->list.places, chosen,
+                                                     s->memory->batch);
         }
     }
-    s->found_from = at;
-    s->found_far = reach;
+    return true;
 }
 
-void fh_find_planes(solver *s, fh_vec3 at, float reach) {
-    if (reach <= s->found_reach && vec_equal(at, s->found_from)) {
+/* A batch that was culled may have to be filled again, and must then come out the same. That rules out the filters that
+ * depend on how far the move has got, and a batch that would have overflowed with the culled triangles. */
+static bool fill_culled(solver *s, const world_region *swept, const neighbourhood *near, uint64_t kept) {
+    list_nearby(s, swept);
+    return fill_batch(s, swept, &(filling){.near = near, .kept = kept}) && !s->has_one_way &&
+           s->memory->batch->count + MAX_LISTED + BVH_WIDTH <= BATCH_CAPACITY;
+}
+
+void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_box) {
+    world_region swept = swept_region(s, &s->feet);
+    neighbourhood *near = &s->cache->near;
+    if (s->filter.choice == ONE_COLLIDER || s->filter.skips_passive || s->crusher_count > 0 ||
+        !neighbourhood_cover(s->world, near, &s->frame, &swept, probe, s->memory->batch)) {
+        fh_gather_all(s);
         return;
     }
-    if (gathered_around(s, at) < reach) {
-        s->feet = (region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS};
-        gather(s);
+    s->batch_from = at;
+    s->batch_reach = probe->reach + s->touch;
+    s->overflowed = false;
+    uint64_t kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
+    /* The box's window can drop a triangle that is within reach only if the reach leaves the box. */
+    bool needs_window = (kept & (within_box ? near->list.unsure : UINT64_MAX)) != 0;
+    if (!needs_window && is_unfiltered(s) && !has_kinematic_near(s, &swept) && fetch_listed(s, near, kept)) {
+        s->batch_loose = kept != 0;
+    } else if (fill_culled(s, &swept, near, kept)) {
+        s->batch_loose = false;
+    } else {
+        fh_gather_all(s);
     }
-    run_kernel(s, at, reach);
-    s->found_reach = reach;
-}
-
-void fh_find_planes_along(solver *s, fh_vec3 at, fh_vec3 path) {
-    float reach = vec_length(path);
-    if (reach <= s->found_reach && vec_equal(at, s->found_from)) {
-        return;
-    }
-    /* The touch covers rounding, so that a search from further along the path needs no new gather. */
-    if (s->feet.margin < 0 || min_float(gathered_around(s, at), gathered_around(s, vec_add(at, path))) < 0) {
-        fh_gather_ahead(s, at, vec_add(at, path), s->touch);
-    }
-    if (reach > s->found_far * (1 + REACH_ROUNDING) || !vec_equal(at, s->found_from)) {
-        run_kernel(s, at, reach);
-        s->found_reach = min_float(reach, gathered_around(s, at));
-    }
-}
-
-fh_vec3 fh_summit(const solver *s, const plane *steep) {
-    fh_vec3 summit = vec(steep->point.x, steep->top, steep->point.z);
-    if (!steep->on_face || is_mover(steep) || s->overflowed || s->found_far < 0 || s->crusher_count > 0) {
-        return summit;
-    }
-    fh_vec3 uphill = vec_reject(vec_up(1), steep->normal);
-    fh_vec3 corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = batch_corner(s->memory->batch, i, steep->row);
-    }
-    float rim = FLT_MAX;
-    for (int i = 0; i < 3; i++) {
-        fh_vec3 outward = vec_cross(vec_sub(corners[(i + 1) % 3], corners[i]), steep->normal);
-        outward = vec_dot(outward, vec_sub(corners[(i + 2) % 3], corners[i])) > 0 ? vec_neg(outward) : outward;
-        float closing = vec_dot(outward, uphill);
-        float room = vec_dot(outward, vec_sub(corners[i], steep->point));
-        rim = closing > 0 && room < rim * closing ? room / closing : rim;
-    }
-    return rim < FLT_MAX ? vec_along(steep->point, uphill, max_float(rim, 0)) : summit;
 }

@@ -147,7 +147,7 @@ void fh_be_crushed_by_solid(const solver *s, uint32_t solid, fh_vec3 at, mover_d
 /* Has sweeps ignore the solids that the axis is in. Returns the first of them that must be left, or NO_SLOT. */
 static uint32_t find_solids_around(solver *s, fh_vec3 at) {
     bounds box = fh_sweep_bounds(s, at, at, -s->radius);
-    uint32_t count = fh_colliders_near(s->world, s->index, &box, s->memory->nearby);
+    uint32_t count = colliders_near(s, &box, s->memory->nearby);
     uint32_t first = NO_SLOT;
     s->filter.ignored_count = 0;
     for (uint32_t i = 0; i < count && s->filter.ignored_count < MAX_IGNORED; i++) {

@@ -18,7 +18,7 @@ uint32_t fh_list_pushers(solver *s, fh_vec3 at, float margin) {
     }
     uint32_t *pushers = s->memory->pushers;
     bounds box = fh_sweep_bounds(s, vec_zero(), at, margin);
-    uint32_t near = fh_colliders_near(s->world, s->index, &box, pushers);
+    uint32_t near = colliders_near(s, &box, pushers);
     uint32_t count = 0;
     for (uint32_t i = 0; i < near; i++) {
         const collider_data *collider = collider_at(s->world, pushers[i]);

@@ -38,6 +38,7 @@ static fh_vec3 nearest_from_above(const triangle_batch *batch, uint32_t row, fh_
 static fh_vec3 overhang_at(solver *s, fh_vec3 at, const footing *edge, float drop) {
     fh_vec3 overhang = vec_flat(vec_sub(at, edge->point));
     fh_gather_ahead(s, vec_add(at, vec_up(-drop - s->radius)), at, s->touch);
+    fh_gather_all(s);
     const triangle_batch *batch = s->memory->batch;
     for (uint32_t i = 0; i < batch->count && !s->overflowed; i++) {
         fh_vec3 normal = batch_normal(batch, i);

@@ -27,7 +27,7 @@ void fh_note_pad(solver *s, journey *j) {
     }
     uint32_t *listed = s->memory->pushers;
     bounds box = fh_sweep_bounds(s, j->path.at, j->path.at, s->touch);
-    uint32_t count = fh_colliders_near(s->world, s->index, &box, listed);
+    uint32_t count = colliders_near(s, &box, listed);
     for (uint32_t i = 0; i < count && j->pad == NO_SLOT; i++) {
         j->pad = launches(s, listed[i]) && stands_on(s, listed[i], j->path.at) ? listed[i] : NO_SLOT;
     }

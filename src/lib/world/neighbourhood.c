@@ -1,0 +1,94 @@
+/* Chooses the box of a capsule's neighbourhood, and lists the triangles in it. */
+#include "world/cache.h"
+
+/* In radii: the room round the box that was asked for, to the sides and along the axis... */
+#define SIDE_ROOM 0.5F
+#define AXIAL_ROOM 1.5F
+/* ...and the limits of how far it reaches ahead, which is less where triangles are many. */
+#define SHORTEST_LEAD 1.0F
+#define LONGEST_LEAD 4.0F
+#define LEAD_GROWTH 1.5F
+/* The box reaches ahead along the way from the last one, and at most this many times as far. */
+#define LEAD_PER_TRAVEL 2.0F
+#define FEW_TRIANGLES (MAX_LISTED / 2)
+/* A neighbourhood that was used fewer times than this cost more than it saved, so the next one waits. */
+#define LEAST_USES 2U
+#define GATHERS_TO_WAIT 4U
+/* The triangles' window is wider than the box by this share of its coordinates, which covers the rounding of every
+ * window within it. */
+#define WINDOW_SLACK 4e-6F
+
+/* False if they are too many, or one is a height field. */
+static bool find_colliders(const fh_world *world, neighbourhood *near) {
+    bounds box = {pos_offset(near->origin, near->lower), pos_offset(near->origin, near->upper)};
+    box = bounds_grown(&box, vec_scale(vec_sub(near->upper, near->lower), WINDOW_SLACK));
+    near->collider_count = 0;
+    aabb_walk walk;
+    aabb_walk_begin(&walk, &space_of(world)->static_tree, &box);
+    for (uint32_t index = 0; aabb_walk_next(&walk, &index);) {
+        if (near->collider_count == MAX_LISTED_COLLIDERS || collider_at(world, index)->shape->field.heights) {
+            return false;
+        }
+        near->colliders[near->collider_count++] = index;
+    }
+    if (near->collider_count > 1) {
+        fh_slots_sort_by_key(&space_of(world)->collider_slots, near->colliders, near->collider_count);
+    }
+    return true;
+}
+
+/* False if they are too many. */
+static bool collect_triangles(const fh_world *world, neighbourhood *near, const frame *f, float extent,
+                              triangle_batch *batch) {
+    fh_vec3 half = vec_scale(vec_sub(near->upper, near->lower), 0.5F);
+    batch->count = 0;
+    near->all = 0;
+    for (uint32_t i = 0; i < near->collider_count; i++) {
+        const collider_data *collider = collider_at(world, near->colliders[i]);
+        float offset = vec_largest(vec_abs(pos_between(collider->now.position, f->origin)));
+        world_region whole = {vec_add(near->lower, half), half, WINDOW_SLACK * (offset + extent)};
+        mesh_window window;
+        fh_collider_window(collider, f, &whole, &window);
+        window.source = near->colliders[i];
+        uint32_t first = batch->count;
+        if (!space_of(world)->kernel->collect_places(&collider->shape->tree, &window, batch)) {
+            return false;
+        }
+        uint32_t count = batch->count - first;
+        near->shares[i] = count ? UINT64_MAX >> (64 - count) << first : 0;
+        near->all |= near->shares[i];
+    }
+    return true;
+}
+
+bool fh_neighbourhood_renew(const fh_world *world, neighbourhood *near, const frame *f, const world_region *r,
+                            const capsule_probe *probe, triangle_batch *batch) {
+    if (near->wait > 0) {
+        near->wait--;
+        return false;
+    }
+    near->wait = near->uses < LEAST_USES ? GATHERS_TO_WAIT : 0;
+    near->uses = 0;
+    float lead = clamp_float(near->lead, SHORTEST_LEAD, LONGEST_LEAD);
+    fh_vec3 ahead = vec_shorten(vec_scale(pos_between(near->origin, f->origin), LEAD_PER_TRAVEL), lead * probe->radius);
+    fh_vec3 room = vec_along(vec_all(SIDE_ROOM), vec_abs(out_of_frame(f, vec_up(1))), AXIAL_ROOM - SIDE_ROOM);
+    fh_vec3 half = vec_along(vec_add(r->half, vec_all(r->margin)), room, probe->radius);
+    near->revision = space_of(world)->static_tree.revision;
+    near->origin = f->origin;
+    near->lower = vec_add(vec_sub(r->center, half), vec_min(ahead, vec_zero()));
+    near->upper = vec_add(vec_add(r->center, half), vec_max(ahead, vec_zero()));
+
+    list_recipe recipe = {*probe,
+                          {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+                          vec_length(vec_max(vec_abs(near->lower), vec_abs(near->upper))),
+                          probe->radius * WINDOW_SPARE_PER_RADIUS / 2};
+    near->listed = find_colliders(world, near) && collect_triangles(world, near, f, recipe.extent, batch);
+    near->lead = !near->listed ? lead / 2 : batch->count < FEW_TRIANGLES ? lead * LEAD_GROWTH : lead;
+    if (near->listed) {
+        /* The planes cull best where they were made, so that is halfway along. */
+        recipe.probe.base = vec_along(probe->base, into_frame(f, ahead), 0.5F);
+        recipe.from_world = f->turned ? f->from_world : recipe.from_world;
+        space_of(world)->kernel->make_list(batch, &recipe, &near->list);
+    }
+    return near->listed;
+}

@@ -1,0 +1,157 @@
+/* A cache never changes a result: runs with caches, without them, and dropping them at random all give one history. */
+#include "../library/chance.h"
+#include "../library/testing.h"
+#include "town.h"
+
+#include "mover/mover.h"
+#include "world/cache.h"
+
+#define TICKS 400
+#define WALKERS 30
+#define FIELD_CELLS 24
+
+typedef enum cache_use {
+    KEEP,
+    DROP_AT_RANDOM,
+    DO_WITHOUT
+} cache_use;
+
+/* Returns how many neighbourhoods were in use. */
+static uint32_t drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
+    uint32_t used = 0;
+    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
+        uint32_t index = live_capsule(world, rank);
+        used += space_of(world)->caches[index].near.listed;
+        if (use == DO_WITHOUT || (use == DROP_AT_RANDOM && random_bits(seed) % 8 == 0)) {
+            fh_capsule_drop_cache(world, index, use == DO_WITHOUT ? UINT32_MAX : 0);
+            movers_of(world)->movers[index].rested_at = 0;
+        }
+    }
+    return used;
+}
+
+static uint64_t history_of(fh_world *world, void (*prepare)(fh_world *, int), cache_use use) {
+    uint64_t seed = 1;
+    uint64_t history = 0;
+    uint32_t used = 0;
+    for (int tick = 1; tick <= TICKS; tick++) {
+        used += drop_caches(world, use, &seed);
+        prepare(world, tick);
+        assert_ok(fh_world_step(world, TOWN_DT));
+        history = history * 31 + fh_world_hash(world);
+    }
+    assert_true(use == DO_WITHOUT ? used <= capsule_count(world) : used > TICKS);
+    fh_world_destroy(world);
+    return history;
+}
+
+static void the_town_runs_the_same(void **state) {
+    (void)state;
+    uint64_t kept = history_of(town_create(NULL, false), town_prepare, KEEP);
+    assert_int_equal(history_of(town_create(NULL, false), town_prepare, DROP_AT_RANDOM), kept);
+    assert_int_equal(history_of(town_create(NULL, false), town_prepare, DO_WITHOUT), kept);
+}
+
+/* Terraces, with walls, corners and many ties, and slivers strewn over them. */
+static fh_shape_id rubble_shape(fh_world *world, uint64_t *seed) {
+    static fh_triangle triangles[3 * FIELD_CELLS * FIELD_CELLS];
+    float heights[FIELD_CELLS + 1][FIELD_CELLS + 1];
+    for (int i = 0; i < (FIELD_CELLS + 1) * (FIELD_CELLS + 1); i++) {
+        uint32_t kind = random_bits(seed) % 16;
+        heights[i / (FIELD_CELLS + 1)][i % (FIELD_CELLS + 1)] = kind == 0 ? 4.0F : kind < 4 ? 0.3F : 0.0F;
+    }
+    for (size_t i = 0; i < (size_t)FIELD_CELLS * FIELD_CELLS; i++) {
+        fh_vec3 c[4];
+        for (size_t k = 0; k < 4; k++) {
+            size_t x = i % FIELD_CELLS + k % 2;
+            size_t z = i / FIELD_CELLS + k / 2;
+            c[k] = vec((float)x - FIELD_CELLS / 2.0F, heights[x][z], (float)z - FIELD_CELLS / 2.0F);
+        }
+        fh_vec3 along = vec_mul(random_vector(seed, 1.5F), vec(1, 0.1F, 1));
+        fh_vec3 aside = random_vector(seed, powf(10, random_between(seed, -6, -2)));
+        triangles[3 * i] = (fh_triangle){{c[0], c[2], c[3]}};
+        triangles[3 * i + 1] = (fh_triangle){{c[0], c[3], c[1]}};
+        triangles[3 * i + 2] =
+            (fh_triangle){{c[0], vec_add(c[0], along), vec_along(vec_add(c[0], aside), along, 0.4F)}};
+    }
+    fh_mesh_def mesh = fh_default_mesh_def();
+    mesh.vertices = triangles;
+    mesh.vertex_count = 3 * COUNT_OF(triangles);
+    fh_shape_id shape;
+    assert_ok(fh_shape_create_mesh(world, &mesh, &shape));
+    return shape;
+}
+
+/* The variant's bits choose a turn, a scale, a distant place and a size of walker. */
+static fh_world *rubble_create(uint32_t variant) {
+    uint64_t seed = variant;
+    fh_world *world = NULL;
+    assert_ok(fh_world_create(NULL, &world));
+    fh_collider_def ground = fh_default_collider_def();
+    ground.shape = rubble_shape(world, &seed);
+    ground.rotation = variant & 1U ? random_rotation(&seed) : ground.rotation;
+    ground.settings.scale = variant & 2U ? vec(1.7F, 0.9F, -1.2F) : ground.settings.scale;
+    ground.position = variant & 4U ? (fh_pos){9e8, -3e7, 12345} : ground.position;
+    ground.key = 0;
+    assert_ok(fh_collider_create(world, &ground, NULL));
+    fh_collider_def crate = ground;
+    fh_box_def box = fh_default_box_def();
+    assert_ok(fh_shape_create_box(world, &box, &crate.shape));
+    for (uint32_t i = 0; i < WALKERS; i++) {
+        fh_character_def def = fh_default_character_def();
+        def.settings.mover.radius = variant & 8U ? 0.15F : 0.3F;
+        def.settings.mover.up = fh_quat_rotate(ground.rotation, vec_up(1));
+        def.settings.mover.collide_movers = i % 4 == 0;
+        def.settings.walk.ledge_guard = i % 5 == 0;
+        def.settings.respawn.enabled = false;
+        def.key = i;
+        fh_vec3 spot = vec_flat(random_vector(&seed, 8));
+        def.position = pos_offset(ground.position, fh_quat_rotate(ground.rotation, vec_add(spot, vec_up(3))));
+        fh_character_id id;
+        assert_ok(fh_character_create(world, &def, &id));
+        crate.key = i + 1;
+        crate.position = pos_offset(ground.position, fh_quat_rotate(ground.rotation, spot));
+        crate.settings.surface.one_way = i % 10 == 1;
+        crate.settings.surface.standable = i % 10 != 2;
+        assert_ok(fh_collider_create(world, &crate, NULL));
+    }
+    return world;
+}
+
+/* Walkers keep a heading for long enough to stand pressed into corners. Crates come and go. */
+static void rubble_prepare(fh_world *world, int tick) {
+    for (uint32_t i = 0; i < WALKERS; i++) {
+        uint64_t seed = scramble(((uint32_t)tick + 7 * i) / 50 * WALKERS + i);
+        fh_character_input input = {.move = random_vector(&seed, i % 6 ? 1 : 0)};
+        input.jump = random_bits(&seed) % 4 == 0;
+        input.crouch = random_bits(&seed) % 4 == 0;
+        fh_character_id id;
+        assert_ok(fh_character_find(world, i, &id));
+        assert_ok(fh_character_set_input(world, id, &input));
+    }
+    if (tick % 40 == 0) {
+        fh_collider_id crate;
+        fh_collider_settings settings;
+        assert_ok(fh_collider_find(world, (uint64_t)tick / 80 + 1, &crate));
+        assert_ok(fh_collider_get_settings(world, crate, &settings));
+        settings.enabled = !settings.enabled;
+        assert_ok(fh_collider_set_settings(world, crate, &settings));
+    }
+}
+
+static void rubble_runs_the_same(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < 16; variant++) {
+        uint64_t kept = history_of(rubble_create(variant), rubble_prepare, KEEP);
+        assert_int_equal(history_of(rubble_create(variant), rubble_prepare, DROP_AT_RANDOM), kept);
+        assert_int_equal(history_of(rubble_create(variant), rubble_prepare, DO_WITHOUT), kept);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_town_runs_the_same),
+        cmocka_unit_test(rubble_runs_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
