@@ -4,7 +4,7 @@ target_include_directories(foothold_stage PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(foothold_stage PUBLIC foothold PkgConfig::CMOCKA)
 
 # Whole walks, through the public API.
-foreach(walks air crowd feel ground jumps ledges modes momentum parkour platforms slopes stance steps surfaces up volumes)
+foreach(walks air crowd feel ground jumps ledges momentum moves_soak parkour platforms slopes stance steps surfaces up volumes)
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 
@@ -12,6 +12,8 @@ foreach(walks huddles mover pushes weight)
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 
+find_package(Threads REQUIRED)
+foothold_add_test(modes SOURCES test_modes.c LIBRARIES foothold_stage Threads::Threads THREADS)
 foothold_add_test(camera SOURCES test_camera.c)
 foothold_add_test(clock SOURCES test_clock.c)
 foothold_add_test(door SOURCES test_door.c)

@@ -1,4 +1,5 @@
 /* Ways of moving that the user writes. */
+#include "../replay/two_threads.h"
 #include "stage.h"
 
 #include <string.h>
@@ -242,6 +243,11 @@ static void follow(const fh_mode_step *step, fh_motion *motion) {
     fh_hit hit;
     motion->kind = FH_MOTION_FREE;
     motion->offset.x = fh_world_cast_ray(step->world, &ray, &step->filter, &hit) == FH_OK ? hit.distance - 2 : 0.1F;
+    fh_move_result tried;
+    fh_move move = {.displacement = motion->offset, .mode = FH_MOVE_FLY};
+    if (fh_mover_try_move(step->world, step->mover, &move, step->worker, &tried) != FH_OK || tried.hit_wall) {
+        motion->offset.x = 0;
+    }
 }
 
 static void gives_the_same_bits_when_stepped_one_by_one(void **state) {
@@ -264,6 +270,26 @@ static void gives_the_same_bits_when_stepped_one_by_one(void **state) {
     assert_near(found.position.x, 3.9 - 2.3, 1e-4);
     fh_world_destroy(together);
     fh_world_destroy(apart);
+}
+
+static void gives_the_same_bits_on_two_threads(void **state) {
+    (void)state;
+    uint64_t hashes[2];
+    for (uint32_t workers = 1; workers <= 2; workers++) {
+        fh_world_def def = fh_default_world_def();
+        def.worker_count = workers;
+        def.parallel_for = workers > 1 ? run_on_two_threads : NULL;
+        fh_world *world = NULL;
+        assert_ok(fh_world_create(&def, &world));
+        assert_ok(fh_world_add_mode(world, &(fh_mode_def){.key = 1, .begins = always, .move = follow}));
+        for (uint64_t key = 0; key < 40; key++) {
+            add_character(world, key, 2.4 * (double)key);
+        }
+        step_world(world, 50);
+        hashes[workers - 1] = fh_world_hash(world);
+        fh_world_destroy(world);
+    }
+    assert_int_equal(hashes[0], hashes[1]);
 }
 
 static void refuses_bad_modes_and_bad_sizes(void **state) {
@@ -300,6 +326,7 @@ int main(void) {
         cmocka_unit_test(goes_on_in_a_world_that_got_its_modes_in_another_order),
         cmocka_unit_test(opens_a_snapshot_after_a_mode_is_added_but_not_without_one),
         cmocka_unit_test(gives_the_same_bits_when_stepped_one_by_one),
+        cmocka_unit_test(gives_the_same_bits_on_two_threads),
         cmocka_unit_test(refuses_bad_modes_and_bad_sizes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -101,8 +101,8 @@ static void leaves_a_crest_along_the_slope(stage *s) {
     walker *w = run_at_a_crest(s, 12);
     double rise = 12 * tan_degrees(20);
     double apex = rise * rise / (2 * GRAVITY);
-    /* It keeps to the line of the slope until the tick's end. */
-    assert_between(w->seen.upper.y - 4 * tan_degrees(20), apex - 0.04, apex + 0.03 + rise / s->variant.rate);
+    /* Gravity begins within half a tick of the crest. */
+    assert_near(w->seen.upper.y - 4 * tan_degrees(20), apex, 0.03 + rise / s->variant.rate / 2);
     assert_int_equal(count_of_event(w, FH_EVENT_LEFT_GROUND), 1);
 }
 

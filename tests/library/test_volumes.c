@@ -99,10 +99,10 @@ static void gets_on_and_off_a_ladder_that_ends_short_of_the_top(stage *s) {
     assert_at_most(w->seen.impact_speed, 3);
 }
 
-static void catches_a_ladder_at_a_run_and_with_flat_feet(stage *s) {
+static void run_off_the_top(stage *s, double ladder_top) {
     add_floor(s);
     add_slab(s, 2, 30, 0, 4);
-    add_volume(s, FH_VOLUME_LADDER, 1.9, 2, 0, 4);
+    add_volume(s, FH_VOLUME_LADDER, 1.9, 2, 0, ladder_top);
     fh_character_settings settings = plain_settings();
     for (int i = 0; i < 4; i++) {
         settings.mover.flat_footed = i % 2;
@@ -114,6 +114,22 @@ static void catches_a_ladder_at_a_run_and_with_flat_feet(stage *s) {
         assert_int_equal(s->walkers[i].state.locomotion, FH_LOCOMOTION_CLIMBING);
         assert_between(s->walkers[i].at.y, 0.5, 3);
     }
+}
+
+static void catches_a_ladder_at_a_run_and_with_flat_feet(stage *s) { run_off_the_top(s, 4); }
+
+static void catches_a_ladder_that_goes_on_above_the_ground(stage *s) { run_off_the_top(s, 5.2); }
+
+static void walks_off_a_narrow_ledge_at_the_foot_of_a_ladder(stage *s) {
+    add_floor(s);
+    add_slab(s, 2, 9, 0, 9);
+    add_slab(s, 1.65, 2, 0, 2);
+    add_volume(s, FH_VOLUME_LADDER, 1.8, 2, 2, 9);
+    walker *w = add_walker(s, 1.69, 2, 0);
+    head(w, 180);
+    run(s, 1);
+    assert_stands_at(w, 0);
+    assert_int_equal(count_of_event(w, FH_EVENT_CHANGED_LOCOMOTION), 0);
 }
 
 static void hangs_still_on_a_ladder_that_turns(stage *s) {
@@ -246,6 +262,8 @@ int main(void) {
         WALK(takes_the_ladder_that_it_heads_for),
         WALK(gets_on_and_off_a_ladder_that_ends_short_of_the_top),
         WALK(catches_a_ladder_at_a_run_and_with_flat_feet),
+        WALK(catches_a_ladder_that_goes_on_above_the_ground),
+        WALK(walks_off_a_narrow_ledge_at_the_foot_of_a_ladder),
         WALK(hangs_still_on_a_ladder_that_turns),
         WALK(swims_in_water_of_many_pieces_as_in_one),
         WALK(leaves_a_pool_by_its_stairs),

@@ -57,7 +57,9 @@ float fh_rise_off_crest(const stepper *s) {
     /* No more than the steepest floor could give, since a push out of an overlap is part of the displacement too. */
     float steepest = sqrtf(1 - mover->walkable * mover->walkable) / mover->walkable;
     float most = min_float(steepest * vec_length(vec_add(s->level, s->character->knockback)), FH_MAX_SPEED);
-    return clamp_float((vec_dot(mover->displacement, s->up) - mover->stepped_height) / s->dt, -most, most);
+    float rise = clamp_float((vec_dot(mover->displacement, s->up) - mover->stepped_height) / s->dt, -most, most);
+    /* The move kept to the line of the slope, though on average it was in the air for half of the step. */
+    return clamp_float(rise - s->gravity * s->dt / 2, -FH_MAX_SPEED, FH_MAX_SPEED);
 }
 
 /* How fast a contact's collider draws back from the character, which need be no slower than that. */

@@ -77,24 +77,28 @@ static fh_vec3 steer(stepper *s, float response_time) {
     return fh_approach(s, &s->level, vec_scale(s->move, speed), response_time);
 }
 
+/* Where the feet hold it against the slope's pull, it brakes as it would on the level. */
+static bool is_pulled(const stepper *s, float response_time) {
+    const fh_character_settings *settings = &s->character->settings;
+    return settings->momentum.slope_acceleration > 0 &&
+           (!vec_is_zero(s->move) || vec_length(fh_slope_pull(s)) * response_time > HELD_DRIFT * settings->walk.speed);
+}
+
 fh_vec3 fh_run_level(stepper *s) {
     const fh_character_settings *settings = &s->character->settings;
     const fh_walk_settings *walk = &settings->walk;
     float response_time = s->on_ground ? fh_with_grip(s, walk->response_time) : settings->air.response_time;
-    fh_vec3 pull = vec_zero();
-    bool is_pulled = false;
-    if (settings->momentum.slope_acceleration > 0 && s->on_ground) {
-        pull = fh_slope_pull(s);
-        is_pulled = !vec_is_zero(s->move) || vec_length(pull) * response_time > HELD_DRIFT * walk->speed;
-    }
+    bool pulled = s->on_ground && is_pulled(s, response_time);
     fh_vec3 displacement;
     if (!s->on_ground && settings->air.acceleration > 0) {
         displacement = fh_accelerate_in_air(s);
-    } else if (vec_is_zero(s->move) && !is_pulled) {
+    } else if (vec_is_zero(s->move) && !pulled) {
         displacement = brake(s, decay_over(s->character, s->dt, response_time));
     } else {
         displacement = steer(s, response_time);
-        displacement = is_pulled ? vec_add(displacement, add_pull(s, pull, response_time)) : displacement;
+    }
+    if (pulled) {
+        displacement = vec_add(displacement, add_pull(s, fh_slope_pull(s), response_time));
     }
     s->level = vec_shorten(s->level, walk->max_speed);
     return vec_shorten(displacement, walk->max_speed * s->dt);

@@ -36,8 +36,11 @@ static bool catches_from_top(const fh_mode_step *step) {
     float stride = vec_length(call->stepper->level) * step->dt + body->radius;
     for (int look = 0; look < MOST_LOOKS_BACK && (float)look * body->radius / 2 <= stride; look++) {
         fh_vec3 back = vec_scale(heading, -(float)look * body->radius / 2);
-        if (finds_ladder(step, back, body->step_height + body->radius / 2, vec_neg(heading))) {
-            return call->volume.top < step->capsule.height / 2 && vec_dot(heading, call->volume.toward) < -GRIP_INPUT;
+        /* One that does not go on below the feet is no way down. */
+        fh_vec3 below = vec_along(back, step->capsule.up, -(step->capsule.height + body->radius));
+        if (finds_ladder(step, below, 0, vec_neg(heading)) &&
+            finds_ladder(step, back, body->step_height + body->radius / 2, vec_neg(heading))) {
+            return vec_dot(heading, call->volume.toward) < -GRIP_INPUT;
         }
     }
     return false;

@@ -10,7 +10,7 @@
 #define CLEARANCE_PER_RADIUS (1.0F / 32)
 /* A ledge this much higher than mantle_height is still within it: rounding. */
 #define HEIGHT_TOLERANCE_PER_RADIUS 1e-3F
-/* Something has blocked a climb that is this far behind its path. */
+/* A climb gives up when it is this far off its path, or has set its feet down this far and found no ground. */
 #define MOST_LAG_PER_RADIUS 1.0F
 /* A climb makes up for lag at no more than this many times its speed. */
 #define CATCHING_UP 1.5F
@@ -238,12 +238,15 @@ static void climb(const fh_mode_step *step, fh_vec3 to_target, fh_vec3 toward, f
         motion->kind = FH_MOTION_COAST;
         motion->gravity_scale = 0;
         motion->offset = vec_scale(step->capsule.up, -stride);
+        state->done += stride;
     }
 }
 
 static bool climb_ends(const fh_mode_step *step, fh_vec3 to_target, fh_vec3 toward) {
     const mantle *state = step->state;
-    float lag = vec_length(to_path(step, to_target, toward, state->done));
+    float length = path_length(step);
+    float lag =
+        max_float(vec_length(to_path(step, to_target, toward, min_float(state->done, length))), state->done - length);
     return step->on_ground || speed_of(step->settings) == 0 || lag > MOST_LAG_PER_RADIUS * step->capsule.radius;
 }
 
