@@ -8,14 +8,16 @@ endif()
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE FOOTHOLD_SCENE_SOURCES CONFIGURE_DEPENDS
+    ${PROJECT_SOURCE_DIR}/src/tool/check/*.c
     ${PROJECT_SOURCE_DIR}/src/tool/scene/*.c
     ${PROJECT_SOURCE_DIR}/src/tool/sim/*.c)
 add_library(foothold_scene STATIC ${FOOTHOLD_SCENE_SOURCES})
 foothold_compile_options(foothold_scene)
-target_link_libraries(foothold_scene PUBLIC foothold_reader PRIVATE Threads::Threads)
+target_link_libraries(foothold_scene PUBLIC foothold_reader PRIVATE foothold_stb Threads::Threads)
 
 # All of the command line but main and play, as a library so that tests can call it.
 add_library(foothold_cli STATIC
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/check.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/commands.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/options.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/progress.c

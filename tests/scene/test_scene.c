@@ -149,7 +149,7 @@ static void mistakes_are_named(void **state) {
         {"speed = 1\n", "scene.ini:1: \"speed\" comes before any heading"},
         {"\n[charcter a]\n",
          "scene.ini:2: there is no kind of section called \"charcter\"; did you mean \"character\"?"},
-        {"[lights]\n", "use world, camera, sun, object or character"},
+        {"[lights]\n", "use world, camera, sun, object, character, goal or check"},
         {"[object]\n", ":1: [object] needs a name"},
         {"[world one]\n", ":1: [world] takes no name"},
         {"[world\n", ":1: the heading lacks its closing ]"},

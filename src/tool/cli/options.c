@@ -5,6 +5,7 @@
 #include "io/list.h"
 #include "io/names.h"
 #include "io/path.h"
+#include "io/system.h"
 #include "io/values.h"
 
 #include <getopt.h>
@@ -27,14 +28,17 @@ const char OPTIONS_HELP[] =
     "  foothold play [SCENE] [--input FILE] [--record FILE] [--duration S] [--screenshot FILE.png] [--size WxH]\n"
     "                [--trace FILE] [--scale N] [--up AXIS]\n"
     "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N] [--scale N] [--up AXIS]\n"
+    "  foothold check SCENE [--out FOLDER] [--threads N] [--scale N] [--up AXIS] [--collider-names on]\n"
     "\n"
     "play opens a window, and is what foothold does with no arguments. run needs no display.\n"
+    "check lets the first character explore, and reports the falls, traps and goals that it finds.\n"
     "SCENE is a scene file, or a bare .obj, .gltf, .glb or .fbx level. play has a playground of its own.\n"
     "\n"
     "  --input FILE           Steer the characters by this CSV file\n"
     "  --duration S           Stop after S seconds of simulated time; 0 loads and stops\n"
     "  --trace FILE           Write each character's position at each tick, as CSV\n"
-    "  --threads N            Step the characters on N threads (default 1)\n"
+    "  --threads N            Work on N threads (default 1; for check, one for each processor)\n"
+    "  --out FOLDER           Write report.html, report.json and a replay of each finding\n"
     "  --record FILE          Write what is played, for --input\n"
     "  --screenshot FILE.png  Save the last frame\n"
     "  --size WxH             The window's size in pixels\n"
@@ -44,7 +48,7 @@ const char OPTIONS_HELP[] =
     "  --help, --version\n"
     "\n"
     "A FILE of - is standard input or output.\n"
-    "The exit status is 0, 1 for bad input or a failed write, and 2 for a wrong call.\n";
+    "The exit status is 0, 1 for bad input or a failed write, 2 for a wrong call, and 3 if a check is not clean.\n";
 
 #define WRONG(report, ...) FAIL(report, whole_file(NULL), __VA_ARGS__)
 
@@ -112,24 +116,25 @@ static bool read_collider_names(struct options *options, const char *value, stru
            WRONG(report, "--collider-names must be on or off, not \"%.60s\"", value);
 }
 
-static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run"};
+static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check"};
 
 static const struct flag {
     const char *name;
-    bool takes[COUNT_OF(COMMAND_NAMES)]; /* Whether play, and whether run, takes it. */
+    bool takes[COUNT_OF(COMMAND_NAMES)]; /* Whether play, run and check take it. */
     bool (*read)(struct options *options, const char *value, struct report *report);
     size_t path_offset; /* For a flag that has no reader: its value is a path. */
 } FLAGS[] = {
-    {"--input", {true, true}, NULL, offsetof(struct options, session.input)},
-    {"--duration", {true, true}, read_duration, 0},
-    {"--trace", {true, true}, NULL, offsetof(struct options, session.trace)},
-    {"--threads", {false, true}, read_threads, 0},
-    {"--record", {true, false}, NULL, offsetof(struct options, session.record)},
-    {"--screenshot", {true, false}, NULL, offsetof(struct options, session.screenshot)},
-    {"--size", {true, false}, read_size, 0},
-    {"--scale", {true, true}, read_scale, 0},
-    {"--up", {true, true}, read_up, 0},
-    {"--collider-names", {true, true}, read_collider_names, 0},
+    {"--input", {true, true, false}, NULL, offsetof(struct options, session.input)},
+    {"--duration", {true, true, false}, read_duration, 0},
+    {"--trace", {true, true, false}, NULL, offsetof(struct options, session.trace)},
+    {"--threads", {false, true, true}, read_threads, 0},
+    {"--out", {false, false, true}, NULL, offsetof(struct options, out)},
+    {"--record", {true, false, false}, NULL, offsetof(struct options, session.record)},
+    {"--screenshot", {true, false, false}, NULL, offsetof(struct options, session.screenshot)},
+    {"--size", {true, false, false}, read_size, 0},
+    {"--scale", {true, true, true}, read_scale, 0},
+    {"--up", {true, true, true}, read_up, 0},
+    {"--collider-names", {true, true, true}, read_collider_names, 0},
 };
 
 static const struct flag *find_flag(const char *argument, struct report *report) {
@@ -212,7 +217,7 @@ static bool read_command(struct options *options, const char *word, struct repor
         suggestion_offer(&suggestion, COMMAND_NAMES[i]);
     }
     return WRONG(report, "\"%.200s\" is not a command%s", word,
-                 suggestion.hint[0] ? suggestion.hint : "; begin with play or run");
+                 suggestion.hint[0] ? suggestion.hint : "; begin with play, run or check");
 }
 
 static bool is_standard_stream(const char *path) { return path && strcmp(path, "-") == 0; }
@@ -256,11 +261,20 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
     if (count < 2) {
         return true;
     }
-    if (!read_command(options, arguments[1], report) || !read_arguments(options, count - 1, arguments + 1, report)) {
+    if (!read_command(options, arguments[1], report)) {
         return false;
     }
-    if (options->command == COMMAND_RUN && !options->session.scene) {
-        return WRONG(report, "run needs a scene");
+    if (options->command == COMMAND_CHECK) {
+        options->session.threads = (uint32_t)fmin(system_processor_count(), FH_MAX_WORKERS);
+    }
+    if (!read_arguments(options, count - 1, arguments + 1, report)) {
+        return false;
+    }
+    if (options->command != COMMAND_PLAY && !options->session.scene) {
+        return WRONG(report, "%s needs a scene", COMMAND_NAMES[options->command]);
+    }
+    if (is_standard_stream(options->out)) {
+        return WRONG(report, "--out must be a folder, not standard output");
     }
     if (options->command == COMMAND_RUN && !options->session.has_duration) {
         return WRONG(report, "run needs --duration, in seconds");

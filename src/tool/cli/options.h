@@ -8,12 +8,14 @@
 enum exit_status {
     EXIT_DONE = 0,
     EXIT_BAD_INPUT = 1, /* or a failed write */
-    EXIT_WRONG_CALL = 2
+    EXIT_WRONG_CALL = 2,
+    EXIT_NOT_CLEAN = 3 /* A check has findings, or did not finish. */
 };
 
 enum command {
     COMMAND_PLAY,
     COMMAND_RUN,
+    COMMAND_CHECK,
     COMMAND_HELP,
     COMMAND_VERSION
 };
@@ -21,6 +23,7 @@ enum command {
 struct options {
     enum command command;
     struct session session;
+    const char *out; /* The folder for a check's reports, or null. */
 };
 
 extern const char OPTIONS_HELP[];

@@ -12,6 +12,9 @@ void system_start(void);
 /* Has each signal that asks the process to end call `handler` instead, unless it is being ignored. */
 void system_catch_interrupts(void (*handler)(int signal));
 
+/* At least 1. */
+uint32_t system_processor_count(void);
+
 /* The characters that part a path's folders. */
 extern const char SYSTEM_SEPARATORS[];
 bool system_is_absolute(const char *path);
@@ -30,6 +33,8 @@ char *system_real_path(const char *path);
 /* Creates a file as mkstemp does, to write bytes to. It is to take the place of `target`, which need not exist, and
  * gets the permissions for that. Gives its descriptor, or -1. */
 int system_create_draft(char *pattern, const char *target);
+/* It fails with EEXIST if anything has that path. */
+bool system_create_folder(const char *path);
 /* Waits until what was flushed is on the disk. */
 bool system_sync(FILE *file);
 /* Renames a file, in place of any that has the new name. */

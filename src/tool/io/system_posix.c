@@ -69,6 +69,13 @@ int system_create_draft(char *pattern, const char *target) {
     return descriptor;
 }
 
+bool system_create_folder(const char *path) { return mkdir(path, PERMISSION_BITS) == 0; }
+
+uint32_t system_processor_count(void) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 1 ? (uint32_t)count : 1;
+}
+
 bool system_sync(FILE *file) { return fsync(fileno(file)) == 0; }
 
 bool system_replace(const char *from, const char *to) { return rename(from, to) == 0; }

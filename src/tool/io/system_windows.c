@@ -2,6 +2,7 @@
 #include "io/system.h"
 
 #ifdef _WIN32
+#include <direct.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
@@ -107,6 +108,14 @@ char *system_real_path(const char *path) {
 int system_create_draft(char *pattern, const char *target) {
     (void)target;
     return mkstemp(pattern);
+}
+
+bool system_create_folder(const char *path) { return _mkdir(path) == 0; }
+
+uint32_t system_processor_count(void) {
+    SYSTEM_INFO info;
+    GetSystemInfo(&info);
+    return info.dwNumberOfProcessors;
 }
 
 bool system_sync(FILE *file) { return _commit(_fileno(file)) == 0; }

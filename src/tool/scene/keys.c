@@ -21,6 +21,8 @@
 #define SUN(word, field) KEY(scene_sun, word, field)
 #define OBJECT(word, field) KEY(scene_object, word, field)
 #define CHARACTER(word, field) KEY(scene_character, word, field)
+#define GOAL(word, field) KEY(scene_goal, word, field)
+#define CHECK(word, field) KEY(scene_check, word, field)
 
 #define RANGE(from, to) .lowest = (from), .highest = (to)
 #define COORDINATE RANGE(-FH_MAX_COORDINATE, FH_MAX_COORDINATE)
@@ -91,6 +93,8 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("yaw", def.yaw), ANGLE},
     {CHARACTER("spawns", spawns_path), .path = true},
     {CHARACTER("safe_spot", safe_spot)},
+    {CHARACTER("goal", goal_name)},
+    {CHARACTER("goal_distance", goal_distance), RANGE(0, FH_MAX_HEIGHT)},
     {CHARACTER("jump_height", jump_height), RANGE(0.001, FH_MAX_HEIGHT)},
     {CHARACTER("jump_apex_time", jump_apex_time), PERIOD},
     {CHARACTER("model", model_path), .path = true},
@@ -117,6 +121,24 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("clip_slide", clip_names[FH_ANIMATION_SLIDE])},
 };
 
+static const struct key GOAL_KEYS[] = {
+    {GOAL("position", position), COORDINATE},
+    {GOAL("reachable", reachable)},
+};
+
+static const struct key CHECK_KEYS[] = {
+    {CHECK("jump", jump)},
+    {CHECK("sprint", sprint)},
+    {CHECK("crouch", crouch)},
+    {CHECK("drop_through", drop_through)},
+    {CHECK("allow_falls", allow_falls)},
+    {CHECK("intended", intended)},
+    {CHECK("spacing", spacing), EXTENT},
+    {CHECK("max_steps", max_steps), RANGE(0.001, 1e9)},
+    {CHECK("max_memory", max_memory), RANGE(1, 3072)},
+    {CHECK("max_time", max_time), RANGE(0.001, LIMIT_SECONDS)},
+};
+
 #define OWN_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)
 
 const struct section_kind WORLD_SECTION = {"world", OWN_KEYS(WORLD_KEYS)};
@@ -128,8 +150,11 @@ const struct section_kind OBJECT_SECTION = {"object", .named = true, OWN_KEYS(OB
 const struct section_kind CHARACTER_SECTION = {"character", .named = true, OWN_KEYS(CHARACTER_KEYS),
                                                .settings_offset = offsetof(struct scene_character, def.settings),
                                                .group = FH_FIELDS_CHARACTER};
-const struct section_kind *const SECTION_KINDS[] = {&WORLD_SECTION,  &OBJECT_SECTION, &CHARACTER_SECTION,
-                                                    &CAMERA_SECTION, &SUN_SECTION,    NULL};
+const struct section_kind GOAL_SECTION = {"goal", .named = true, OWN_KEYS(GOAL_KEYS)};
+const struct section_kind CHECK_SECTION = {"check", OWN_KEYS(CHECK_KEYS)};
+const struct section_kind *const SECTION_KINDS[] = {
+    &WORLD_SECTION, &OBJECT_SECTION, &CHARACTER_SECTION, &CAMERA_SECTION,
+    &SUN_SECTION,   &GOAL_SECTION,   &CHECK_SECTION,     NULL};
 
 struct scene *scene_create(const char *path) {
     struct scene *scene = malloc(sizeof *scene);
@@ -148,6 +173,7 @@ struct scene *scene_create(const char *path) {
                   .ambient = {DEFAULT_AMBIENT, DEFAULT_AMBIENT, DEFAULT_AMBIENT}},
         .camera.section.kind = &CAMERA_SECTION,
         .sun.section.kind = &SUN_SECTION,
+        .check = {.section.kind = &CHECK_SECTION, .jump = true},
     };
     return scene;
 }

@@ -41,7 +41,8 @@ struct section_kind {
     fh_field_group group;
 };
 
-extern const struct section_kind WORLD_SECTION, CAMERA_SECTION, SUN_SECTION, OBJECT_SECTION, CHARACTER_SECTION;
+extern const struct section_kind WORLD_SECTION, CAMERA_SECTION, SUN_SECTION, OBJECT_SECTION, CHARACTER_SECTION,
+    GOAL_SECTION, CHECK_SECTION;
 /* All of those, ending in null. */
 extern const struct section_kind *const SECTION_KINDS[];
 

@@ -28,7 +28,7 @@ static const struct section_kind *find_kind(const char *word, struct place place
         suggestion_offer(&suggestion, (*kind)->name);
     }
     report_error(report, place, "there is no kind of section called \"%.60s\"%s", word,
-                 suggestion.hint[0] ? suggestion.hint : "; use world, camera, sun, object or character");
+                 suggestion.hint[0] ? suggestion.hint : "; use world, camera, sun, object, character, goal or check");
     return NULL;
 }
 
@@ -39,6 +39,13 @@ static struct scene_section *open_section(struct scene *scene, const struct sect
     }
     if (kind == &CHARACTER_SECTION) {
         return LIST_PUSH(scene->characters, scene_default_character()) ? &LIST_LAST(scene->characters)->section : NULL;
+    }
+    if (kind == &GOAL_SECTION) {
+        struct scene_goal goal = {.section.kind = kind, .reachable = true};
+        return LIST_PUSH(scene->goals, goal) ? &LIST_LAST(scene->goals)->section : NULL;
+    }
+    if (kind == &CHECK_SECTION) {
+        return &scene->check.section;
     }
     if (kind == &WORLD_SECTION) {
         return &scene->world.section;

@@ -25,6 +25,9 @@ void hints_give(const struct scene *scene, const struct scene_object *object, co
 bool spawns_add_single(struct scene *scene, size_t character, struct report *report);
 bool spawns_parse(struct scene *scene, size_t character, struct text *text, struct report *report);
 
+/* Checks the goals, finds the one that each character names, and reads the marks of [check]. It needs the spawns. */
+bool goals_complete(struct scene *scene, struct report *report);
+
 /* Chooses the clips of a character's own model, and takes from them the times that the scene leaves out. */
 void clips_adopt(const struct scene *scene, struct scene_character *character, struct report *report);
 

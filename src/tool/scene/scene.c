@@ -143,7 +143,7 @@ static bool load_scene_file(struct loader *loader) {
     }
     bool parsed = scene_parse(scene, &text, loader->report);
     free(text.data);
-    return parsed && watch(loader, scene->path) && load_named_files(loader);
+    return parsed && watch(loader, scene->path) && load_named_files(loader) && goals_complete(scene, loader->report);
 }
 
 static double lowest_along(const struct model *model, enum up_axis up) {
@@ -230,6 +230,12 @@ void scene_destroy(struct scene *scene) {
     section_free(&scene->world.section);
     section_free(&scene->camera.section);
     section_free(&scene->sun.section);
+    for (size_t i = 0; i < scene->goals.count; i++) {
+        section_free(&scene->goals.items[i].section);
+    }
+    section_free(&scene->check.section);
+    free(scene->check.marks.items);
+    free(scene->goals.items);
     free(scene->objects.items);
     free(scene->characters.items);
     free(scene->spawns.items);

@@ -19,7 +19,7 @@ struct given_key {
 /* Where a section and its keys stand in the file. It comes first in each section's struct. */
 struct scene_section {
     const struct section_kind *kind;
-    char *name;  /* Null for world, camera and sun. */
+    char *name;  /* Null for a kind that has none. */
     size_t line; /* 0 if the file lacks the section. */
     LIST(struct given_key) given;
 };
@@ -114,6 +114,10 @@ struct scene_character {
     fh_character_def def;              /* Complete but for the key and, with a spawn list, the position. */
     float jump_height, jump_apex_time; /* 0 if not given. */
     char *spawns_path;
+    char *goal_name; /* As the file gives it, or null. */
+    size_t goal;     /* Into the scene's goals, or its spawns if it `chases`. */
+    bool chases;
+    float goal_distance;
     bool safe_spot; /* The simulation chooses its position. */
     char *model_path;
     const struct model *model; /* Null: the mascot. */
@@ -123,6 +127,31 @@ struct scene_character {
     bool clips_in_place, vertex_colors;
     char *clip_names[SCENE_CLIP_COUNT]; /* As the file gives them, or null. */
     int clips[SCENE_CLIP_COUNT];        /* Into the model's clips, by fh_animation. MODEL_NONE: the rest pose. */
+};
+
+struct scene_goal {
+    struct scene_section section;
+    fh_pos position;
+    bool reachable; /* Whether it is meant to be. */
+};
+
+/* Says that the fall or the trap here is intended. */
+struct scene_mark {
+    bool is_trap;
+    fh_pos position;
+};
+
+/* How the scene is surveyed. A number that the file leaves out is zero. */
+struct scene_check {
+    struct scene_section section;
+    bool jump, sprint, crouch, drop_through;
+    bool allow_falls;
+    char *intended; /* It is cut up in reading it into `marks`. */
+    LIST(struct scene_mark) marks;
+    float spacing;
+    double max_steps;  /* millions */
+    double max_memory; /* MiB */
+    double max_time;   /* s */
 };
 
 /* One character in the world. Its index is the one that inputs and the simulation use. */
@@ -156,6 +185,8 @@ struct scene {
     struct scene_world world;
     struct scene_camera camera;
     struct scene_sun sun;
+    struct scene_check check;
+    LIST(struct scene_goal) goals;
     LIST(struct scene_object) objects;
     LIST(struct scene_character) characters;
     LIST(struct scene_spawn) spawns; /* There is at least one. */

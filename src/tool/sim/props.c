@@ -35,7 +35,7 @@ static int compare_objects(const void *object, const void *prop) {
 }
 
 struct prop *props_find(const struct simulation *simulation, const struct scene_object *object) {
-    return object->pushable
+    return object->pushable && simulation->props.count > 0
                ? bsearch(object, simulation->props.items, simulation->props.count, sizeof(struct prop), compare_objects)
                : NULL;
 }
@@ -128,7 +128,7 @@ static void push(const struct simulation *simulation, struct prop *prop, const f
     prop->velocity = vector_along(prop->velocity, toward_pusher, -share * fmaxf(contact->closing_speed, 0));
 }
 
-static fh_result answer(const struct simulation *simulation, fh_character_id character) {
+fh_result props_answer(const struct simulation *simulation, fh_character_id character) {
     fh_character_events events = {0};
     fh_result result = fh_character_get_events(simulation->world, character, &events);
     bool knocked = false;
@@ -155,7 +155,7 @@ static fh_result answer(const struct simulation *simulation, fh_character_id cha
 fh_result props_answer_contacts(struct simulation *simulation) {
     fh_result result = FH_OK;
     for (size_t i = 0; result == FH_OK && i < simulation->scene->spawns.count; i++) {
-        result = answer(simulation, simulation->characters[i]);
+        result = props_answer(simulation, simulation->characters[i]);
     }
     return result;
 }

@@ -25,5 +25,7 @@ struct prop *props_find(const struct simulation *simulation, const struct scene_
 /* Call the first before each step, and the second after it. */
 fh_result props_move(struct simulation *simulation);
 fh_result props_answer_contacts(struct simulation *simulation);
+/* The second for one character. */
+fh_result props_answer(const struct simulation *simulation, fh_character_id character);
 
 #endif

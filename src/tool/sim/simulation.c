@@ -151,7 +151,8 @@ struct simulation *simulation_create(const struct scene *scene, uint32_t thread_
     simulation->scene = scene;
     simulation->dt = (float)(1 / scene->world.tick_rate);
     if (create_world(simulation, thread_count, report) && add_objects(simulation, report) &&
-        add_characters(simulation, report) && check(simulation, fh_world_settle(simulation->world), NULL, report)) {
+        add_characters(simulation, report) && check(simulation, fh_world_settle(simulation->world), NULL, report) &&
+        seekers_create(simulation, report)) {
         return simulation;
     }
     simulation_destroy(simulation);
@@ -162,6 +163,7 @@ void simulation_destroy(struct simulation *simulation) {
     if (!simulation) {
         return;
     }
+    seekers_free(&simulation->seekers);
     fh_world_destroy(simulation->world);
     thread_pool_destroy(simulation->threads);
     free(simulation->characters);
@@ -182,6 +184,7 @@ const struct scene_object *simulation_object_of(const struct simulation *simulat
 
 bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,
                           struct report *report) {
+    seekers_note_input(&simulation->seekers, spawn, input);
     return check(simulation, fh_character_set_input(simulation->world, simulation->characters[spawn], input), NULL,
                  report);
 }
@@ -201,6 +204,9 @@ bool simulation_replay(struct simulation *simulation, const struct input_script 
 
 bool simulation_step(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
+    if (simulation->seekers.all.count > 0 && !seekers_steer(simulation, report)) {
+        return false;
+    }
     const struct scene_object *posed = NULL;
     struct object_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
     for (size_t i = 0; i < simulation->moving.count; i++) {

@@ -6,6 +6,7 @@
 #include "sim/motion.h"
 #include "sim/props.h"
 #include "sim/recorder.h"
+#include "sim/seekers.h"
 #include "sim/zones.h"
 
 struct thread_pool;
@@ -29,6 +30,7 @@ struct simulation {
     size_t next_row;                         /* Of the script that is being replayed. */
     struct thread_pool *threads;
     struct zones zones;
+    struct seekers seekers;
     LIST(struct prop) props; /* In order of object. */
     bool answers_contacts;   /* It has props or bumpers. */
 };

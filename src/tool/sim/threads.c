@@ -105,6 +105,8 @@ void thread_pool_destroy(struct thread_pool *pool) {
     free(pool);
 }
 
+uint32_t thread_pool_size(const struct thread_pool *pool) { return pool->worker_count; }
+
 void thread_pool_run(fh_task_fn run, void *task, uint32_t count, void *context) {
     struct thread_pool *pool = context;
     if (count <= SMALLEST_RANGE) {

@@ -72,9 +72,9 @@ static unsigned effects_of_volumes(const struct simulation *simulation, fh_mover
     return effects;
 }
 
-static fh_result apply_to(struct simulation *simulation, size_t spawn) {
-    const struct scene *scene = simulation->scene;
-    fh_character_id character = simulation->characters[spawn];
+/* `had` is the effects that are on it. */
+static fh_result apply_to(const struct simulation *simulation, fh_character_id character,
+                          const struct scene_character *own, uint8_t *had) {
     fh_mover_id mover = {0};
     fh_mover_state state = {0};
     fh_mover_settings body = {0};
@@ -83,13 +83,13 @@ static fh_result apply_to(struct simulation *simulation, size_t spawn) {
     fh_mover_get_settings(simulation->world, mover, &body);
     /* A capsule turns about the middle of its foot, so no turn takes that point back across the planet's reach. */
     fh_pos foot = moved_along(state.position, vector_unit(body.up), body.radius);
-    fh_character_settings settings = scene->characters.items[scene->spawns.items[spawn].character].def.settings;
+    fh_character_settings settings = own->def.settings;
     bool pulled = find_pull(simulation, foot, &settings.mover.up);
     unsigned effects = effects_of_volumes(simulation, mover) | (pulled ? PULLED : 0U);
-    if (effects == simulation->zones.effects[spawn]) {
+    if (effects == *had) {
         return pulled ? fh_character_set_up(simulation->world, character, settings.mover.up) : FH_OK;
     }
-    simulation->zones.effects[spawn] = (uint8_t)effects;
+    *had = (uint8_t)effects;
     settings.walk.ledge_guard = settings.walk.ledge_guard || (effects & GUARDED);
     settings.mover.flat_footed = settings.mover.flat_footed || (effects & FLAT_FOOTED);
     /* The kill height is measured along up, so it would cut through a planet that is far from the origin. */
@@ -100,7 +100,21 @@ static fh_result apply_to(struct simulation *simulation, size_t spawn) {
 fh_result zones_apply(struct simulation *simulation) {
     fh_result result = FH_OK;
     for (size_t i = 0; result == FH_OK && i < simulation->scene->spawns.count; i++) {
-        result = apply_to(simulation, i);
+        const struct scene_character *own =
+            &simulation->scene->characters.items[simulation->scene->spawns.items[i].character];
+        result = apply_to(simulation, simulation->characters[i], own, &simulation->zones.effects[i]);
     }
     return result;
+}
+
+fh_result zones_apply_alone(const struct simulation *simulation, fh_character_id character,
+                            const struct scene_character *own) {
+    fh_character_settings now = own->def.settings;
+    fh_character_get_settings(simulation->world, character, &now);
+    const fh_character_settings *usual = &own->def.settings;
+    bool turned = vector_length(vector_along(now.mover.up, usual->mover.up, -1)) > 0;
+    uint8_t had = (uint8_t)((turned || now.respawn.enabled != usual->respawn.enabled ? PULLED : 0) |
+                            (now.walk.ledge_guard != usual->walk.ledge_guard ? GUARDED : 0) |
+                            (now.mover.flat_footed != usual->mover.flat_footed ? FLAT_FOOTED : 0));
+    return apply_to(simulation, character, own, &had);
 }

@@ -19,5 +19,8 @@ void zones_free(struct zones *zones);
 fh_vec3 zones_first_up(const struct simulation *simulation, fh_pos feet, fh_vec3 own_up);
 /* Call it before each step, if there are `effects`. */
 fh_result zones_apply(struct simulation *simulation);
+/* The same for one character that is not among the spawns. What is on it is told from its settings. */
+fh_result zones_apply_alone(const struct simulation *simulation, fh_character_id character,
+                            const struct scene_character *own);
 
 #endif

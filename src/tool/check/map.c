@@ -1,0 +1,338 @@
+#include "check/map.h"
+
+#include "foothold/debug.h"
+#include "model/vectors.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define MOST_PIXELS 700.0F     /* a side */
+#define PIXELS_IN_SPACING 4.0F /* at the most */
+#define SURROUND 40.0F         /* spacings of level that are shown round what was reached */
+#define BORDER 3.0F            /* spacings */
+#define SURELY_IN_SIGHT 0.55F  /* spacings from a place, within which no wall can lie */
+#define CUT_STEPS 512          /* heights that are tried as the end of a storey */
+/* A storey is added if it uncovers this share of the floors, and this many square spacings. */
+#define LEAST_HIDDEN_SHARE 0.03
+#define LEAST_HIDDEN_AREA 16.0
+#define EDGE_SHADE 0.55F
+#define LOWEST_SHADE 0.78F
+
+const uint32_t MAP_COLORS[PAINT_COUNT] = {[PAINT_NEVER_REACHED] = 0xC9C9CE,
+                                          [PAINT_UNSETTLED] = 0xC7B5E3,
+                                          [PAINT_REACHABLE] = 0x8CCFC4,
+                                          [PAINT_ONLY_FALLS] = 0xF5C65D,
+                                          [PAINT_TRAP] = 0xE8604C};
+
+static const fh_mover_settings *body_of(const struct map *map) {
+    return &map->check->surveyor.character->def.settings.mover;
+}
+
+static fh_vec3 upright(const struct map *map, fh_pos point) {
+    return fh_quat_rotate(map->upright, vector_between(map->origin, point));
+}
+
+fh_vec3 map_locate(const struct map *map, fh_pos point) {
+    fh_vec3 at = upright(map, point);
+    return (fh_vec3){(at.x - map->corner.x) / map->pixel, at.y, (at.z - map->corner.z) / map->pixel};
+}
+
+static fh_pos floor_in_world(const struct map *map, const struct map_floor *floor) {
+    uint32_t row = floor->pixel / (uint32_t)map->width;
+    fh_vec3 at = {map->corner.x + ((float)(floor->pixel % (uint32_t)map->width) + 0.5F) * map->pixel, floor->height,
+                  map->corner.z + ((float)row + 0.5F) * map->pixel};
+    return moved_along(map->origin, fh_quat_rotate(fh_quat_inverse(map->upright), at), 1);
+}
+
+struct extent {
+    const struct map *map;
+    fh_vec3 lower, upper;
+};
+
+static void extend(struct extent *extent, fh_pos point) {
+    fh_vec3 at = upright(extent->map, point);
+    extent->lower = (fh_vec3){fminf(extent->lower.x, at.x), 0, fminf(extent->lower.z, at.z)};
+    extent->upper = (fh_vec3){fmaxf(extent->upper.x, at.x), 0, fmaxf(extent->upper.z, at.z)};
+}
+
+static void extend_by_triangle(const fh_debug_item *item, void *extent) {
+    for (int i = 0; i < 3; i++) {
+        extend(extent, item->points[i]);
+    }
+}
+
+static fh_filter level_filter(const struct map *map) {
+    fh_filter filter = fh_default_filter();
+    filter.kinds = FH_QUERY_COLLIDERS;
+    filter.mask = body_of(map)->mask;
+    return filter;
+}
+
+static void visit_triangles(const struct map *map, fh_debug_fn visit, void *context) {
+    fh_debug_draw draw = fh_default_debug_draw();
+    draw.draw = visit;
+    draw.context = context;
+    fh_filter filter = level_filter(map);
+    fh_world_draw(map->check->simulation->world, &draw, &filter);
+}
+
+static void choose_frame(struct map *map) {
+    const struct check *check = map->check;
+    struct extent reached = {.map = map};
+    fh_place place;
+    for (uint32_t i = 0; fh_survey_get_place(check->surveyor.survey, i, &place) == FH_OK; i++) {
+        extend(&reached, place.position);
+    }
+    for (size_t i = 0; i < check->findings.count; i++) {
+        extend(&reached, check->findings.items[i].position);
+    }
+    struct extent level = reached;
+    visit_triangles(map, extend_by_triangle, &level);
+    float surround = SURROUND * check->info.spacing;
+    float border = BORDER * check->info.spacing;
+    map->corner.x = fmaxf(level.lower.x, reached.lower.x - surround) - border;
+    map->corner.z = fmaxf(level.lower.z, reached.lower.z - surround) - border;
+    float width = fminf(level.upper.x, reached.upper.x + surround) + border - map->corner.x;
+    float height = fminf(level.upper.z, reached.upper.z + surround) + border - map->corner.z;
+    map->pixel = fmaxf(fmaxf(width, height) / MOST_PIXELS, check->info.spacing / PIXELS_IN_SPACING);
+    map->width = (int)ceilf(width / map->pixel);
+    map->height = (int)ceilf(height / map->pixel);
+}
+
+static int pixel_within(float at, int count) { return (int)fminf(fmaxf(at, 0), (float)count - 1); }
+
+static float side_of(fh_vec3 from, fh_vec3 to, float x, float z) {
+    return (to.x - from.x) * (z - from.z) - (to.z - from.z) * (x - from.x);
+}
+
+/* A face that is wound downward counts only where somebody stands on it, since most are the undersides of things. */
+static void add_floors(const fh_debug_item *item, void *context) {
+    struct map *map = context;
+    float lean = fh_quat_rotate(map->upright, item->normal).y;
+    fh_vec3 a = map_locate(map, item->points[0]);
+    fh_vec3 b = map_locate(map, item->points[1]);
+    fh_vec3 c = map_locate(map, item->points[2]);
+    float area = side_of(a, b, c.x, c.z);
+    if (fabsf(lean) < cosf(body_of(map)->max_slope) || area == 0) {
+        return;
+    }
+    int last_x = pixel_within(fmaxf(a.x, fmaxf(b.x, c.x)), map->width);
+    int last_z = pixel_within(fmaxf(a.z, fmaxf(b.z, c.z)), map->height);
+    for (int z = pixel_within(fminf(a.z, fminf(b.z, c.z)), map->height); z <= last_z; z++) {
+        for (int x = pixel_within(fminf(a.x, fminf(b.x, c.x)), map->width); x <= last_x; x++) {
+            float of_a = side_of(b, c, (float)x + 0.5F, (float)z + 0.5F) / area;
+            float of_b = side_of(c, a, (float)x + 0.5F, (float)z + 0.5F) / area;
+            float of_c = side_of(a, b, (float)x + 0.5F, (float)z + 0.5F) / area;
+            struct map_floor floor = {(uint32_t)(z * map->width + x), of_a * a.y + of_b * b.y + of_c * c.y, INFINITY,
+                                      FH_SURVEY_NONE, lean > 0 ? PAINT_NEVER_REACHED : PAINT_NOTHING};
+            if (of_a >= 0 && of_b >= 0 && of_c >= 0 && !LIST_PUSH(map->floors, floor)) {
+                map->out_of_memory = true;
+                return;
+            }
+        }
+    }
+}
+
+static int compare_floors(const void *first, const void *second) {
+    const struct map_floor *a = first;
+    const struct map_floor *b = second;
+    return a->pixel != b->pixel ? (a->pixel > b->pixel) - (a->pixel < b->pixel)
+                                : (a->height > b->height) - (a->height < b->height);
+}
+
+static void index_floors(struct map *map) {
+    if (map->floors.count > 1) {
+        qsort(map->floors.items, map->floors.count, sizeof(struct map_floor), compare_floors);
+    }
+    size_t next = 0;
+    for (size_t pixel = 0; pixel <= (size_t)map->width * (size_t)map->height; pixel++) {
+        while (next < map->floors.count && map->floors.items[next].pixel < pixel) {
+            next++;
+        }
+        map->first_floor[pixel] = next;
+    }
+}
+
+/* Each floor near the place becomes its own, unless another is nearer. */
+static void claim_floors(struct map *map, uint32_t index, const fh_place *place) {
+    float spacing = map->check->info.spacing;
+    fh_vec3 at = map_locate(map, place->position);
+    float reach = fmaxf(spacing / map->pixel, 1);
+    for (int z = pixel_within(at.z - reach, map->height); z <= pixel_within(at.z + reach, map->height); z++) {
+        for (int x = pixel_within(at.x - reach, map->width); x <= pixel_within(at.x + reach, map->width); x++) {
+            float distance = hypotf((float)x + 0.5F - at.x, (float)z + 0.5F - at.z) * map->pixel;
+            float rise = place->swimming ? 3 * spacing : body_of(map)->step_height + distance;
+            const size_t *range = &map->first_floor[z * map->width + x];
+            for (struct map_floor *floor = map->floors.items + range[0]; floor < map->floors.items + range[1];
+                 floor++) {
+                float height = fabsf(floor->height - at.y);
+                if (distance <= reach * map->pixel && height <= rise && hypotf(distance, height) < floor->distance) {
+                    floor->distance = hypotf(distance, height);
+                    floor->place = index;
+                }
+            }
+        }
+    }
+}
+
+static bool is_clear(const struct map *map, fh_pos from, fh_vec3 path) {
+    fh_filter filter = level_filter(map);
+    fh_ray ray = {.origin = from, .path = path};
+    fh_hit hit;
+    return fh_world_cast_ray(map->check->simulation->world, &ray, &filter, &hit) != FH_OK;
+}
+
+static void paint_floor(const struct map *map, struct map_floor *floor) {
+    static const enum map_paint PAINTS[] = {[FH_PLACE_RETURNS] = PAINT_REACHABLE,
+                                            [FH_PLACE_FALLS] = PAINT_ONLY_FALLS,
+                                            [FH_PLACE_TRAPPED] = PAINT_TRAP,
+                                            [FH_PLACE_UNSETTLED] = PAINT_UNSETTLED};
+    const fh_mover_settings *body = body_of(map);
+    fh_vec3 up = vector_unit(body->up);
+    fh_pos at = floor_in_world(map, floor);
+    fh_pos knee = moved_along(at, up, fmaxf(body->step_height, body->radius));
+    fh_place place;
+    if (fh_survey_get_place(map->check->surveyor.survey, floor->place, &place) == FH_OK &&
+        (floor->distance <= SURELY_IN_SIGHT * map->check->info.spacing ||
+         is_clear(map, knee, vector_between(at, place.position)))) {
+        floor->paint = PAINTS[place.kind];
+    } else if (floor->paint != PAINT_NOTHING &&
+               !is_clear(map, moved_along(at, up, body->radius / 10), vector_scale(up, 2 * body->radius))) {
+        floor->paint = PAINT_NOTHING;
+    }
+}
+
+/* Counts for each height the pairs of floors, one over the other and in one storey, that a cut there would part. */
+static void count_hidden(const struct map *map, float lowest, float step, double hidden[CUT_STEPS + 1]) {
+    const struct map_floor *below = NULL;
+    for (size_t i = 0; i < map->floors.count; i++) {
+        const struct map_floor *floor = &map->floors.items[i];
+        if (floor->paint == PAINT_NOTHING) {
+            continue;
+        }
+        if (below && below->pixel == floor->pixel && floor->height - below->height > body_of(map)->height / 2 &&
+            (floor->paint != PAINT_NEVER_REACHED || below->paint != PAINT_NEVER_REACHED) &&
+            map_storey_at(map, below->height) == map_storey_at(map, floor->height)) {
+            hidden[(int)((below->height - lowest) / step) + 1]++;
+            hidden[(int)((floor->height - lowest) / step)]--;
+        }
+        below = floor;
+    }
+    for (int i = 1; i <= CUT_STEPS; i++) {
+        hidden[i] += hidden[i - 1];
+    }
+}
+
+/* Cuts where that uncovers the most, for as long as it uncovers much. */
+static void choose_storeys(struct map *map) {
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    double painted = 0;
+    for (size_t i = 0; i < map->floors.count; i++) {
+        lowest = fminf(lowest, map->floors.items[i].height);
+        highest = fmaxf(highest, map->floors.items[i].height);
+        painted += map->floors.items[i].paint > PAINT_NEVER_REACHED;
+    }
+    float step = (highest - lowest) / (CUT_STEPS - 1);
+    double spacing = map->check->info.spacing / map->pixel;
+    while (map->storey_count < MAP_MOST_STOREYS && step > 0) {
+        double hidden[CUT_STEPS + 1] = {0};
+        count_hidden(map, lowest, step, hidden);
+        int best = 0;
+        for (int i = 0; i < CUT_STEPS; i++) {
+            best = hidden[i] >= hidden[best] ? i : best;
+        }
+        if (hidden[best] < fmax(LEAST_HIDDEN_SHARE * painted, LEAST_HIDDEN_AREA * spacing * spacing)) {
+            break;
+        }
+        float cut = lowest + ((float)best + 0.5F) * step;
+        int at = map->storey_count++;
+        for (; at > 0 && map->cuts[at - 1] > cut; at--) {
+            map->cuts[at] = map->cuts[at - 1];
+        }
+        map->cuts[at] = cut;
+    }
+}
+
+int map_storey_at(const struct map *map, float height) {
+    int storey = 0;
+    while (storey + 1 < map->storey_count && height >= map->cuts[storey]) {
+        storey++;
+    }
+    return storey;
+}
+
+bool map_create(struct map *map, const struct check *check) {
+    *map = (struct map){.check = check, .cuts = {INFINITY}, .storey_count = 1};
+    map->upright = fh_quat_between(body_of(map)->up, (fh_vec3){0, 1, 0});
+    fh_place place = {0};
+    fh_survey_get_place(check->surveyor.survey, 0, &place);
+    map->origin = place.position;
+    choose_frame(map);
+    visit_triangles(map, add_floors, map);
+    map->first_floor = calloc((size_t)map->width * (size_t)map->height + 1, sizeof *map->first_floor);
+    if (!map->first_floor || map->out_of_memory) {
+        return false;
+    }
+    index_floors(map);
+    for (uint32_t i = 0; map->floors.count > 0 && fh_survey_get_place(check->surveyor.survey, i, &place) == FH_OK;
+         i++) {
+        claim_floors(map, i, &place);
+    }
+    for (size_t i = 0; i < map->floors.count; i++) {
+        paint_floor(map, &map->floors.items[i]);
+    }
+    choose_storeys(map);
+    return true;
+}
+
+void map_free(struct map *map) {
+    free(map->floors.items);
+    free(map->first_floor);
+}
+
+static const struct map_floor *shown_floor(const struct map *map, size_t pixel, int storey) {
+    const struct map_floor *shown = NULL;
+    for (size_t i = map->first_floor[pixel]; i < map->first_floor[pixel + 1]; i++) {
+        const struct map_floor *floor = &map->floors.items[i];
+        if (floor->paint >= (shown ? shown->paint : PAINT_NEVER_REACHED) &&
+            map_storey_at(map, floor->height) == storey) {
+            shown = floor;
+        }
+    }
+    return shown;
+}
+
+unsigned char *map_draw(const struct map *map, int storey) {
+    size_t width = (size_t)map->width;
+    size_t count = width * (size_t)map->height;
+    float lowest = INFINITY;
+    float highest = -INFINITY;
+    for (size_t pixel = 0; pixel < count; pixel++) {
+        const struct map_floor *floor = shown_floor(map, pixel, storey);
+        lowest = floor ? fminf(lowest, floor->height) : lowest;
+        highest = floor ? fmaxf(highest, floor->height) : highest;
+    }
+    unsigned char *image = calloc(count + 1, 4);
+    for (size_t pixel = width; image && pixel + width < count; pixel++) {
+        const struct map_floor *floor = shown_floor(map, pixel, storey);
+        if (!floor) {
+            continue;
+        }
+        /* Higher floors are lighter, and each drop has a dark line along its top. */
+        float shade =
+            1 - (1 - LOWEST_SHADE) * (highest - floor->height) / fmaxf(highest - lowest, 2 * body_of(map)->height);
+        const size_t beside[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
+        for (size_t i = 0; i < COUNT_OF(beside); i++) {
+            const struct map_floor *other = shown_floor(map, beside[i], storey);
+            shade =
+                !other || floor->height - other->height > body_of(map)->step_height + map->pixel ? EDGE_SHADE : shade;
+        }
+        for (size_t channel = 0; channel < 3; channel++) {
+            image[4 * pixel + channel] =
+                (unsigned char)(shade * (float)(MAP_COLORS[floor->paint] >> (16 - 8 * channel) & 0xFF));
+        }
+        image[4 * pixel + 3] = 0xFF;
+    }
+    return image;
+}
