@@ -284,7 +284,8 @@ typedef struct fh_character_events {
  * fh_character_step for each one, in any order. */
 FH_API fh_result fh_world_step(fh_world *world, float dt);
 
-/* A hash of all that changes in the world. Worlds that have the same keys and history have the same hash. */
+/* Worlds that have the same keys and history have the same hash. Worlds that have the same hash, and are given the
+ * same calls from their next tick on, have the same future. */
 FH_API uint64_t fh_world_hash(const fh_world *world);
 
 FH_API fh_character_def fh_default_character_def(void);

@@ -256,6 +256,25 @@ static void the_hash_sees_what_only_the_future_would_show(void **state) {
     }
 }
 
+/* A client teleports its platforms back to the server's tick. */
+static void how_a_collider_arrived_counts_only_for_a_mover_yet_to_be_placed(void **state) {
+    (void)state;
+    fh_world *server = new_world();
+    fh_world *client = new_world();
+    fh_collider_id moved = add_collider(server, floor_def(server, 1));
+    fh_collider_id teleported = add_collider(client, floor_def(client, 1));
+    assert_ok(fh_collider_move(server, moved, (fh_pos){1, -0.5, 0}, fh_quat_identity()));
+    assert_ok(fh_collider_teleport(client, teleported, (fh_pos){1, -0.5, 0}, fh_quat_identity()));
+    run(server, 1);
+    run(client, 1);
+    assert_int_equal(fh_world_hash(client), fh_world_hash(server));
+    add_character(server, 1, (fh_pos){0, 0, 0});
+    add_character(client, 1, (fh_pos){0, 0, 0});
+    assert_int_not_equal(fh_world_hash(client), fh_world_hash(server));
+    fh_world_destroy(server);
+    fh_world_destroy(client);
+}
+
 static void *allocate_if_allowed(size_t size, void *allowed) { return *(bool *)allowed ? malloc(size) : NULL; }
 
 static void release(void *memory, size_t size, void *context) {
@@ -352,6 +371,7 @@ int main(void) {
         cmocka_unit_test(a_character_keeps_its_wall_and_what_else_fits),
         cmocka_unit_test(a_character_is_restored_without_what_it_only_touched),
         cmocka_unit_test(the_hash_sees_what_only_the_future_would_show),
+        cmocka_unit_test(how_a_collider_arrived_counts_only_for_a_mover_yet_to_be_placed),
         cmocka_unit_test(a_restore_says_when_memory_runs_out),
         cmocka_unit_test(a_buffer_that_is_too_small_is_left_alone),
         cmocka_unit_test(trigger_events_come_in_order_at_every_capacity),

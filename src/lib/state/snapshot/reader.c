@@ -186,7 +186,7 @@ static uint64_t pass_collider(reader *r, pass now) {
     if (is_fixed(world, index)) {
         state.has_target = state.has_target && !same_pose(&state.target, &state.now);
         digest = fh_collider_digest(world, index, collider_at(world, index));
-        fits = fits && digest == fh_collider_digest(world, index, &state);
+        fits = fits && !state.moved && digest == fh_collider_digest(world, index, &state);
     } else if (fits && now == APPLYING) {
         fh_collider_set_state(world, index, &state);
     } else if (fits && !c->problem) {
