@@ -68,7 +68,7 @@ static fh_vec3 add_pull(stepper *s, fh_vec3 pull, float response_time) {
     return vec_scale(pull, s->dt * (drags ? response_time * (1 - over_step->mean_left) : s->dt / 2));
 }
 
-static fh_vec3 steer(stepper *s, float response_time) {
+static inline fh_vec3 steer(stepper *s, float response_time) {
     const character_data *character = s->character;
     const fh_walk_settings *walk = &character->settings.walk;
     bool crouches = s->motion ? s->motion->crouch : character->input.crouch;
@@ -79,26 +79,28 @@ static fh_vec3 steer(stepper *s, float response_time) {
 
 /* Where the feet hold it against the slope's pull, it brakes as it would on the level. */
 static bool is_pulled(const stepper *s, float response_time) {
-    const fh_character_settings *settings = &s->character->settings;
-    return settings->momentum.slope_acceleration > 0 &&
-           (!vec_is_zero(s->move) || vec_length(fh_slope_pull(s)) * response_time > HELD_DRIFT * settings->walk.speed);
+    float held = HELD_DRIFT * s->character->settings.walk.speed;
+    return !vec_is_zero(s->move) || vec_length(fh_slope_pull(s)) * response_time > held;
+}
+
+static fh_vec3 steer_on_slope(stepper *s, float response_time) {
+    fh_vec3 steered = steer(s, response_time);
+    return vec_add(steered, add_pull(s, fh_slope_pull(s), response_time));
 }
 
 fh_vec3 fh_run_level(stepper *s) {
     const fh_character_settings *settings = &s->character->settings;
     const fh_walk_settings *walk = &settings->walk;
     float response_time = s->on_ground ? fh_with_grip(s, walk->response_time) : settings->air.response_time;
-    bool pulled = s->on_ground && is_pulled(s, response_time);
     fh_vec3 displacement;
     if (!s->on_ground && settings->air.acceleration > 0) {
         displacement = fh_accelerate_in_air(s);
-    } else if (vec_is_zero(s->move) && !pulled) {
+    } else if (s->on_ground && settings->momentum.slope_acceleration > 0 && is_pulled(s, response_time)) {
+        displacement = steer_on_slope(s, response_time);
+    } else if (vec_is_zero(s->move)) {
         displacement = brake(s, decay_over(s->character, s->dt, response_time));
     } else {
         displacement = steer(s, response_time);
-    }
-    if (pulled) {
-        displacement = vec_add(displacement, add_pull(s, fh_slope_pull(s), response_time));
     }
     s->level = vec_shorten(s->level, walk->max_speed);
     return vec_shorten(displacement, walk->max_speed * s->dt);
