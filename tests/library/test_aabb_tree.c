@@ -26,7 +26,7 @@ static void check_recall(const aabb_tree *tree, const bounds *boxes, const uint3
         bounds sought = bounds_around((fh_pos){round / 100.0 - 20 + i * 0.7, 0, 0}, vec_all(2 + (float)round / 250));
         uint32_t items[ITEM_COUNT];
         int times_seen[ITEM_COUNT] = {0};
-        for (uint32_t count = fh_aabb_tree_query_cached(tree, &sought, 1, &cache, items); count > 0; count--) {
+        for (uint32_t count = aabb_tree_query_cached(tree, &sought, 1, &cache, items); count > 0; count--) {
             times_seen[items[count - 1]]++;
         }
         for (int item = 0; item < ITEM_COUNT; item++) {

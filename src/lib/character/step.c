@@ -5,7 +5,7 @@
 static void begin_step(stepper *s) {
     character_data *character = s->character;
     const fh_character_input *input = &character->input;
-    s->move = vec_shorten(vec_reject(input->move, s->up), 1);
+    s->move = vec_shorten(vec_reject(input->move, s->mover->up), 1);
     set_own_velocity(s, character->velocity);
     s->jump_pressed = input->jump && !character->jump_was_held;
     character->jump_was_held = input->jump;
@@ -101,13 +101,17 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     const mover_data *mover = mover_at(world, index);
     character->events = 0;
     character->impact_speed = 0;
-    stepper s = {.world = world,
-                 .index = index,
-                 .memory = memory,
-                 .character = character,
-                 .mover = mover,
-                 .dt = dt,
-                 .up = mover->up};
+    /* Member by member, since zeroing it all first is slow. begin_step sets the rest. */
+    stepper s;
+    s.world = world;
+    s.index = index;
+    s.memory = memory;
+    s.character = character;
+    s.mover = mover;
+    s.dt = dt;
+    s.up = mover->up;
+    s.must_face = vec_zero();
+    s.motion = NULL;
     fh_motion motion;
     begin_step(&s);
     if (mover->settings.puppet) {

@@ -2,9 +2,6 @@
 
 #include "core/memory.h"
 
-/* A lower tree is walked as quickly as a cache is read. */
-#define LEAST_HEIGHT_FOR_CACHE 2U
-
 bool fh_aabb_tree_reserve(const fh_allocator *allocator, aabb_tree *tree, uint32_t item_count) {
     return fh_reserve(allocator, &tree->nodes, &tree->capacity, 2 * item_count + 1, sizeof(aabb_node));
 }
@@ -163,23 +160,12 @@ static uint32_t list_overlapping(const aabb_tree *tree, const bounds *box, uint3
     return count;
 }
 
-uint32_t fh_aabb_tree_query_cached(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache,
-                                   uint32_t *items) {
-    if (tree->root == NO_AABB_NODE) {
-        return 0;
-    }
-    if (tree->nodes[tree->root].height >= LEAST_HEIGHT_FOR_CACHE) {
-        if (cache->revision != tree->revision || !bounds_contain(&cache->box, box)) {
-            cache->revision = tree->revision;
-            cache->box = bounds_grown(box, vec_all(spare));
-            cache->count = list_overlapping(tree, &cache->box, cache->items, AABB_CACHE_SIZE);
-        }
-        if (cache->count <= AABB_CACHE_SIZE) {
-            for (uint32_t i = 0; i < cache->count; i++) {
-                items[i] = cache->items[i];
-            }
-            return cache->count;
-        }
-    }
+void fh_aabb_cache_fill(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache) {
+    cache->revision = tree->revision;
+    cache->box = bounds_grown(box, vec_all(spare));
+    cache->count = list_overlapping(tree, &cache->box, cache->items, AABB_CACHE_SIZE);
+}
+
+uint32_t fh_aabb_tree_query(const aabb_tree *tree, const bounds *box, uint32_t *items) {
     return list_overlapping(tree, box, items, UINT32_MAX);
 }

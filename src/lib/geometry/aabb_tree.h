@@ -73,8 +73,26 @@ typedef struct aabb_cache {
     uint32_t items[AABB_CACHE_SIZE];
 } aabb_cache;
 
-/* Lists at least the items whose boxes overlap `box`, and returns their count. The cache reaches `spare` further. */
-uint32_t fh_aabb_tree_query_cached(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache,
-                                   uint32_t *items);
+/* Lists the items whose boxes overlap `box`, and returns their count. */
+uint32_t fh_aabb_tree_query(const aabb_tree *tree, const bounds *box, uint32_t *items);
+void fh_aabb_cache_fill(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache);
+
+/* Lists at least the same. The cache reaches `spare` further. */
+static inline uint32_t aabb_tree_query_cached(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache,
+                                              uint32_t *items) {
+    if (tree->root == NO_AABB_NODE) {
+        return 0;
+    }
+    if (cache->revision != tree->revision || !bounds_contain(&cache->box, box)) {
+        fh_aabb_cache_fill(tree, box, spare, cache);
+    }
+    if (cache->count > AABB_CACHE_SIZE) {
+        return fh_aabb_tree_query(tree, box, items);
+    }
+    for (uint32_t i = 0; i < cache->count; i++) {
+        items[i] = cache->items[i];
+    }
+    return cache->count;
+}
 
 #endif

@@ -1,7 +1,6 @@
 #include "geometry/hash_grid.h"
 
 #include "core/memory.h"
-#include "foothold/world.h"
 
 #define FINEST_CELLS_PER_METRE 256.0
 /* A cell is twice as tall as it is wide, since most items stand upright. */
@@ -180,17 +179,30 @@ static double cell_count(const cell_range *range) {
            cells_along(range->first.z, range->last.z);
 }
 
-static inline void search_cells(const grid_search *search, uint32_t level, const cell_range *range) {
+static bool has_ended(const grid_search *search) { return search->box->upper.x < search->box->lower.x; }
+
+/* False if the visitor has ended the search. */
+static inline bool search_cell(const grid_search *search, uint32_t level, uint32_t hash) {
     const hash_grid *grid = search->grid;
+    for (uint32_t link = *bucket_for(grid, hash); link; link = grid->entries[link - 1].next) {
+        const grid_entry *entry = &grid->entries[link - 1];
+        if (bounds_overlap(&entry->box, search->box) && entry->cell == hash && entry->level == level + 1) {
+            search->visit(search->context, link - 1);
+            if (has_ended(search)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static inline void search_cells(const grid_search *search, uint32_t level, const cell_range *range) {
     for (grid_cell row = range->first; row.y <= range->last.y; row.y++) {
         for (row.z = range->first.z; row.z <= range->last.z; row.z++) {
             uint32_t hash = cell_hash(row, level + 1);
             for (int64_t x = row.x; x <= range->last.x; x++, hash++) {
-                for (uint32_t link = *bucket_for(grid, hash); link; link = grid->entries[link - 1].next) {
-                    const grid_entry *entry = &grid->entries[link - 1];
-                    if (bounds_overlap(&entry->box, search->box) && entry->cell == hash && entry->level == level + 1) {
-                        search->visit(search->context, link - 1);
-                    }
+                if (!search_cell(search, level, hash)) {
+                    return;
                 }
             }
         }
@@ -200,7 +212,7 @@ static inline void search_cells(const grid_search *search, uint32_t level, const
 /* For a search that covers more cells than there are items. */
 static void search_members(const grid_search *search, uint32_t level) {
     const hash_grid *grid = search->grid;
-    for (uint32_t i = 0; i < grid->count; i++) {
+    for (uint32_t i = 0; i < grid->count && !has_ended(search); i++) {
         const grid_entry *entry = &grid->entries[grid->members[i]];
         if (entry->level == level + 1 && bounds_overlap(&entry->box, search->box)) {
             search->visit(search->context, grid->members[i]);
@@ -210,7 +222,7 @@ static void search_members(const grid_search *search, uint32_t level) {
 
 void fh_hash_grid_visit(const hash_grid *grid, const bounds *box, grid_visit_fn visit, void *context) {
     const grid_search search = {grid, box, visit, context};
-    for (uint32_t i = 0; i < grid->used_level_count; i++) {
+    for (uint32_t i = 0; i < grid->used_level_count && !has_ended(&search); i++) {
         uint32_t level = grid->used_levels[i];
         cell_range range = cells_to_search(&grid->levels[level], box);
         double cells = cell_count(&range);

@@ -4,6 +4,7 @@
 #ifndef FOOTHOLD_GEOMETRY_HASH_GRID_H
 #define FOOTHOLD_GEOMETRY_HASH_GRID_H
 
+#include "foothold/world.h"
 #include "geometry/exact.h"
 
 /* Enough for cells from a few millimetres to the width of the world. */
@@ -50,7 +51,10 @@ typedef void (*grid_visit_fn)(void *context, uint32_t item);
 
 /* Visits the items that overlap a box, once each, in no order that a result may depend on. */
 void fh_hash_grid_visit(const hash_grid *grid, const bounds *box, grid_visit_fn visit, void *context);
-/* The same for at least those that a swept box touches. The visitor may shorten `path`, or end it with a negative
+/* A visitor ends the visit by calling this on its box. */
+static inline void end_grid_visit(bounds *box) { box->upper.x = -FH_MAX_COORDINATE * 2; }
+
+/* Visits at least the items that a swept box touches. The visitor may shorten `path`, or end it with a negative
  * length. */
 void fh_hash_grid_sweep(const hash_grid *grid, const swept_box *path, grid_visit_fn visit, void *context);
 

@@ -80,6 +80,30 @@ static void travel(solver *s, journey *j, fh_vec3 wish, bool walks) {
     go_to(s, &j->path, j->path.at);
 }
 
+static uint32_t option_bits(const fh_move *move) {
+    return (uint32_t)(move->crouch | move->drop_through << 1 | move->ledge_guard << 2 | move->steps << 3 |
+                      move->no_snap << 4 | move->lift_feet << 5);
+}
+
+/* If the move is the one that the mover last rested in, gives that one's result. */
+static bool repeat_rest(const fh_move *move, fh_vec3 wish, fh_vec3 velocity, mover_data *mover) {
+    const rest_cache *last = &mover->rest;
+    if (!vec_equal(last->wish, wish) || !vec_equal(last->velocity, velocity) || last->options != option_bits(move) ||
+        mover->contact_count > 0) {
+        return false;
+    }
+    mover->contact_count = last->contact_count;
+    mover->hit_wall = last->hit_wall;
+    mover->hit_ceiling = last->hit_ceiling;
+    return true;
+}
+
+/* Of a move that ended where it began. Flat feet go down and up again, which triggers may sense. */
+static bool leaves_no_trace(const solver *s, const journey *j, fh_vec3 wish) {
+    return j->ground.kind != FOOTING_NONE && j->ground.kind != FOOTING_WEDGE && !j->stepped && j->stepped_height == 0 &&
+           !s->mover->pad.generation && (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
+}
+
 void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, float dt,
                        scratch *memory) {
     clear_result(mover);
@@ -117,22 +141,23 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
         fh_resize(&s, &j, height, mover);
     }
 
-    /* Standing still changed nothing last time, and so it will again until something else changes. */
-    bool stands = walks && vec_is_zero(wish) && vec_is_zero(j.path.at) && s.fence_count == 0 && !j.walked &&
-                  !move->carrier.generation;
-    if (stands && mover->rested_at == space_of(world)->revision) {
+    bool may_rest = walks && vec_is_zero(j.path.at) && s.fence_count == 0 && !j.walked && !move->carrier.generation;
+    if (may_rest && mover->rested_at == space_of(world)->revision && repeat_rest(move, wish, velocity, mover)) {
         return;
     }
     footing before = mover->ground;
     uint32_t ground_before = mover->ground_id.index;
     bool was_hindered = mover->hindered;
+    may_rest = may_rest && mover->contact_count == 0;
     travel(&s, &j, wish, walks);
     finish_move(&s, &j, velocity, mover);
-    /* Whether a perch holds depends on the move's ledge guard too. */
-    bool rests = stands && (j.ground.kind == FOOTING_FLOOR || j.ground.kind == FOOTING_CREASE) &&
-                 vec_is_zero(j.path.at) && !was_hindered && !mover->pad.generation &&
-                 ground_before == mover->ground_id.index && same_footing(&before, &mover->ground);
-    mover->rested_at = rests ? space_of(world)->revision : 0;
+    mover->rested_at = 0;
+    if (vec_is_zero(j.path.at) && may_rest && leaves_no_trace(&s, &j, wish) && was_hindered == mover->hindered &&
+        ground_before == mover->ground_id.index && same_footing(&before, &mover->ground)) {
+        mover->rested_at = space_of(world)->revision;
+        mover->rest =
+            (rest_cache){wish, velocity, option_bits(move), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
+    }
 }
 
 void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory) {

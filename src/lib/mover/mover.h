@@ -36,6 +36,15 @@ typedef struct crush {
     fh_vec3 point, normal; /* From the collider's position, in its axes, in metres. */
 } crush;
 
+/* A move that changed nothing: the mover stood still, or pressed into a corner. The same move gives the same again
+ * until the world changes, so it is skipped. This is a cache, and no state. */
+typedef struct rest_cache {
+    fh_vec3 wish, velocity;
+    uint32_t options;
+    uint32_t contact_count;
+    bool hit_wall, hit_ceiling;
+} rest_cache;
+
 typedef struct mover_data {
     fh_pos position;
     float height;
@@ -55,7 +64,8 @@ typedef struct mover_data {
     bool queued;   /* Its index is among the unplaced. */
     bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
 
-    uint64_t rested_at; /* The world's revision at which it last stood still on its ground. */
+    uint64_t rested_at; /* The world's revision at which `rest` held, or zero. */
+    rest_cache rest;
 
     /* The last move. */
     fh_vec3 displacement;
@@ -176,7 +186,8 @@ void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity);
 void fh_mover_place_copy(const fh_world *world, uint32_t index, mover_data *mover, scratch *memory);
 void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, float dt,
                        scratch *memory);
-void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
+/* Returns whether it may have moved. */
+bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
 
 /* These run on the calling thread alone. `up` may have any length. */
 void fh_mover_turn_up(fh_world *world, uint32_t index, fh_vec3 up);

@@ -40,7 +40,9 @@ void fh_movers_settle(fh_world *world) {
 }
 
 static bool ride_and_show(fh_world *world, uint32_t index, uint32_t worker) {
-    fh_mover_ride(world, index, &space_of(world)->workers[worker]);
+    if (!fh_mover_ride(world, index, &space_of(world)->workers[worker])) {
+        return false;
+    }
     show_mover(world, index);
     return !vec_is_zero(mover_at(world, index)->shift) || mover_at(world, index)->deflected;
 }

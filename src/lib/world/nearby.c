@@ -9,8 +9,8 @@
 #define STATIC_SPARE_PER_RADIUS 3.0F
 #define KINEMATIC_SPARE_PER_RADIUS 1.0F
 
-static uint32_t keep_met(const fh_world *world, const capsule_data *self, const bounds *box, uint32_t *indices,
-                         uint32_t listed) {
+static inline uint32_t keep_met(const fh_world *world, const capsule_data *self, const bounds *box, uint32_t *indices,
+                                uint32_t listed) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < listed; i++) {
         const collider_data *collider = &space_of(world)->colliders[indices[i]];
@@ -19,25 +19,28 @@ static uint32_t keep_met(const fh_world *world, const capsule_data *self, const 
         count += layers_meet(self->layers, self->mask, collider->settings.layers, collider->settings.mask) &&
                  bounds_overlap(&collider->box, box);
     }
-    if (count > 1) {
+    /* A floor and one thing on it is the usual case, and too small for a call. */
+    if (count == 2 && collider_key(world, indices[0]) > collider_key(world, indices[1])) {
+        uint32_t first = indices[1];
+        indices[1] = indices[0];
+        indices[0] = first;
+    } else if (count > 2) {
         fh_slots_sort_by_key(&space_of(world)->collider_slots, indices, count);
     }
     return count;
 }
 
-static uint32_t query_kinematic(const fh_world *world, float radius, capsule_cache *cache, const bounds *box,
-                                uint32_t *indices) {
+static inline uint32_t query_kinematic(const fh_world *world, float radius, capsule_cache *cache, const bounds *box,
+                                       uint32_t *indices) {
     const aabb_tree *tree = &space_of(world)->kinematic_tree;
-    return tree->root == NO_AABB_NODE
-               ? 0
-               : fh_aabb_tree_query_cached(tree, box, radius * KINEMATIC_SPARE_PER_RADIUS, &cache->kinematic, indices);
+    return aabb_tree_query_cached(tree, box, radius * KINEMATIC_SPARE_PER_RADIUS, &cache->kinematic, indices);
 }
 
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
                            uint32_t *indices) {
     const capsule_data *self = capsule_at(world, capsule);
-    uint32_t listed = fh_aabb_tree_query_cached(&space_of(world)->static_tree, box,
-                                                self->radius * STATIC_SPARE_PER_RADIUS, &cache->still, indices);
+    uint32_t listed = aabb_tree_query_cached(&space_of(world)->static_tree, box, self->radius * STATIC_SPARE_PER_RADIUS,
+                                             &cache->still, indices);
     listed += query_kinematic(world, self->radius, cache, box, indices + listed);
     return keep_met(world, self, box, indices, listed);
 }

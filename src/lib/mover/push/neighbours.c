@@ -41,6 +41,7 @@ typedef struct neighbour_search {
     fh_vec3 heading; /* Zero, unless it gives way and is going somewhere. */
     overlap_sum soft, hard, swerve;
     uint32_t deep_count;
+    bounds box;
     bool heaped; /* The search was given up. */
     uint32_t fence_count;
     plane *fences;
@@ -125,8 +126,7 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     const solver *s = search->solver;
     const capsule_data *self = capsule_at(s->world, s->index);
     const capsule_data *other = capsule_at(s->world, other_index);
-    if (search->heaped || other_index == s->index ||
-        !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
+    if (other_index == s->index || !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
         return;
     }
     separation apart =
@@ -150,6 +150,9 @@ static void consider_neighbour(void *context, uint32_t other_index) {
         add_overlap(s, &search->hard, vec_scale(way, -gap));
         search->deep_count += room < -HEAP_DEPTH_SHARE * (self->radius + other->radius);
         search->heaped = search->hard.count > MOST_OVERLAPS;
+        if (search->heaped) {
+            end_grid_visit(&search->box);
+        }
     }
     if (gap <= search->reach) {
         fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, search->strayed));
@@ -200,8 +203,8 @@ fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, flo
         search.comfort = max_float(COMFORT_PER_RADIUS * s->radius, COMFORT_MOVES * vec_length(vec_flat(wish)));
         margin = max_float(margin, search.comfort + s->skin);
     }
-    bounds box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));
-    fh_grid_visit(s->world, &box, consider_neighbour, &search);
+    search.box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));
+    fh_grid_visit(s->world, &search.box, consider_neighbour, &search);
     if ((search.heaped || search.deep_count > HEAP_SIZE) && scatter(s, j, &search, dt, mover)) {
         return wish;
     }

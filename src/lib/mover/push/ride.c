@@ -3,6 +3,8 @@
 #include "geometry/shortest_move.h"
 #include "mover/push/push.h"
 
+#include <string.h>
+
 #define PUSH_ROUNDS 4
 /* Room is left for the planes of all that does not push. */
 #define MAX_DEMANDS (MAX_PUSH_PLANES - MAX_SOLVER_PLANES)
@@ -250,21 +252,24 @@ static void answer_pushers(ride *r, mover_data *mover) {
     fh_keep_crushers(s, r->journey.path.at, r->demands, r->demand_count, mover);
 }
 
-void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
+/* The usual case, in which the carry would come out as zero and change nothing. */
+static bool is_on_still_land(const fh_world *world, const mover_data *mover) {
+    uint32_t carried[3];
+    memcpy(carried, &mover->carried_velocity, sizeof carried);
+    uint32_t causes = carried[0] | carried[1] | carried[2] | mover->crush_count | mover->carrier.generation |
+                      mover->attached_to.generation | mover->ground_mover.generation;
+    return !space_of(world)->anything_moved && causes == 0 &&
+           (!mover->ground_id.generation ||
+            vec_is_zero(collider_at(world, mover->ground_id.index)->settings.surface.conveyor));
+}
+
+static bool ride_with_solver(fh_world *world, uint32_t index, scratch *memory) {
     mover_data *mover = &movers_of(world)->movers[index];
-    mover->shift = vec_zero();
-    mover->deflected = false;
-    mover->has_shoved = false;
-    mover->push_count = 0;
-    mover->claim = vec_zero();
-    if (mover->settings.puppet) {
-        return;
-    }
     ride r;
     r.carrier = fh_carrier_of(world, mover);
     fh_vec3 carry = fh_carry(world, mover, r.carrier);
     if (!space_of(world)->anything_moved && vec_is_zero(carry) && mover->crush_count == 0) {
-        return;
+        return false;
     }
     solver *s = &r.solver;
     fh_solver_begin(s, world, index, mover, memory);
@@ -274,11 +279,22 @@ void fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     carry = into_frame(&s->frame, vec_shorten(carry, FH_MAX_DISPLACEMENT));
     uint32_t near = fh_list_pushers(s, carry, 0);
     if (near == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
-        return;
+        return false;
     }
     r.vessel = fh_choose_vessel(s, r.carrier, near, carry);
     be_carried(&r, carry, mover);
     answer_pushers(&r, mover);
     fh_yield_finish(s, &r.journey, vec_scale(carry, 1 / space_of(world)->dt), mover);
     mover->deflected = vec_length(vec_sub(r.journey.path.at, carry)) > s->touch;
+    return true;
+}
+
+bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
+    mover_data *mover = &movers_of(world)->movers[index];
+    mover->shift = vec_zero();
+    mover->deflected = false;
+    mover->has_shoved = false;
+    mover->push_count = 0;
+    mover->claim = vec_zero();
+    return !mover->settings.puppet && !is_on_still_land(world, mover) && ride_with_solver(world, index, memory);
 }
