@@ -1,3 +1,8 @@
+#ifdef __APPLE__
+/* Without it, macOS hides the count of processors. */
+#define _DARWIN_C_SOURCE
+#endif
+
 #include "io/system.h"
 
 #ifndef _WIN32
@@ -44,7 +49,7 @@ bool system_file_status(const char *path, struct file_status *status) {
         return false;
     }
 #ifdef __APPLE__
-    long fraction = found.st_ctimensec;
+    long fraction = found.st_ctimespec.tv_nsec;
 #else
     long fraction = found.st_ctim.tv_nsec;
 #endif
