@@ -65,7 +65,8 @@ static bool list_results(struct check *check) {
     fh_finding found;
     for (uint32_t i = 0; done && fh_survey_get_finding(check->surveyor.survey, i, &found) == FH_OK; i++) {
         bool falls = found.kind == FH_FINDING_FALL;
-        double size = vector_length(vector_between(found.lower, found.upper));
+        double size =
+            fmax(fmax(found.upper.x - found.lower.x, found.upper.y - found.lower.y), found.upper.z - found.lower.z);
         done = LIST_PUSH(check->findings,
                          (struct finding){.kind = falls ? FINDING_FALL : FINDING_TRAP,
                                           .position = found.position,

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 #define MOST_PIXELS 700.0F     /* a side */
-#define PIXELS_IN_SPACING 4.0F /* at the most */
+#define PIXELS_IN_SPACING 6.0F /* at the most */
 #define SURROUND 40.0F         /* spacings of level that are shown round what was reached */
 #define BORDER 3.0F            /* spacings */
 #define SURELY_IN_SIGHT 0.55F  /* spacings from a place, within which no wall can lie */
@@ -23,6 +23,11 @@ const uint32_t MAP_COLORS[PAINT_COUNT] = {[PAINT_NEVER_REACHED] = 0xC9C9CE,
                                           [PAINT_REACHABLE] = 0x8CCFC4,
                                           [PAINT_ONLY_FALLS] = 0xF5C65D,
                                           [PAINT_TRAP] = 0xE8604C};
+
+const enum map_paint MAP_PAINTS[FH_PLACE_UNSETTLED + 1] = {[FH_PLACE_RETURNS] = PAINT_REACHABLE,
+                                                           [FH_PLACE_FALLS] = PAINT_ONLY_FALLS,
+                                                           [FH_PLACE_TRAPPED] = PAINT_TRAP,
+                                                           [FH_PLACE_UNSETTLED] = PAINT_UNSETTLED};
 
 static const fh_mover_settings *body_of(const struct map *map) {
     return &map->check->surveyor.character->def.settings.mover;
@@ -183,10 +188,6 @@ static bool is_clear(const struct map *map, fh_pos from, fh_vec3 path) {
 }
 
 static void paint_floor(const struct map *map, struct map_floor *floor) {
-    static const enum map_paint PAINTS[] = {[FH_PLACE_RETURNS] = PAINT_REACHABLE,
-                                            [FH_PLACE_FALLS] = PAINT_ONLY_FALLS,
-                                            [FH_PLACE_TRAPPED] = PAINT_TRAP,
-                                            [FH_PLACE_UNSETTLED] = PAINT_UNSETTLED};
     const fh_mover_settings *body = body_of(map);
     fh_vec3 up = vector_unit(body->up);
     fh_pos at = floor_in_world(map, floor);
@@ -195,7 +196,7 @@ static void paint_floor(const struct map *map, struct map_floor *floor) {
     if (fh_survey_get_place(map->check->surveyor.survey, floor->place, &place) == FH_OK &&
         (floor->distance <= SURELY_IN_SIGHT * map->check->info.spacing ||
          is_clear(map, knee, vector_between(at, place.position)))) {
-        floor->paint = PAINTS[place.kind];
+        floor->paint = MAP_PAINTS[place.kind];
     } else if (floor->paint != PAINT_NOTHING &&
                !is_clear(map, moved_along(at, up, body->radius / 10), vector_scale(up, 2 * body->radius))) {
         floor->paint = PAINT_NOTHING;
@@ -310,8 +311,10 @@ unsigned char *map_draw(const struct map *map, int storey) {
     float highest = -INFINITY;
     for (size_t pixel = 0; pixel < count; pixel++) {
         const struct map_floor *floor = shown_floor(map, pixel, storey);
-        lowest = floor ? fminf(lowest, floor->height) : lowest;
-        highest = floor ? fmaxf(highest, floor->height) : highest;
+        if (floor && floor->paint != PAINT_NEVER_REACHED) {
+            lowest = fminf(lowest, floor->height);
+            highest = fmaxf(highest, floor->height);
+        }
     }
     unsigned char *image = calloc(count + 1, 4);
     for (size_t pixel = width; image && pixel + width < count; pixel++) {
@@ -322,6 +325,7 @@ unsigned char *map_draw(const struct map *map, int storey) {
         /* Higher floors are lighter, and each drop has a dark line along its top. */
         float shade =
             1 - (1 - LOWEST_SHADE) * (highest - floor->height) / fmaxf(highest - lowest, 2 * body_of(map)->height);
+        shade = floor->paint == PAINT_NEVER_REACHED ? 1 : shade;
         const size_t beside[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
         for (size_t i = 0; i < COUNT_OF(beside); i++) {
             const struct map_floor *other = shown_floor(map, beside[i], storey);

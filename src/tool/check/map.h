@@ -17,7 +17,8 @@ enum map_paint {
     PAINT_COUNT
 };
 
-extern const uint32_t MAP_COLORS[PAINT_COUNT]; /* 0xRRGGBB */
+extern const uint32_t MAP_COLORS[PAINT_COUNT];                  /* 0xRRGGBB */
+extern const enum map_paint MAP_PAINTS[FH_PLACE_UNSETTLED + 1]; /* By fh_place_kind. */
 
 /* A floor under the middle of a pixel. */
 struct map_floor {

@@ -1,5 +1,7 @@
 #include "play/game.h"
 
+#include <stdlib.h>
+
 bool game_load(struct game *game, const char *scene_path, const struct session *session, struct report *report) {
     game->scene = scene_load_fitted(scene_path, session->fit, MODEL_LOOKS, report);
     if (game->scene == NULL ||
@@ -7,6 +9,11 @@ bool game_load(struct game *game, const char *scene_path, const struct session *
         return false;
     }
     game->simulation = simulation_create(game->scene, 1, report);
+    if (game->simulation != NULL) {
+        /* With nothing to replay, nobody need wait for a survey but those who follow it. */
+        game->simulation->seekers.patient =
+            !session->input && !session->record && !session->trace && !session->screenshot;
+    }
     return game->simulation != NULL;
 }
 
@@ -16,6 +23,10 @@ bool game_stage(struct game *game, struct report *report) {
 }
 
 void game_destroy(struct game *game) {
+    if (game->check != NULL) {
+        check_free(game->check);
+        free(game->check);
+    }
     stage_destroy(&game->stage);
     simulation_destroy(game->simulation);
     input_script_free(&game->script);

@@ -2,6 +2,7 @@
 #ifndef PLAY_GAME_H
 #define PLAY_GAME_H
 
+#include "check/check.h"
 #include "play/steering.h"
 #include "sim/session.h"
 #include "view/viewpoint.h"
@@ -13,6 +14,7 @@ struct game {
     struct stage stage;
     struct viewpoint viewpoint;
     struct steering steering;
+    struct check *check; /* Null until the survey is asked for. */
 };
 
 /* It starts as all zeros, and needs destroying even if one of these fails. */

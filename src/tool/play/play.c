@@ -161,6 +161,16 @@ static bool act(struct play *play, enum action action, struct report *report) {
     case ACTION_KEY_LIST:
         play->key_list = !play->key_list;
         break;
+    case ACTION_SURVEY:
+        play->tour.shown = !play->tour.shown;
+        break;
+    case ACTION_NEXT_FINDING:
+        if (play->session->record != NULL || play->session->input != NULL) {
+            play_give_notice(play, "Not moved: the input would no longer replay");
+        } else if (!tour_visit_next(&play->tour, &play->game)) {
+            play->tour.shown = true;
+        }
+        break;
     case ACTION_QUALITY:
         play->display.draft = !play->display.draft;
         play_give_notice(play, play->display.draft ? "Draft picture" : "Fine picture");
@@ -181,6 +191,9 @@ static bool attend(struct play *play, double seconds, struct report *report) {
     }
     play->notice_wait -= seconds;
     play_reload(play, false, seconds, report);
+    if (!tour_update(&play->tour, &play->game, report)) {
+        return false;
+    }
     viewpoint_look(&play->game.viewpoint, controls_take_look(&play->controls, (float)seconds));
     play->clock.time_scale = play->paused ? 0 : play->slow ? SLOW_MOTION : 1;
     uint32_t ticks = 0;
@@ -214,6 +227,9 @@ static const char *status(const struct play *play) {
     if (play->notice_wait > 0) {
         return play->notice;
     }
+    if (play->tour.status[0] != '\0') {
+        return play->tour.status;
+    }
     if (play->paused) {
         return "Paused";
     }
@@ -232,6 +248,7 @@ bool play_draw(struct play *play, struct report *report) {
         .gamepad = !play->unattended && controls_have_gamepad(),
         .figures = play->colliders,
         .step_seconds = play->step_seconds,
+        .survey = tour_result(&play->tour, &play->game),
         .status = status(play),
         .error = play->reload_error,
     };

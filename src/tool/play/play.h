@@ -4,6 +4,7 @@
 
 #include "foothold/clock.h"
 #include "play/game.h"
+#include "play/tour.h"
 #include "play/watch.h"
 #include "sim/session.h"
 #include "view/display.h"
@@ -11,6 +12,7 @@
 struct play {
     const struct session *session;
     struct game game;
+    struct tour tour;
     struct display display;
     struct controls controls;
     struct input_recorder recorder;

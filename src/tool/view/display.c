@@ -50,6 +50,9 @@ bool display_draw(struct display *display, struct stage *stage, const struct vie
     renderer_draw(&display->renderer, frame, &display->target);
 
     canvas_begin(&display->canvas, width, height);
+    if (hud->survey != NULL) {
+        markers_draw_survey(&display->canvas, hud->survey, &frame->lens);
+    }
     if (hud->figures) {
         markers_draw(&display->canvas, stage, &frame->lens, share);
     }

@@ -37,21 +37,14 @@ struct panel {
 };
 
 static const struct row KEYS[] = {
-    {{"W A S D", "Move", "Left stick"}, KEY_COLOR},
-    {{"Space", "Jump, rise", "A"}, KEY_COLOR},
-    {{"C", "Crouch, dive", "B"}, KEY_COLOR},
-    {{"Shift", "Sprint", "Left shoulder"}, KEY_COLOR},
-    {{"E", "Dash", "Right shoulder"}, KEY_COLOR},
-    {{"X", "Drop through", "X"}, KEY_COLOR},
-    {{"F", "Fly, land", "Left"}, KEY_COLOR},
-    {{"Mouse", "Look", "Right stick"}, KEY_COLOR},
-    {{"V", "Change view", "Y"}, KEY_COLOR},
-    {{"G", "Colliders", "Back"}, KEY_COLOR},
-    {{"P, N", "Pause, step", "Start, right"}, KEY_COLOR},
-    {{"M", "Slow motion", "Down"}, KEY_COLOR},
-    {{"R", "Restart", ""}, KEY_COLOR},
-    {{"H", "Hide keys", "Up"}, KEY_COLOR},
-    {{"Esc", "Free mouse, quit", ""}, KEY_COLOR},
+    {{"W A S D", "Move", "Left stick"}, KEY_COLOR}, {{"Space", "Jump, rise", "A"}, KEY_COLOR},
+    {{"C", "Crouch, dive", "B"}, KEY_COLOR},        {{"Shift", "Sprint", "Left shoulder"}, KEY_COLOR},
+    {{"E", "Dash", "Right shoulder"}, KEY_COLOR},   {{"X", "Drop through", "X"}, KEY_COLOR},
+    {{"F", "Fly, land", "Left"}, KEY_COLOR},        {{"Mouse", "Look", "Right stick"}, KEY_COLOR},
+    {{"V", "Change view", "Y"}, KEY_COLOR},         {{"G", "Colliders", "Back"}, KEY_COLOR},
+    {{"F5, F6", "Survey, finding", ""}, KEY_COLOR}, {{"P, N", "Pause, step", "Start, right"}, KEY_COLOR},
+    {{"M", "Slow motion", "Down"}, KEY_COLOR},      {{"R", "Restart", ""}, KEY_COLOR},
+    {{"H", "Hide keys", "Up"}, KEY_COLOR},          {{"Esc", "Free mouse, quit", ""}, KEY_COLOR},
 };
 
 static const struct row KEY_HINT = {{"H", "Keys"}, KEY_COLOR};

@@ -2,7 +2,7 @@
 #ifndef VIEW_HUD_H
 #define VIEW_HUD_H
 
-#include "sim/simulation.h"
+#include "check/check.h"
 #include "view/render/canvas.h"
 
 /* Text that is empty is not shown. */
@@ -10,7 +10,8 @@ struct hud {
     bool key_list;
     bool gamepad; /* The list names its buttons too. */
     bool figures;
-    double step_seconds; /* What a tick has lately cost. */
+    double step_seconds;        /* What a tick has lately cost. */
+    const struct check *survey; /* To draw over the level, or null. */
     const char *status;
     const char *error;
 };

@@ -1,10 +1,16 @@
 #include "view/markers.h"
 
+#include "check/map.h"
+
 #define ARC_SEGMENTS 10     /* in half a circle */
 #define MAX_MARKED 64       /* characters */
 #define MARKED_HEIGHTS 25   /* How far from the eye a character is marked, in its own heights. */
 #define LINE_THICKNESS 0.1F /* In text heights, as the next is. */
 #define DOT_SIZE 0.55F
+#define SURVEY_REACH 24.0F /* spacings from the eye */
+#define LINK_COLOR 0xFFFFFF70U
+#define FINDING_COLOR 0xFF4530FFU
+#define INTENDED_COLOR 0xC8C8C8FFU
 
 /* Draws with offsets from the eye. */
 struct pen {
@@ -89,5 +95,60 @@ void markers_draw(struct canvas *canvas, const struct stage *stage, const struct
         if (result.state.on_ground) {
             draw_pin(&pen, result.state.ground.point, result.state.ground.normal, 4 * body.radius, NORMAL_COLOR);
         }
+    }
+}
+
+/* A place on a platform is left out, since it is known only as of the first tick. */
+static bool is_in_sight(const struct pen *pen, const struct check *check, const fh_place *place) {
+    vec3s offset = offset_between(pen->lens->view.position, place->position);
+    if (place->platform != FH_SURVEY_NONE || glms_vec3_norm(offset) > SURVEY_REACH * check->info.spacing) {
+        return false;
+    }
+    fh_filter filter = fh_default_filter();
+    filter.kinds = FH_QUERY_COLLIDERS;
+    fh_ray ray = {.origin = pen->lens->view.position, .path = {offset.x, offset.y, offset.z}};
+    fh_hit hit;
+    return fh_world_cast_ray(check->simulation->world, &ray, &filter, &hit) != FH_OK ||
+           glms_vec3_norm(offset) - hit.distance < check->info.spacing / 2;
+}
+
+static void draw_finding(const struct pen *pen, const struct check *check, size_t index) {
+    const struct finding *finding = &check->findings.items[index];
+    const fh_mover_settings *body = &check->surveyor.character->def.settings.mover;
+    canvas_color color = finding->intended ? INTENDED_COLOR : FINDING_COLOR;
+    vec3s up = glms_vec3_normalize(to_vec3s(body->up));
+    draw_pin(pen, finding->position, (fh_vec3){up.x, up.y, up.z}, body->height, color);
+    vec3s top = glms_vec3_muladds(up, body->height, offset_between(pen->lens->view.position, finding->position));
+    vec4s clip = glms_mat4_mulv(pen->projection, glms_vec4(top, 1));
+    char label[PROOF_NAME_SIZE];
+    (void)snprintf(label, sizeof label, " %zu %s", index + 1, finding_kind_name(finding->kind));
+    if (clip.w > pen->lens->near_plane) {
+        canvas_text(pen->canvas, to_pixels(pen, clip), label, color);
+    }
+}
+
+void markers_draw_survey(struct canvas *canvas, const struct check *check, const struct lens *lens) {
+    struct pen pen = {canvas, lens, lens_matrix(lens)};
+    const fh_survey *survey = check->surveyor.survey;
+    fh_place from;
+    fh_place to;
+    fh_link link;
+    for (uint32_t i = 0; fh_survey_get_link(survey, i, &link) == FH_OK; i++) {
+        if (link.kind != FH_LINK_WALK && link.kind != FH_LINK_SWIM && link.kind != FH_LINK_RIDE && link.has_margin &&
+            fh_survey_get_place(survey, link.from, &from) == FH_OK &&
+            fh_survey_get_place(survey, link.to, &to) == FH_OK && is_in_sight(&pen, check, &from) &&
+            is_in_sight(&pen, check, &to)) {
+            draw_line(&pen, offset_between(lens->view.position, from.position),
+                      offset_between(lens->view.position, to.position), LINE_THICKNESS / 2, LINK_COLOR);
+        }
+    }
+    for (uint32_t i = 0; fh_survey_get_place(survey, i, &from) == FH_OK; i++) {
+        if (is_in_sight(&pen, check, &from)) {
+            vec3s at = offset_between(lens->view.position, from.position);
+            draw_line(&pen, at, at, DOT_SIZE / 1.5F, MAP_COLORS[MAP_PAINTS[from.kind]] << 8 | 0xFFU);
+        }
+    }
+    for (size_t i = 0; i < check->findings.count; i++) {
+        draw_finding(&pen, check, i);
     }
 }
