@@ -19,7 +19,7 @@ if(TARGET foothold_model AND FOOTHOLD_WITH_GLTF)
     foothold_add_test(model_loader SOURCES test_loader.c LIBRARIES foothold::model model_test_support)
 endif()
 
-# scripts/check-exports runs this on fresh exports. Here it has two stored ones, and a model that must differ.
+# scripts/check-exports runs this on fresh exports. Here it has three stored ones, and a model that must differ.
 if(TARGET foothold_view)
     add_executable(compare_models compare_models.c)
     foothold_compile_options(compare_models)
@@ -28,5 +28,7 @@ if(TARGET foothold_view)
         add_test(NAME model_compare_${name} COMMAND compare_models ramps.glb ${name} 0.001
             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/data)
     endforeach()
+    add_test(NAME model_compare_rig COMMAND compare_models rig_run_moves_hips.gltf rig_meshopt.glb 0.002
+        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/data)
     set_tests_properties(model_compare_instancing.gltf PROPERTIES PASS_REGULAR_EXPRESSION "^[1-9][0-9.]* m at rest")
 endif()

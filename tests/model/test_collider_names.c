@@ -99,7 +99,8 @@ static void a_bare_level_starts_on_what_collides(void **state) {
                             "o Floor-col\nv 200 5 -9\nv 200 5 9\nv 209 5 0\nf 4 5 6\n");
     struct model_fit fit = {.has_collider_names = true, .collider_names = true};
     struct scene *scene = scene_load_fitted("level.obj", fit, MODEL_GEOMETRY, &test_report);
-    struct simulation *simulation = scene ? simulation_create(scene, 1, &test_report) : NULL;
+    assert_non_null(scene);
+    struct simulation *simulation = simulation_create(scene, 1, &test_report);
     assert_non_null(simulation);
     fh_character_state start;
     assert_int_equal(fh_character_get_state(simulation->world, simulation->characters[0], &start), FH_OK);

@@ -39,6 +39,25 @@ static void integers_read_as_their_float_twins(void **state) {
     expect_twins(MODEL_DATA "uv_u16.gltf", MODEL_DATA "uv_float.gltf");
 }
 
+/* gltfpack rounds texture coordinates to 12 bits, reorders the vertices, and leaves a transform to undo the scale. */
+static void quantised_texture_coordinates_are_restored(void **state) {
+    (void)state;
+    const struct model *packed = expect_model(MODEL_DATA "uv_gltfpack.glb", MODEL_LOOKS);
+    const struct model_mesh *plain = expect_model(MODEL_DATA "uv_float.gltf", MODEL_LOOKS)->meshes.items;
+    size_t matched = 0;
+    for (size_t i = 0; i < packed->meshes.items->positions.count; i++) {
+        fh_vec3 at = model_rest_position(packed, packed->parts.items, i);
+        for (size_t j = 0; j < plain->positions.count; j++) {
+            if (hypotf(at.x - plain->positions.items[j].x, at.z - plain->positions.items[j].z) < 0.01F) {
+                expect_near(packed->meshes.items->looks.items[i].uv[0], plain->looks.items[j].uv[0], 1e-3);
+                expect_near(packed->meshes.items->looks.items[i].uv[1], plain->looks.items[j].uv[1], 1e-3);
+                matched++;
+            }
+        }
+    }
+    assert_int_equal(matched, 4);
+}
+
 /* The bytes are view 0, and also view 1, which has a stride of 16. */
 static void write_level(const void *bytes, size_t size, const char *members) {
     char json[TEXT_SIZE];
@@ -177,7 +196,7 @@ static void instances_are_placed_within_their_node(void **state) {
                                     "{'bufferView':0,'byteOffset':36,'count':1,'type':'VEC4','componentType':5122,"
                                     "'normalized':true}]");
     fh_vec3 at = model_rest_position(model, model->parts.items, 1);
-    expect_near(hypot(at.x - 2, at.y - 30) + fabs(at.z - 2.0), 0, 1e-3);
+    expect_near(hypotf(at.x - 2, at.y - 30) + fabsf(at.z - 2), 0, 1e-3);
 }
 
 static void what_does_not_concern_the_level_cannot_cost_it(void **state) {
@@ -230,6 +249,7 @@ static void damaged_meshopt_data_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(integers_read_as_their_float_twins),
+        SCRATCH_TEST(quantised_texture_coordinates_are_restored),
         SCRATCH_TEST(every_component_type_is_read_plain_and_normalised),
         SCRATCH_TEST(strips_and_fans_keep_their_winding),
         SCRATCH_TEST(indices_of_each_size_choose_only_their_own_vertices),

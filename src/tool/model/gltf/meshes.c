@@ -102,7 +102,8 @@ static bool apply_morphs(struct gltf *gltf, const struct gltf_piece *piece) {
         if (weights[i] != 0 && accessor != GLTF_NONE && !gltf_read_accessor(gltf, accessor, 3, &moves)) {
             return false;
         }
-        for (size_t j = 0; moves.count >= piece->vertex_count && j < piece->vertices.count; j++) {
+        bool fits = moves.items && moves.count >= piece->vertex_count;
+        for (size_t j = 0; fits && j < piece->vertices.count; j++) {
             fh_vec3 *position = &piece->mesh->positions.items[j];
             *position = vector_along(*position, vector_at(&moves, piece->vertices.items[j]), (float)weights[i]);
         }
