@@ -73,12 +73,24 @@ static void inches_with_z_up_are_turned_upright(void **state) {
     "  Transform: " IDENTITY "  TransformLink: " IDENTITY " }\n"
 #define SKIN_CONNECTIONS " C: \"OO\",8,1\n C: \"OO\",9,8\n C: \"OO\",10,9\n C: \"OO\",10,0\n"
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer's, and null without it */
+__attribute__((weak)) void __lsan_disable(void);
+__attribute__((weak)) void __lsan_enable(void);
+/* NOLINTEND(bugprone-reserved-identifier) */
+
 static void a_file_that_fails_an_assertion_in_assimp_is_only_refused(void **state) {
     (void)state;
     write_fbx("", SKIN("2"), SKIN_CONNECTIONS);
     assert_int_equal(expect_model("level.fbx", MODEL_LOOKS)->meshes.items->joints.count, 1);
     write_fbx("", SKIN("99"), SKIN_CONNECTIONS);
+    /* Assimp leaks the node and the mesh that it was making when an import fails this late. */
+    if (__lsan_disable) {
+        __lsan_disable();
+    }
     expect_model_refused("level.fbx", "level.fbx: cannot import it");
+    if (__lsan_enable) {
+        __lsan_enable();
+    }
 }
 
 static void a_geometric_transform_moves_only_its_own_mesh(void **state) {
