@@ -48,6 +48,12 @@ ci     libclang-rt-dev     debian
 ci     llvm                debian
 ci     dpkg-dev            debian
 ci     file                command file
+csharp  cmake                  command cmake
+csharp  make                   command make
+csharp  gcc                    command cc
+csharp  libc6-dev              debian
+csharp  python3                command python3
+csharp  gcc-mingw-w64-x86-64   command x86_64-w64-mingw32-gcc
 platforms  gcc                       command gcc
 platforms  clang                     command clang
 platforms  lld                       command wasm-ld
