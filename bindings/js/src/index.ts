@@ -3,6 +3,7 @@ import { modeCallbacks } from "./mode.js";
 import { queryCallbacks } from "./runtime/callbacks.js";
 import { readText } from "./runtime/memory.js";
 import { c, load } from "./runtime/module.js";
+import { surveyCallbacks } from "./survey/rules.js";
 
 export { Camera, applyDeadZone, relativeMove } from "./camera.js";
 export { Character, type EventName } from "./character.js";
@@ -21,6 +22,9 @@ export { Mover } from "./mover.js";
 export type { Key, Options, QuatLike, Vec3Like } from "./options.js";
 export type { DrawOptions, QueryFilter } from "./queries.js";
 export { type HeightFieldOptions, type HullOptions, type MeshOptions, Shape } from "./shape.js";
+export { type Route, RouteFollower } from "./survey/route.js";
+export type { SurveyOptions } from "./survey/rules.js";
+export { type Proof, Survey } from "./survey/survey.js";
 export { type ColliderOptions, World, type WorldOptions } from "./world.js";
 
 /**
@@ -28,7 +32,7 @@ export { type ColliderOptions, World, type WorldOptions } from "./world.js";
  * @param wasm The bytes of `foothold/foothold.wasm`, or a `WebAssembly.Module` of them, in place of the built-in copy.
  */
 export function init(wasm?: object): Promise<void> {
-  return load({ ...queryCallbacks, ...modeCallbacks }, wasm);
+  return load({ ...queryCallbacks, ...modeCallbacks, ...surveyCallbacks }, wasm);
 }
 
 /** Such as "0.1.0". */

@@ -1,6 +1,7 @@
 import { Character } from "./character.js";
 import { Collider } from "./collider.js";
 import { type EventColumns, type InputColumns, type StateColumns, getEvents, getStates, setInputs } from "./crowd.js";
+import { FootholdError } from "./error.js";
 import * as codecs from "./generated/codecs.js";
 import { LAYOUT_VERSION } from "./generated/constants.js";
 import type { Address } from "./generated/exports.js";
@@ -39,6 +40,7 @@ export class World extends Queries {
   readonly link: Link;
   readonly #save: Save = (at, capacity, size) => c.fh_world_save(this.link.toRead(), at, capacity, size);
   #triggerEvents: types.TriggerEvent[] = [];
+  #borrowed = false;
 
   constructor(options?: WorldOptions);
   /** @internal Takes over a world that the library made. */
@@ -47,6 +49,15 @@ export class World extends Queries {
     super();
     this.link = new Link(this, address);
     forgotten.register(this, this.link.address, this);
+  }
+
+  /** @internal A copy that the library owns. */
+  static borrow(address: Address, originals: [bigint, Collider][]): World {
+    const world = new World({}, address);
+    forgotten.unregister(world);
+    world.#borrowed = true;
+    world.#adopt(originals);
+    return world;
   }
 
   get disposed(): boolean {
@@ -97,11 +108,7 @@ export class World extends Queries {
     const at = frame.take(4);
     this.link.check(c.fh_world_copy_colliders(this.link.toChange(), at));
     const copy = new World({}, memory().getUint32(at, true));
-    for (const { state, shape, userData } of this.link.collider.living()) {
-      const id = frame.take(ID_SIZE);
-      checkCall(c.fh_collider_find(copy.link.address, state.key, id), "copyColliders");
-      copy.link.collider.add(new Collider(copy.link, id, shape)).userData = userData;
-    }
+    copy.#adopt(this.link.collider.living().map((collider) => [collider.state.key, collider]));
     return copy;
   }
 
@@ -193,6 +200,7 @@ export class World extends Queries {
   /** Frees it and all that is in it. A second call does nothing. */
   dispose(): void {
     if (this.disposed) return;
+    if (this.#borrowed) throw new FootholdError("invalid", "this world is its survey's");
     c.fh_world_destroy(this.link.toChange());
     this.link.address = 0;
     forgotten.unregister(this);
@@ -200,6 +208,15 @@ export class World extends Queries {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  /** Gives the library's copies of these colliders objects of their own. */
+  #adopt(originals: [bigint, Collider][]): void {
+    for (const [key, { shape, userData }] of originals) {
+      const id = frame.take(ID_SIZE);
+      checkCall(c.fh_collider_find(this.link.toRead(), key, id), "a copied collider");
+      this.link.collider.add(new Collider(this.link, id, shape)).userData = userData;
+    }
   }
 
   #create(call: typeof c.fh_mover_create, def: Address): Address {

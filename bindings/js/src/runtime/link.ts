@@ -13,6 +13,7 @@ import { c } from "./module.js";
 const REASONS: Record<number, string> = {
   [enums.result.invalid]: "a value is NaN, infinite or out of its range",
   [enums.result.staleId]: "it names nothing, or something that was disposed",
+  [enums.result.notFound]: "nothing matches",
   [enums.result.capacity]: "the buffer is too small",
   [enums.result.outOfMemory]: "out of memory",
   [enums.result.layout]: "the WebAssembly module is of another version than the package",

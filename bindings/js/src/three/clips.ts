@@ -27,7 +27,7 @@ const ROLES: Partial<Record<Animation, { words: string[]; standIn: Animation }>>
   wallJump: { words: ["walljump", "wallkick", "wallleap", "wallbounce"], standIn: "jump" },
   wallSlide: { words: ["wallslide", "wallsliding", "wallcling", "wallgrab"], standIn: "fall" },
   wallRun: { words: ["wallrun", "wallride", "wallwalk", "wallsprint"], standIn: "run" },
-  slide: { words: ["slide", "sliding"], standIn: "crouch" },
+  slide: { words: ["groundslide", "runningslide", "slide", "sliding"], standIn: "crouch" },
 };
 
 /** Exporters put the armature first, as in "Armature|Run". */
