@@ -14,19 +14,18 @@ foothold_compile_options(foothold.wasm)
 target_include_directories(foothold.wasm PRIVATE ${root}/include ${root}/src/lib)
 target_compile_definitions(foothold.wasm PRIVATE "FH_API=__attribute__((visibility(\"default\")))")
 target_compile_options(foothold.wasm PRIVATE
-    -Os -flto -fvisibility=hidden -fno-math-errno -msimd128 -mnontrapping-fptoint -msign-ext)
+    -Oz -flto -fvisibility=hidden -fno-math-errno -msimd128 -mnontrapping-fptoint -msign-ext)
 
-# The module must stay small, so only the innermost loops are built for speed, and what no step runs for size alone.
-set(hot ${sources})
-set(cold ${sources})
-list(FILTER hot INCLUDE REGEX "/lib/geometry/(wide_wasm|mesh_bvh)")
-list(FILTER cold INCLUDE REGEX "/lib/(helpers/|survey/|state/snapshot/|geometry/(hull|wide_plain))")
-set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
-set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Oz)
+# The module must stay within 180 KB gzipped, so only the innermost loops are built for speed.
+list(FILTER sources INCLUDE REGEX "/lib/geometry/(wide_wasm|mesh_bvh)")
+set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O2)
 
+# With an -O here, clang would run wasm-opt itself, and without these features.
 # With the stack first, an overflow traps. Below 2 GiB, every address is a positive number in JavaScript.
 math(EXPR stack_size "1 << 20")
 math(EXPR max_memory "1 << 31")
-target_link_options(foothold.wasm PRIVATE -O2 -flto -mexec-model=reactor
-    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,--compress-relocations
+target_link_options(foothold.wasm PRIVATE -flto -mexec-model=reactor
+    LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all
     LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${max_memory})
+add_custom_command(TARGET foothold.wasm POST_BUILD
+    COMMAND wasm-opt -Os --enable-simd --enable-nontrapping-float-to-int --enable-sign-ext foothold.wasm -o foothold.wasm)
