@@ -8,8 +8,9 @@ import { makeLevels } from "./levels.js";
 import { rapier } from "./rapier.js";
 
 const WALKERS = 100;
-const TICKS = 300;
-const ROUNDS = 5;
+const TICKS = 180;
+const FEWEST_ROUNDS = 2;
+const SHORTEST_RACE = 1.5e6; // microseconds
 const SHORTEST_LEG = 12; // ticks
 const LONGEST_LEG = 120;
 
@@ -50,14 +51,24 @@ function heat(contender: Contender, level: Level): Heat {
   return { microseconds: spent / TICKS / WALKERS, metres };
 }
 
+/** The least of the rounds leaves out the engine's compiling, and most of the noise of other programs. */
+function best(contender: Contender, level: Level): Heat {
+  const rounds: Heat[] = [];
+  for (let spent = 0; rounds.length < FEWEST_ROUNDS || spent < SHORTEST_RACE;) {
+    const round = heat(contender, level);
+    rounds.push(round);
+    spent += round.microseconds * TICKS * WALKERS;
+  }
+  return rounds.sort((a, b) => a.microseconds - b.microseconds)[0];
+}
+
 await init();
 console.log("| Level | Foothold | Jolt | Rapier | Times as fast as the faster | Metres walked by each |");
 console.log("|---|--:|--:|--:|--:|--:|");
 for (const level of makeLevels(WALKERS)) {
-  // The least of the rounds leaves out the engine's compiling, and most of the noise of other programs.
-  const rounds = Array.from({ length: ROUNDS }, () => [foothold, jolt, rapier].map((each) => heat(each, level)));
-  const times = rounds[0].map((_, who) => Math.min(...rounds.map((round) => round[who].microseconds)));
+  const heats = [foothold, jolt, rapier].map((contender) => best(contender, level));
+  const times = heats.map(({ microseconds }) => microseconds);
   const lead = Math.min(...times.slice(1)) / times[0];
-  const walked = rounds[0].map(({ metres }) => metres.toFixed(0)).join(", ");
+  const walked = heats.map(({ metres }) => metres.toFixed(0)).join(", ");
   console.log(`| ${[level.name, ...times.map((time) => time.toFixed(2)), lead.toFixed(1), walked].join(" | ")} |`);
 }

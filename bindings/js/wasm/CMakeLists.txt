@@ -27,5 +27,8 @@ math(EXPR max_memory "1 << 31")
 target_link_options(foothold.wasm PRIVATE -flto -mexec-model=reactor
     LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all
     LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${max_memory})
+
+# Low memory is the far end of the stack, which nothing reaches.
 add_custom_command(TARGET foothold.wasm POST_BUILD
-    COMMAND wasm-opt -Os --enable-simd --enable-nontrapping-float-to-int --enable-sign-ext foothold.wasm -o foothold.wasm)
+    COMMAND wasm-opt -Os --low-memory-unused --enable-simd --enable-nontrapping-float-to-int --enable-sign-ext
+        foothold.wasm -o foothold.wasm)

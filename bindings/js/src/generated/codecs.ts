@@ -582,6 +582,7 @@ export const moverSettings: Codec<types.MoverSettings> = {
     puppet: false,
     weight: 0,
     carriesCharacters: false,
+    givesWay: false,
   }),
   read(at, out) {
     const view = memory();
@@ -600,6 +601,7 @@ export const moverSettings: Codec<types.MoverSettings> = {
     out.puppet = view.getUint8(at + 47) !== 0;
     out.weight = view.getFloat32(at + 52, true);
     out.carriesCharacters = view.getUint8(at + 56) !== 0;
+    out.givesWay = view.getUint8(at + 57) !== 0;
     return out;
   },
   write(at, value, label) {
@@ -622,7 +624,8 @@ export const moverSettings: Codec<types.MoverSettings> = {
         case "puppet": if (value.puppet !== undefined) view.setUint8(at + 47, check.flag(value.puppet, "MoverSettings.puppet")); break;
         case "weight": if (value.weight !== undefined) view.setFloat32(at + 52, check.real(value.weight, "MoverSettings.weight"), true); break;
         case "carriesCharacters": if (value.carriesCharacters !== undefined) view.setUint8(at + 56, check.flag(value.carriesCharacters, "MoverSettings.carriesCharacters")); break;
-        default: throw check.unknown(key, label, ["radius", "height", "crouchScale", "up", "maxSlope", "stepHeight", "snapDistance", "layers", "mask", "flatFooted", "collideMovers", "softContact", "puppet", "weight", "carriesCharacters"]);
+        case "givesWay": if (value.givesWay !== undefined) view.setUint8(at + 57, check.flag(value.givesWay, "MoverSettings.givesWay")); break;
+        default: throw check.unknown(key, label, ["radius", "height", "crouchScale", "up", "maxSlope", "stepHeight", "snapDistance", "layers", "mask", "flatFooted", "collideMovers", "softContact", "puppet", "weight", "carriesCharacters", "givesWay"]);
       }
     }
   },

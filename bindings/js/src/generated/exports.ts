@@ -141,7 +141,10 @@ export interface Exports {
    * fh_character_step for each one, in any order.
    */
   fh_world_step: (world: Address, dt: number) => number;
-  /** A hash of all that changes in the world. Worlds that have the same keys and history have the same hash. */
+  /**
+   * Worlds that have the same keys and history have the same hash. Worlds that have the same hash, and are given the
+   * same calls from their next tick on, have the same future.
+   */
   fh_world_hash: (world: Address) => bigint;
   fh_default_character_def: (returned: Address) => void;
   fh_default_character_input: (returned: Address) => void;

@@ -24,7 +24,7 @@ export const offsets = {
   cameraView: { position: 0, forward: 24, right: 36, up: 48, distance: 60 },
   camera: { settings: 0, heading: 48, pitch: 60, view: 64, following: 128, feet: 136, lag: 160, lagSpeed: 164 },
   stick: { right: 0, forward: 4 },
-  moverSettings: { radius: 0, height: 4, crouchScale: 8, up: 12, maxSlope: 24, stepHeight: 28, snapDistance: 32, layers: 36, mask: 40, flatFooted: 44, collideMovers: 45, softContact: 46, puppet: 47, userData: 48, weight: 52, carriesCharacters: 56 },
+  moverSettings: { radius: 0, height: 4, crouchScale: 8, up: 12, maxSlope: 24, stepHeight: 28, snapDistance: 32, layers: 36, mask: 40, flatFooted: 44, collideMovers: 45, softContact: 46, puppet: 47, userData: 48, weight: 52, carriesCharacters: 56, givesWay: 57 },
   moverDef: { position: 0, key: 24, settings: 32 },
   ground: { collider: 0, triangle: 8, material: 12, point: 16, normal: 40, faceNormal: 52, velocity: 64, mover: 76 },
   contact: { kind: 0, collider: 4, mover: 12, triangle: 20, material: 24, point: 32, normal: 56, closingSpeed: 68 },

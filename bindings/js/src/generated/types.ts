@@ -514,6 +514,8 @@ export interface MoverSettings {
   weight: number;
   /** false. Others can stand and ride on its head. */
   carriesCharacters: boolean;
+  /** false. As it moves, it steers clear of movers with lower keys, so that a hard crowd does not jam. */
+  givesWay: boolean;
 }
 
 export interface MoverDef {
