@@ -76,6 +76,7 @@ wasm   cmake                    command cmake
 wasm   make                     command make
 wasm   clang                    command clang
 wasm   lld                      command wasm-ld
+wasm   binaryen                 command wasm-opt
 wasm   wasi-libc                debian
 wasm   libclang-rt-dev-wasm32   debian
 js     nodejs                   command node
