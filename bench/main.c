@@ -8,13 +8,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ROUNDS 5
+#define ROUNDS 4
 #define TAIL_ROUNDS 3
 #define RACE_WALKERS 200
-#define RACE_TICKS 900
+#define RACE_TICKS 360
 #define CROWD_WALKERS 1000
 /* Few, because Jolt checks every pair of characters. */
-#define CROWD_TICKS 60
+#define CROWD_TICKS 20
 #define PLATFORMS 100
 #define HILLS 1.0F /* m */
 
