@@ -131,7 +131,8 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     fh_animate(&s);
 }
 
-/* A large crowd does not fit in the caches. This prefetches the data of the character after the next. */
+/* A large crowd does not fit in the caches. This prefetches the next character's triangles, and the data of the
+ * character after it. */
 static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
     uint32_t index = live_capsule(world, rank + 2);
     const mover_data *mover = mover_at(world, index);
@@ -141,6 +142,7 @@ static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
         prefetch(&characters_of(world)->characters[index], offsetof(character_data, respawn_point));
     }
     prefetch_cache(&space_of(world)->caches[index]);
+    prefetch_last_leaf(world, &space_of(world)->caches[live_capsule(world, rank + 1)].near);
 }
 
 static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #define SMALLEST_CAPACITY 4U
-/* Bytes. An array of items this large grows by an eighth and not by a half, since its spare room costs most. */
-#define LARGE_ITEM 512U
+/* Bytes. An array of items this large grows by a sixteenth and not by a half, since its spare room costs most. */
+#define LARGE_ITEM 48U
 
 /* Stands just before the block that the caller sees. */
 typedef struct block_header {
@@ -52,9 +52,9 @@ bool fh_reserve(const fh_allocator *allocator, void *items, uint32_t *capacity, 
         return true;
     }
     uint32_t grown =
-        *capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : *capacity + *capacity / (item_size < LARGE_ITEM ? 2 : 8);
+        *capacity < SMALLEST_CAPACITY ? SMALLEST_CAPACITY : *capacity + *capacity / (item_size < LARGE_ITEM ? 2 : 16);
     grown = grown < needed ? needed : grown;
-    void *larger = fh_allocate_zeroed(allocator, grown, item_size);
+    unsigned char *larger = fh_allocate(allocator, grown, item_size);
     if (!larger) {
         return false;
     }
@@ -63,6 +63,7 @@ bool fh_reserve(const fh_allocator *allocator, void *items, uint32_t *capacity, 
     if (old) {
         memcpy(larger, old, *capacity * item_size);
     }
+    memset(larger + *capacity * item_size, 0, (grown - *capacity) * item_size);
     fh_release(allocator, old);
     memcpy(items, &larger, sizeof larger);
     *capacity = grown;

@@ -9,7 +9,7 @@
 /* Sibling heights differ by at most this, so 2^24 boxes stand less than 54 high. */
 #define AABB_TREE_IMBALANCE 3U
 #define AABB_TREE_STACK_SIZE 64
-#define AABB_CACHE_SIZE 11U
+#define AABB_CACHE_SIZE 9U
 
 typedef struct aabb_node {
     bounds box;

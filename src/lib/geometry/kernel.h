@@ -79,6 +79,7 @@ typedef struct plane_set {
     plane planes[2 * MAX_PLANES]; /* The kernel fills at most half, and leaves the rest to its caller. */
 } plane_set;
 
+/* A set of them is the bits of a uint32_t. */
 #define MAX_LISTED 32U
 
 /* Some triangles of meshes, each with a plane that it stays behind. Until a capsule comes within reach of that plane,
@@ -87,7 +88,7 @@ typedef struct triangle_list {
     float normal[3][MAX_LISTED]; /* In world axes. Zero for a triangle that is never culled. */
     float offset[MAX_LISTED];
     uint32_t places[MAX_LISTED]; /* Its leaf's index times BVH_WIDTH, plus its lane. */
-    uint64_t unsure;             /* A bit for each whose distance the kernel may get wrong by more than was allowed. */
+    uint32_t unsure;             /* A bit for each whose distance the kernel may get wrong by more than was allowed. */
     uint32_t count;
 } triangle_list;
 
@@ -121,13 +122,13 @@ typedef struct kernel {
     /* Lists such a batch. */
     void (*make_list)(triangle_batch *batch, const list_recipe *recipe, triangle_list *list);
     /* A bit for each triangle that the probe may reach. Bits from the list's count on mean nothing. */
-    uint64_t (*cull_list)(const triangle_list *list, const list_probe *probe);
+    uint32_t (*cull_list)(const triangle_list *list, const list_probe *probe);
     /* Appends what `collect` would, in the same order, but only of the triangles at the chosen places. The window must
      * be inside the one that they were collected from, and the batch must have room for MAX_LISTED more. */
-    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint64_t chosen,
+    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint32_t chosen,
                            triangle_batch *batch);
     /* The same for all the chosen triangles. Of the window, it reads only how to bring them into the frame. */
-    void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint64_t chosen,
+    void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint32_t chosen,
                          triangle_batch *batch);
 } kernel;
 

@@ -57,7 +57,7 @@ WIDE_ENTRY void WIDE(make_list)(triangle_batch *batch, const list_recipe *recipe
         wide front = WIDE(front)(batch, at, normal);
         wide error = WIDE(distance_error)(batch, at, recipe->extent);
         w_store(list->offset + at, w_add(front, error));
-        list->unsure |= (uint64_t)w_bits(w_less(w_all(recipe->allowed_error), error)) << at;
+        list->unsure |= (uint32_t)w_bits(w_less(w_all(recipe->allowed_error), error)) << at;
         for (int axis = 0; axis < 3; axis++) {
             const fh_vec3 *rows = recipe->from_world.rows;
             fh_vec3 column = vec(vec_axis(rows[0], axis), vec_axis(rows[1], axis), vec_axis(rows[2], axis));
@@ -67,23 +67,23 @@ WIDE_ENTRY void WIDE(make_list)(triangle_batch *batch, const list_recipe *recipe
     }
 }
 
-WIDE_ENTRY uint64_t WIDE(cull_list)(const triangle_list *list, const list_probe *probe) {
+WIDE_ENTRY uint32_t WIDE(cull_list)(const triangle_list *list, const list_probe *probe) {
     wide3 center = w3_all(probe->center);
     wide3 half_axis = w3_all(probe->half_axis);
     wide radius = w_all(probe->radius);
-    uint64_t kept = 0;
+    uint32_t kept = 0;
     for (uint32_t at = 0; at < list->count; at += WIDE_LANES) {
         wide3 normal = {w_load(list->normal[0] + at), w_load(list->normal[1] + at), w_load(list->normal[2] + at)};
         wide middle = w3_dot(normal, center);
         wide lean = w3_dot(normal, half_axis);
         wide nearest = w_min(w_sub(middle, lean), w_add(middle, lean));
-        kept |= (uint64_t)w_bits(w_at_most(nearest, w_add(w_load(list->offset + at), radius))) << at;
+        kept |= (uint32_t)w_bits(w_at_most(nearest, w_add(w_load(list->offset + at), radius))) << at;
     }
     return kept;
 }
 
 WIDE_FUNCTION void WIDE(take_listed)(const mesh_bvh *tree, const mesh_window *window, bool tests_window,
-                                     const uint32_t *places, uint64_t chosen, triangle_batch *batch) {
+                                     const uint32_t *places, uint32_t chosen, triangle_batch *batch) {
     uint32_t count = batch->count;
     while (chosen) {
         uint32_t index = places[lowest_bit(chosen)] / BVH_WIDTH;
@@ -99,12 +99,12 @@ WIDE_FUNCTION void WIDE(take_listed)(const mesh_bvh *tree, const mesh_window *wi
 }
 
 WIDE_ENTRY void WIDE(collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places,
-                                     uint64_t chosen, triangle_batch *batch) {
+                                     uint32_t chosen, triangle_batch *batch) {
     const mesh_window fixed = *window;
     WIDE(take_listed)(tree, &fixed, true, places, chosen, batch);
 }
 
 WIDE_ENTRY void WIDE(fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places,
-                                   uint64_t chosen, triangle_batch *batch) {
+                                   uint32_t chosen, triangle_batch *batch) {
     WIDE(take_listed)(tree, window, false, places, chosen, batch);
 }

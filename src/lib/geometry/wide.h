@@ -5,6 +5,7 @@
 #ifndef FOOTHOLD_GEOMETRY_WIDE_H
 #define FOOTHOLD_GEOMETRY_WIDE_H
 
+#include "geometry/bits.h"
 #include "geometry/kernel.h"
 
 #include <string.h>
@@ -37,25 +38,8 @@
 
 #if defined(__GNUC__) || defined(__clang__)
 #define WIDE_INLINE inline __attribute__((always_inline))
-static WIDE_INLINE uint32_t lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }
-static WIDE_INLINE uint32_t highest_bit(uint32_t bits) { return 31U ^ (uint32_t)__builtin_clz(bits); }
 #else
 #define WIDE_INLINE __forceinline
-static inline uint32_t lowest_bit(uint64_t bits) {
-    uint32_t index = 0;
-    for (; !(bits & 1U); bits >>= 1) {
-        index++;
-    }
-    return index;
-}
-
-static inline uint32_t highest_bit(uint32_t bits) {
-    uint32_t index = 0;
-    while (bits >>= 1) {
-        index++;
-    }
-    return index;
-}
 #endif
 
 static WIDE_INLINE uint32_t count_of_four_bits(uint32_t bits) {

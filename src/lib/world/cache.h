@@ -22,8 +22,9 @@ typedef struct neighbourhood {
     bool listed;   /* If not, there is too much in the box, or something that cannot be listed. */
     uint32_t collider_count;
     uint32_t colliders[MAX_LISTED_COLLIDERS]; /* In order of key. */
-    uint64_t shares[MAX_LISTED_COLLIDERS];    /* A bit for each of its triangles. */
-    uint64_t all;                             /* The same for all the triangles. */
+    uint32_t shares[MAX_LISTED_COLLIDERS];    /* A bit for each of its triangles. */
+    uint32_t all;                             /* The same for all the triangles. */
+    uint32_t last_collider, last_leaf; /* That a gather read, for prefetching. The collider is an index plus one. */
     triangle_list list;
 } neighbourhood;
 
@@ -52,7 +53,7 @@ static inline bool neighbourhood_cover(const fh_world *world, neighbourhood *nea
 }
 
 /* A bit for each listed triangle that may be within `reach` of the probe. */
-static inline uint64_t neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
+static inline uint32_t neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
                                           const capsule_probe *probe, float reach) {
     fh_vec3 half_axis = vec_up(probe->axis / 2);
     fh_vec3 center = vec_add(pos_between(near->origin, f->origin), out_of_frame(f, vec_add(probe->base, half_axis)));
@@ -61,7 +62,7 @@ static inline uint64_t neighbourhood_cull(const fh_world *world, const neighbour
 }
 
 /* Null if the collider is not listed. */
-static inline const uint64_t *neighbourhood_share(const neighbourhood *near, uint32_t collider) {
+static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uint32_t collider) {
     for (uint32_t i = 0; i < near->collider_count; i++) {
         if (near->colliders[i] == collider) {
             return &near->shares[i];
@@ -87,5 +88,14 @@ void fh_capsule_drop_cache(fh_world *world, uint32_t index, uint32_t gathers);
 
 /* Starts to load what every gather reads of a cache. */
 static inline void prefetch_cache(const capsule_cache *cache) { prefetch(&cache->near, sizeof cache->near); }
+
+/* Starts to load the leaf that the last gather read, which the next will likely read too. The mesh may be gone since.
+ */
+static inline void prefetch_last_leaf(const fh_world *world, const neighbourhood *near) {
+    const shape_data *shape = near->last_collider ? collider_at(world, near->last_collider - 1)->shape : NULL;
+    if (shape && near->last_leaf < shape->tree.leaf_count) {
+        prefetch(&shape->tree.leaves[near->last_leaf], sizeof(bvh_leaf));
+    }
+}
 
 #endif

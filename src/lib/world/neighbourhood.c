@@ -14,6 +14,8 @@
 /* A neighbourhood that was used fewer times than this cost more than it saved, so the next one waits. */
 #define LEAST_USES 2U
 #define GATHERS_TO_WAIT 4U
+/* Where even the smallest box holds too much, as on fine cobbles, the next try waits much longer. */
+#define GATHERS_TO_WAIT_IN_CLUTTER 40U
 /* The triangles' window is wider than the box by this share of its coordinates, which covers the rounding of every
  * window within it. */
 #define WINDOW_SLACK 4e-6F
@@ -55,7 +57,7 @@ static bool collect_triangles(const fh_world *world, neighbourhood *near, const 
             return false;
         }
         uint32_t count = batch->count - first;
-        near->shares[i] = count ? UINT64_MAX >> (64 - count) << first : 0;
+        near->shares[i] = count ? UINT32_MAX >> (MAX_LISTED - count) << first : 0;
         near->all |= near->shares[i];
     }
     return true;
@@ -89,6 +91,8 @@ bool fh_neighbourhood_renew(const fh_world *world, neighbourhood *near, const fr
         recipe.probe.base = vec_along(probe->base, into_frame(f, ahead), 0.5F);
         recipe.from_world = f->turned ? f->from_world : recipe.from_world;
         space_of(world)->kernel->make_list(batch, &recipe, &near->list);
+    } else if (lead == SHORTEST_LEAD) {
+        near->wait = GATHERS_TO_WAIT_IN_CLUTTER;
     }
     return near->listed;
 }

@@ -2,6 +2,7 @@
  * the colliders' BVHs. Either way a search finds the same planes, to the bit: the neighbourhood keeps the triangles'
  * order, and leaves out only those that are beyond the search's reach. */
 #include "core/sorted.h"
+#include "geometry/bits.h"
 #include "mover/contacts/contacts.h"
 
 static inline world_region swept_region(const solver *s, const region *feet) {
@@ -46,7 +47,7 @@ static void begin_batch(solver *s) {
 /* How a batch is filled. Zeroed, it is from the BVHs, and gives up when the batch is full. */
 typedef struct filling {
     const neighbourhood *near; /* Or null. The colliders that it lists give only its `kept` triangles. */
-    uint64_t kept;
+    uint32_t kept;
     const capsule_probe *probe; /* With one, a full batch's planes are merged, and it goes on. */
     bool by_collider;           /* They are merged after each collider too. */
 } filling;
@@ -88,7 +89,7 @@ static bool fill_batch(solver *s, const world_region *swept, const filling *how)
         s->has_slick = s->has_slick || !surface->standable;
         s->has_one_way = s->has_one_way || surface->one_way;
         s->has_pad = s->has_pad || !vec_is_zero(surface->launch);
-        const uint64_t *share = how->near ? neighbourhood_share(how->near, index) : NULL;
+        const uint32_t *share = how->near ? neighbourhood_share(how->near, index) : NULL;
         if (share && !(*share & how->kept)) {
             continue;
         }
@@ -144,7 +145,7 @@ static bool has_kinematic_near(const solver *s, const world_region *swept) {
 }
 
 /* The usual gather, which needs neither the broad phase nor windows. False if a collider needs more care. */
-static bool fetch_listed(solver *s, const neighbourhood *near, uint64_t kept) {
+static bool fetch_listed(solver *s, neighbourhood *near, uint32_t kept) {
     const capsule_data *self = capsule_at(s->world, s->index);
     begin_batch(s);
     for (uint32_t i = 0; i < near->collider_count; i++) {
@@ -153,12 +154,14 @@ static bool fetch_listed(solver *s, const neighbourhood *near, uint64_t kept) {
         if (settings->surface.one_way || !vec_is_zero(settings->surface.launch)) {
             return false;
         }
-        uint64_t chosen = near->shares[i] & kept;
+        uint32_t chosen = near->shares[i] & kept;
         if (chosen && layers_meet(self->layers, self->mask, settings->layers, settings->mask)) {
             s->has_slick = s->has_slick || !settings->surface.standable;
             mesh_window window;
             collider_placing(collider, &s->frame, &window);
             window.source = near->colliders[i];
+            near->last_collider = near->colliders[i] + 1;
+            near->last_leaf = near->list.places[lowest_bit(chosen)] / BVH_WIDTH;
             space_of(s->world)->kernel->fetch_listed(&collider->shape->tree, &window, near->list.places, chosen,
                                                      s->memory->batch);
         }
@@ -168,7 +171,7 @@ static bool fetch_listed(solver *s, const neighbourhood *near, uint64_t kept) {
 
 /* A batch that was culled may have to be filled again, and must then come out the same. That rules out the filters that
  * depend on how far the move has got, and a batch that would have overflowed with the culled triangles. */
-static bool fill_culled(solver *s, const world_region *swept, const neighbourhood *near, uint64_t kept) {
+static bool fill_culled(solver *s, const world_region *swept, const neighbourhood *near, uint32_t kept) {
     list_nearby(s, swept);
     return fill_batch(s, swept, &(filling){.near = near, .kept = kept}) && !s->has_one_way &&
            s->memory->batch->count + MAX_LISTED + BVH_WIDTH <= BATCH_CAPACITY;
@@ -185,9 +188,9 @@ void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_bo
     s->batch_from = at;
     s->batch_reach = probe->reach + s->touch;
     s->overflowed = false;
-    uint64_t kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
+    uint32_t kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
     /* The box's window can drop a triangle that is within reach only if the reach leaves the box. */
-    bool needs_window = (kept & (within_box ? near->list.unsure : UINT64_MAX)) != 0;
+    bool needs_window = (kept & (within_box ? near->list.unsure : UINT32_MAX)) != 0;
     if (!needs_window && is_unfiltered(s) && !has_kinematic_near(s, &swept) && fetch_listed(s, near, kept)) {
         s->batch_loose = kept != 0;
     } else if (fill_culled(s, &swept, near, kept)) {
