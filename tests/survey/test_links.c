@@ -179,6 +179,17 @@ static void rides_a_shuttle_over_a_chasm_and_back(stage *s) {
     assert_int_equal(follow_route(y, 30), FH_ROUTE_ARRIVED);
 }
 
+static void waits_for_a_gate_and_finds_no_trap_under_it(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_room(s, -3, 3, HALF);
+    part *gate = add_block(s, 0, 1, 0, 8);
+    gate->travel = (fh_pos){0, 2.5, 0};
+    gate->travel_time = 4;
+    yard *y = yard_with_goal(s, jumper_settings(), 2.4, 0);
+    assert_travelled_by(y, FH_LINK_WALK);
+    assert_int_equal(y->info.finding_count, 0);
+}
+
 static void exports_one_jump_and_one_drop_for_a_short_ledge(stage *s) {
     SKIP_FAST_TICKS(s)
     add_room(s, -3, 3, HALF);
@@ -219,6 +230,7 @@ int main(void) {
         WALK(crosses_ice_and_a_belt),
         WALK(rides_a_lift),
         WALK(rides_a_shuttle_over_a_chasm_and_back),
+        WALK(waits_for_a_gate_and_finds_no_trap_under_it),
         WALK(exports_one_jump_and_one_drop_for_a_short_ledge),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);

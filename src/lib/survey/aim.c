@@ -286,22 +286,35 @@ static void aim_at_frame(fh_survey *survey, uint32_t index, uint32_t frame, uint
     }
 }
 
-static void aim_through_period(fh_survey *survey, uint32_t index, uint32_t frame) {
-    const place_data *place = &survey->places.items[index];
+/* The longer of the periods of a place's frame and another. `first` is the tick from which both repeat. */
+static uint32_t period_between(const fh_survey *survey, const place_data *place, uint32_t frame, uint32_t *first) {
     uint32_t period = 1;
-    uint32_t first = place->tick;
+    *first = place->tick;
     uint32_t frames[] = {place->frame, frame};
     for (int i = 0; i < 2; i++) {
         if (frames[i] != FIXED_FRAME) {
             const moving_body *body = &survey->bodies.items[frames[i] - 1];
             period = body->period > period ? body->period : period;
-            first = body->delay > first ? body->delay : first;
+            *first = body->delay > *first ? body->delay : *first;
         }
     }
-    uint32_t phases = period / (ticks_in(survey, PHASE_TIME) + 1) + 1;
+    return period;
+}
+
+uint32_t fh_departure(const fh_survey *survey, const place_data *place, uint32_t frame, uint32_t phase,
+                      uint32_t count) {
+    uint32_t first = 0;
+    uint64_t period = period_between(survey, place, frame, &first);
+    return first + (uint32_t)(period * phase / count);
+}
+
+static void aim_through_period(fh_survey *survey, uint32_t index, uint32_t frame) {
+    const place_data *place = &survey->places.items[index];
+    uint32_t first = 0;
+    uint32_t phases = period_between(survey, place, frame, &first) / (ticks_in(survey, PHASE_TIME) + 1) + 1;
     phases = phases < MOST_PHASES ? phases : MOST_PHASES;
-    for (uint64_t phase = 0; phase < phases; phase++) {
-        aim_at_frame(survey, index, frame, first + (uint32_t)(period * phase / phases));
+    for (uint32_t phase = 0; phase < phases; phase++) {
+        aim_at_frame(survey, index, frame, fh_departure(survey, place, frame, phase, phases));
     }
 }
 

@@ -123,6 +123,8 @@ static void observe(run *r) {
     outcome *out = r->out;
     extend_trail(&r->trail, now);
     watch_goals(r);
+    out->barred_by =
+        now->wall_frame != FIXED_FRAME && now->wall_frame != r->from->frame ? now->wall_frame : out->barred_by;
     out->met_wall = out->met_wall || !vec_is_zero(now->wall);
     r->jumped = r->jumped || (now->events & FH_EVENT_JUMPED);
     r->launched = r->launched || (now->events & FH_EVENT_LAUNCHED);
@@ -146,11 +148,13 @@ static bool get_ready(const run *r) {
     const search *work = r->survey->search;
     const place_notes *notes = &work->notes.items[r->a->from];
     uint32_t depart = r->a->how.depart;
-    bool waits = depart > r->from->tick;
+    /* An attempt that can make no place is part of no proof, so on fixed ground it need not live through the wait. */
+    bool skips = r->from->frame == FIXED_FRAME && (r->a->purpose == PURPOSE_JOIN || r->a->purpose == PURPOSE_MARGIN);
+    bool waits = depart > r->from->tick && !skips;
     if (waits && s->waited_at == r->a->from && s->waited_until <= depart) {
         fh_scout_restore(s, s->waited.bytes, s->waited.size, s->waited_until);
     } else {
-        fh_scout_restore(s, &work->states.items[notes->state_at], notes->state_size, r->from->tick);
+        fh_scout_restore(s, &work->states.items[notes->state_at], notes->state_size, skips ? depart : r->from->tick);
     }
     uint32_t steps = s->steps;
     bool held = fh_scout_wait(s, r->from, depart);

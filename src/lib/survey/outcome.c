@@ -99,7 +99,7 @@ void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, ui
         take_margin(survey, a, out);
         return;
     }
-    for (uint32_t i = 0; i < out->touch_count; i++) {
+    for (uint32_t i = 0; a->purpose != PURPOSE_JOIN && i < out->touch_count; i++) {
         const goal_touch *touch = &out->touches[i];
         goal_notes *goal = &work->goals.items[touch->goal];
         if (touch->score < goal->best.score) {
@@ -113,7 +113,7 @@ void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, ui
     }
     if (out->kind == OUTCOME_LINK) {
         add_link(survey, out->link);
-    } else if (out->kind == OUTCOME_FALL) {
+    } else if (out->kind == OUTCOME_FALL && a->purpose != PURPOSE_JOIN) {
         fall_data fall = {a->from, a->how, out->rim, out->link.ticks};
         work->notes.items[a->from].falls = had_memory(survey, ARRAY_PUSH(&survey->counted, work->falls, fall));
     }

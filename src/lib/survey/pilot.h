@@ -18,6 +18,7 @@ typedef struct senses {
     float grip;
     float real_speed; /* Over the last tick, blocked as it was. */
     uint32_t frame;   /* Of its ground. */
+    uint32_t wall_frame;
     uint32_t events;
     bool on_ground, on_one_way, swimming, climbing, mantling, crouched, crushed;
     bool crowded; /* It presses on another character. */

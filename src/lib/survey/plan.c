@@ -108,6 +108,7 @@ static bool plan_ways_back(fh_survey *survey) {
     place_notes *notes = &work->notes.items[index];
     const place_data *place = &survey->places.items[index];
     if (!notes->returns_since && !is_start(place) && place->kind != FH_PLACE_UNSETTLED) {
+        fh_plan_escape(survey, index);
         fh_aim_for_way_back(survey, index);
         if (place->kind == FH_PLACE_TRAPPED && place->tight && !notes->fanned) {
             notes->fanned = true;

@@ -126,6 +126,7 @@ bool fh_scout_wait(scout *s, const place_data *place, uint32_t until) {
 void fh_scout_begin_maneuver(scout *s) {
     s->now.events = 0;
     s->now.wall = vec_zero();
+    s->now.wall_frame = FIXED_FRAME;
 }
 
 /* False once it has left the ground for good, or the level. */

@@ -3,7 +3,8 @@
 
 #define HEADINGS 8U
 #define FAN_HEADINGS 16U
-#define JOINED 5U /* The nearest places that one off the lattice is joined to, counting itself. */
+#define GATE_PHASES 8U /* The times at which a walk is tried again, if a platform was in its way. */
+#define JOINED 5U      /* The nearest places that one off the lattice is joined to, counting itself. */
 /* In spacings. */
 #define JOIN_REACH 1.3F
 #define DIVE 1.5F
@@ -29,13 +30,44 @@ static void queue_spread(fh_survey *survey, uint32_t from, fh_vec3 aim) {
     fh_enqueue(survey, QUEUE_WALKS, &a);
 }
 
-static void queue_join(fh_survey *survey, uint32_t from, uint32_t to) {
+static attempt join_between(const fh_survey *survey, uint32_t from, uint32_t to) {
     const place_data *places = survey->places.items;
     attempt a = fh_attempt_from(survey, from, STYLE_WALK, pos_between(places[from].position, places[to].position));
     a.how.buttons |= places[to].crouched ? FH_SURVEY_CROUCH : 0U;
     a.purpose = PURPOSE_JOIN;
     a.subject = to;
+    return a;
+}
+
+static void queue_join(fh_survey *survey, uint32_t from, uint32_t to) {
+    attempt a = join_between(survey, from, to);
     fh_enqueue(survey, QUEUE_WALKS, &a);
+}
+
+static void queue_through_period(fh_survey *survey, attempt a, uint32_t frame) {
+    for (uint32_t phase = 0; phase < GATE_PHASES; phase++) {
+        a.how.depart = fh_departure(survey, &survey->places.items[a.from], frame, phase, GATE_PHASES);
+        fh_enqueue(survey, QUEUE_JUMPS, &a);
+    }
+}
+
+void fh_plan_escape(fh_survey *survey, uint32_t index) {
+    const place_data *place = &survey->places.items[index];
+    const place_notes *notes = survey->search->notes.items;
+    for (uint32_t frame = 1; frame <= survey->bodies.count; frame++) {
+        if (frame == place->frame ||
+            !bounds_near(&survey->bodies.items[frame - 1].sweep, place->position, survey->def.settings.mover.height)) {
+            continue;
+        }
+        near_place near[HEADINGS];
+        uint32_t count = fh_places_near(survey, place->frame, place->position, SHORT_JUMP * survey->scale.spacing, 0,
+                                        near, HEADINGS);
+        for (uint32_t i = 0; i < count; i++) {
+            if (notes[near[i].index].returns_since > notes[index].sought_in) {
+                queue_through_period(survey, join_between(survey, index, near[i].index), frame);
+            }
+        }
+    }
 }
 
 static void join_neighbours(fh_survey *survey, uint32_t index) {
@@ -155,6 +187,10 @@ void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out)
     place_notes *notes = &survey->search->notes.items[a->from];
     place->tight = place->tight || !out->link.straight || out->met_edge || out->met_wall;
     fh_vec3 heading = vec_unit(a->how.aim);
+    if (out->barred_by != FIXED_FRAME && vec_dot(out->went, heading) < STOPPED_SHARE * vec_length(a->how.aim)) {
+        fh_vec3 beyond = vec_scale(heading, PRESS_ON * survey->scale.spacing);
+        queue_through_period(survey, fh_attempt_from(survey, a->from, STYLE_WALK, beyond), out->barred_by);
+    }
     if (out->end == STAGE_HELD_UP) {
         follow_up_wall(survey, a, out, heading);
     } else if (out->flew) {

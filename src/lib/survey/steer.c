@@ -69,6 +69,7 @@ fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_
         if (events.contacts[i].mover.generation) {
             now->crowded = true;
         } else if (events.contacts[i].kind == FH_CONTACT_WALL) {
+            now->wall_frame = fh_frame_of(survey, world, events.contacts[i].collider);
             now->wall = vec_unit(vec_reject(events.contacts[i].normal, now->up));
         }
     }

@@ -19,7 +19,7 @@ bool check_begin(struct check *check, const struct simulation *simulation, struc
         }
     }
     const size_t first = 0;
-    return surveyor_begin(&check->surveyor, simulation, &first, 1, report);
+    return surveyor_begin(&check->surveyor, simulation, &first, 1, false, report);
 }
 
 bool check_advance(struct check *check) {

@@ -95,6 +95,7 @@ static const struct key CHARACTER_KEYS[] = {
     {CHARACTER("safe_spot", safe_spot)},
     {CHARACTER("goal", goal_name)},
     {CHARACTER("goal_distance", goal_distance), RANGE(0, FH_MAX_HEIGHT)},
+    {CHARACTER("goal_spacing", goal_spacing), EXTENT},
     {CHARACTER("jump_height", jump_height), RANGE(0.001, FH_MAX_HEIGHT)},
     {CHARACTER("jump_apex_time", jump_apex_time), PERIOD},
     {CHARACTER("model", model_path), .path = true},

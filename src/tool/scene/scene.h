@@ -118,7 +118,8 @@ struct scene_character {
     size_t goal;     /* Into the scene's goals, or its spawns if it `chases`. */
     bool chases;
     float goal_distance;
-    bool safe_spot; /* The simulation chooses its position. */
+    float goal_spacing; /* 0: that of [check]. */
+    bool safe_spot;     /* The simulation chooses its position. */
     char *model_path;
     const struct model *model; /* Null: the mascot. */
     float model_scale;         /* 0: fit the model to the height. */

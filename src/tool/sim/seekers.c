@@ -11,7 +11,8 @@
 
 static bool moves_alike(const struct scene_character *a, const struct scene_character *b) {
     /* Padding that differs only costs a second survey. */
-    return memcmp((const char *)&a->def.settings, (const char *)&b->def.settings, sizeof a->def.settings) == 0;
+    return a->goal_spacing == b->goal_spacing &&
+           memcmp((const char *)&a->def.settings, (const char *)&b->def.settings, sizeof a->def.settings) == 0;
 }
 
 static bool add_seeker(struct seekers *seekers, size_t spawn, const struct scene_character *character) {
@@ -40,7 +41,7 @@ static bool begin_survey(struct simulation *simulation, size_t index, struct rep
         done = seekers->routes.items[seeker->route].surveyor != index || LIST_PUSH(spawns, seeker->spawn) ||
                FAIL_MEMORY(report, whole_file(simulation->scene->path));
     }
-    done = done && surveyor_begin(&seekers->surveyors[index], simulation, spawns.items, spawns.count, report);
+    done = done && surveyor_begin(&seekers->surveyors[index], simulation, spawns.items, spawns.count, true, report);
     free(spawns.items);
     return done;
 }

@@ -80,10 +80,11 @@ static fh_survey_def def_of_scene(struct surveyor *surveyor) {
 }
 
 bool surveyor_begin(struct surveyor *surveyor, const struct simulation *simulation, const size_t *spawns,
-                    size_t spawn_count, struct report *report) {
+                    size_t spawn_count, bool for_routes, struct report *report) {
     const struct scene *scene = simulation->scene;
     *surveyor = (struct surveyor){NULL, simulation, &scene->characters.items[scene->spawns.items[spawns[0]].character]};
     fh_survey_def def = def_of_scene(surveyor);
+    def.spacing = for_routes && surveyor->character->goal_spacing > 0 ? surveyor->character->goal_spacing : def.spacing;
     fh_pos *points = calloc(spawn_count + scene->goals.count, sizeof *points);
     fh_survey_platform *platforms = calloc(simulation->moving.count + 1, sizeof *platforms);
     fh_result result = FH_ERROR_OUT_OF_MEMORY;

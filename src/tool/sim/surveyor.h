@@ -15,9 +15,9 @@ struct surveyor {
 };
 
 /* Begins a survey from some of the scene's spawns, which must have the same settings, toward all of its goals. It runs
- * on the simulation's threads. Free it with fh_survey_destroy. */
+ * on the simulation's threads. `for_routes` takes their goal_spacing. Free it with fh_survey_destroy. */
 bool surveyor_begin(struct surveyor *surveyor, const struct simulation *simulation, const size_t *spawns,
-                    size_t spawn_count, struct report *report);
+                    size_t spawn_count, bool for_routes, struct report *report);
 /* The seconds in which an object's motion repeats, or 0 if it is surveyed as standing still. */
 double surveyor_period_of(const struct scene_object *object);
 
