@@ -16,6 +16,10 @@ target_compile_definitions(foothold_reader PUBLIC $<$<COMPILE_LANGUAGE:C>:_XOPEN
 target_link_libraries(foothold_reader PUBLIC foothold PRIVATE foothold_stb Iconv::Iconv)
 set_target_properties(foothold_reader foothold_stb PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CXX_STANDARD 17)
+if(FOOTHOLD_SANITIZE MATCHES "undefined")
+    # This check needs the sanitizer's C++ runtime, which a C program that links foothold::model lacks.
+    target_compile_options(foothold_reader PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=vptr>)
+endif()
 
 function(foothold_reader_folder folder)
     set(path ${PROJECT_SOURCE_DIR}/src/tool/${folder})
