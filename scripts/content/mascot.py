@@ -5,6 +5,7 @@ from collections.abc import Callable
 from . import palette
 from .gltf import Bone, Document
 from .mascot_clips import CLIPS, SIDES
+from .mascot_parkour import PARKOUR_CLIPS
 from .mesh import Mesh, Weights, box, ellipsoid, join, lathe, tube
 from .vector import Vec, around, cos, sin, smoothstep
 
@@ -167,6 +168,6 @@ def build() -> bytes:
     document = Document("mascot")
     document.add_skeleton(skeleton())
     document.add_mesh(join(parts))
-    for clip in CLIPS:
+    for clip in (*CLIPS, *PARKOUR_CLIPS):
         document.add_clip(clip)
     return document.to_glb()

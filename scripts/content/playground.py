@@ -8,7 +8,7 @@ again with its second jump.
 import math
 from random import Random
 
-from . import dune, island, meadow, palette, planet, pool, signs
+from . import dune, island, meadow, palette, parkour, planet, pool, signs
 from .mesh import ball, box, cylinder, join, lathe, prism
 from .piece import BEVEL, FOOTING, Piece, section, shaded_at_foot
 from .vector import ONE, Vec, around, cos, sin
@@ -171,6 +171,7 @@ PIECES = (
     *pool.PIECES,
     *planet.PIECES,
     *dune.PIECES,
+    *parkour.PIECES,
 )
 
 
@@ -197,6 +198,7 @@ def build() -> dict[str, bytes]:
                 "swim_speed": 3,
                 "max_slope": MAX_SLOPE,
                 "model_scale": 1,
+                **parkour.MOVES,
             },
         ),
         *(piece.section(FOLDER) for piece in pieces),

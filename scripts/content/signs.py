@@ -1,4 +1,4 @@
-"""Figures and arrows, painted on the ground. Each lies in the XZ plane and reads from +Z."""
+"""Figures, words and arrows, painted on the ground. Each lies in the XZ plane and reads from +Z."""
 
 from itertools import pairwise
 
@@ -19,6 +19,28 @@ STROKES = {
     "7": "02 12 10",
     "8": "01 02 12 10 00 01 11",
     "9": "11 01 02 12 10 00",
+}
+# The same on a grid of 5 by 5, with commas between strokes. These are the letters that the signs use.
+LETTERS = {
+    " ": "",
+    "A": "00 03 14 34 43 40, 02 42",
+    "D": "00 04 34 43 41 30 00",
+    "E": "44 04 00 40, 02 32",
+    "H": "00 04, 40 44, 02 42",
+    "I": "20 24, 10 30, 14 34",
+    "J": "44 41 30 10 01",
+    "K": "00 04, 44 12 02, 12 40",
+    "L": "04 00 40",
+    "M": "00 04 22 44 40",
+    "N": "00 04 40 44",
+    "O": "10 01 03 14 34 43 41 30 10",
+    "P": "00 04 34 43 32 02",
+    "R": "00 04 34 43 32 02, 22 40",
+    "S": "44 14 03 12 32 41 30 00",
+    "T": "04 44, 24 20",
+    "U": "04 01 10 30 41 44",
+    "W": "04 00 22 40 44",
+    "Y": "04 22 44, 22 20",
 }
 
 
@@ -41,6 +63,23 @@ def degrees_label(angle: int, color: Vec) -> Mesh:
     ]
     ring = stroke([Vec(0.7, 0, -0.4) + around(45 + 90 * i, 0.14) for i in range(5)], color, 0.07)
     return join([*figures, ring])
+
+
+def label(text: str, color: Vec) -> Mesh:
+    """Capitals, 1 tall and centred."""
+    width, pitch = 0.56, 0.86
+    left = -(pitch * (len(text) - 1) + width) / 2
+    return join(
+        [
+            stroke(
+                [Vec(left + pitch * i + width * int(x) / 4, 0, 0.5 - int(y) / 4) for x, y in map(tuple, line.split())],
+                color,
+                0.14,
+            )
+            for i, letter in enumerate(text)
+            for line in LETTERS[letter].split(",")
+        ]
+    )
 
 
 def chevron(color: Vec) -> Mesh:

@@ -81,7 +81,7 @@ static double highest(void) {
 
 static void the_tunnel_takes_a_crouch_and_standing_waits_for_its_end(void **state) {
     (void)state;
-    run("3 0 11.65", 4, WALK ",crouch\n0,1,0,0\n1,1,0,1\n1.6,0,0,0\n2.5,1,0,0\n3.5,0,0,0\n");
+    run("3 0 11.65", 4, WALK ",crouch\n0,1,0,0\n0.8,0,0,0\n1,1,0,1\n1.6,0,0,0\n2.5,1,0,0\n3.5,0,0,0\n");
     assert_at_most(at(1)->feet.x, 5);
     assert_string_equal(at(1.5)->clip, "sneak");
     assert_near(eastward_speed(1.5), SPEED / 2, 2 * CLOSE);
