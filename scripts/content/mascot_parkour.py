@@ -51,7 +51,14 @@ def mantle(phase: float) -> Pose:
     for side, x in SIDES:
         set_arm(pose, side, (124 - 62 * press) * (1 - rise), 4 + 30 * sin(180 * press) + 10 * rise, 0)
         lift = knee_up * (1 if x > 0 else 0.25)
-        set_leg(pose, side, 8 * (1 - rise) + 125 * lift, 22 * (1 - rise) + 85 * lift, 35 * (1 - rise) - 45 * lift, 16 * x * lift)
+        set_leg(
+            pose,
+            side,
+            8 * (1 - rise) + 125 * lift,
+            22 * (1 - rise) + 85 * lift,
+            35 * (1 - rise) - 45 * lift,
+            16 * x * lift,
+        )
     return pose
 
 

@@ -100,7 +100,9 @@ def running_wall() -> Piece:
     foot, eaves = TOWER + 1.6, TOWER + 3.6
     middle, length = (west + east) / 2, Vec(0, 0, south - north)
     band = box(Vec(west, foot, north), Vec(east, eaves, south), palette.STONE)
-    roof = prism([Vec(west, eaves, north), Vec(east, eaves, north), Vec(middle, eaves + 2, north)], length, palette.CORAL)
+    roof = prism(
+        [Vec(west, eaves, north), Vec(east, eaves, north), Vec(middle, eaves + 2, north)], length, palette.CORAL
+    )
     keel = prism([Vec(west, foot, north), Vec(east, foot, north), Vec(middle, foot - 1.4, north)], length, palette.ROCK)
     piece.tiled += band + roof
     piece.plain += keel
@@ -154,7 +156,9 @@ def ferry() -> Piece:
 
 
 def tunnel_belt() -> Piece:
-    piece = Piece("tunnel_belt", "A belt that is too fast to crawl against.", {"conveyor": Vec(0, 0, -4.5), "grip": 0.3})
+    piece = Piece(
+        "tunnel_belt", "A belt that is too fast to crawl against.", {"conveyor": Vec(0, 0, -4.5), "grip": 0.3}
+    )
     top = COURT + 0.04
     lower = Vec(COURT_X - TUNNEL_HALF_WIDTH, COURT + FOOTING, TUNNEL_START)
     piece.add_box(lower, Vec(COURT_X + TUNNEL_HALF_WIDTH, top, TUNNEL_END), palette.NAVY)
@@ -167,7 +171,9 @@ def pavilion() -> Piece:
     clearance, eaves, half = COURT + 1.4, COURT + 3.6, 2.2
     north, south = TUNNEL_END, TUNNEL_END + 2 * half
     reach = TUNNEL_HALF_WIDTH + 0.15
-    piece.add_box(Vec(COURT_X - reach, clearance, TUNNEL_START), Vec(COURT_X + reach, clearance + 0.3, north), palette.TEAL)
+    piece.add_box(
+        Vec(COURT_X - reach, clearance, TUNNEL_START), Vec(COURT_X + reach, clearance + 0.3, north), palette.TEAL
+    )
     piece.add_box(Vec(COURT_X - reach, clearance, north), Vec(COURT_X + reach, eaves, north + 0.3), palette.STONE)
     piece.add_box(Vec(COURT_X - half, eaves, north), Vec(COURT_X + half, eaves + 0.3, south), palette.TEAL)
 
