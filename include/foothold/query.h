@@ -150,7 +150,7 @@ typedef struct fh_overlap {
     uint32_t triangle; /* A mesh's deepest triangle, or the face of a solid that is turned most toward the way out. */
     fh_vec3 normal;    /* Of that triangle, on the side of the way out. */
     /* The shortest move: the minimum translation vector. Out of a mesh it clears all the triangles at once. A body
-     * that is tangled in very many of them, or a capsule among several edges, may get a longer one than it needs. */
+     * that overlaps very many of them, or a capsule among several edges, may get a longer one than it needs. */
     fh_vec3 translation;
     float depth;    /* Its length. */
     float way_up;   /* The shortest move along `up` alone. */

@@ -57,6 +57,18 @@ static void a_heavy_one_is_not_moved_by_a_light_one(stage *s) {
     assert_at_least(apart(heavy, &s->walkers[1]), 0.6);
 }
 
+static void a_heavy_mover_that_makes_no_more_moves_stops_shoving(stage *s) {
+    add_floor(s);
+    fh_mover_id heavy;
+    assert_ok(fh_character_get_mover(s->world, add_heavy(s, 0, 10, 1)->id, &heavy));
+    walker *light = add_walker(s, 0.61, 0, 0);
+    assert_ok(fh_mover_move(s->world, heavy, &(fh_move){.displacement = vector_to_world(s, 0.1, 0, 0)}, NULL));
+    assert_ok(fh_world_begin_tick(s->world, 0.1F));
+    assert_ok(fh_character_teleport(s->world, light->id, stage_to_world(s, (fh_pos){0.62, 0, 0})));
+    tick(s);
+    assert_near(light->at.x, 0.62, 0.001);
+}
+
 static void twice_the_weight_shoves_at_half_pace(stage *s) {
     add_floor(s);
     add_box(s, -1, 30, 0, 3, 0.31, 1);
@@ -112,9 +124,13 @@ static void a_stack_rides_a_ship(stage *s) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(a_boss_keeps_its_pace_through_a_row_of_minions), WALK(a_heavy_one_does_not_shove_through_a_wall),
-        WALK(a_heavy_one_is_not_moved_by_a_light_one),        WALK(twice_the_weight_shoves_at_half_pace),
-        WALK(rides_a_bearer_up_stairs_and_through_a_jump),    WALK(a_stack_rides_a_ship),
+        WALK(a_boss_keeps_its_pace_through_a_row_of_minions),
+        WALK(a_heavy_one_does_not_shove_through_a_wall),
+        WALK(a_heavy_one_is_not_moved_by_a_light_one),
+        WALK(a_heavy_mover_that_makes_no_more_moves_stops_shoving),
+        WALK(twice_the_weight_shoves_at_half_pace),
+        WALK(rides_a_bearer_up_stairs_and_through_a_jump),
+        WALK(a_stack_rides_a_ship),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

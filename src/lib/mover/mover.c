@@ -35,7 +35,7 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
     mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
     movers_of(world)->has_had_unequals =
         movers_of(world)->has_had_unequals || weight_of(mover) != 1 || settings->carries_characters;
-    /* The turn looks around with the new layers. */
+    /* The turn must meet colliders by the new layers. */
     set_capsule(world, index);
     bool turns = !vec_equal(vec_unit(settings->up), mover->up);
     fh_mover_turn_up(world, index, settings->up);

@@ -87,7 +87,7 @@ void fh_solver_finish(const solver *s, const attempt *path, fh_vec3 velocity, ui
 footing fh_footing_load(const solver *s, fh_vec3 at) {
     footing ground = s->mover->ground;
     ground.source =
-        s->mover->ground_mover.generation ? s->mover->ground_mover.index | SOURCE_MOVER : s->mover->ground_id.index;
+        is_riding_mover(s->world, s->mover) ? s->mover->ground_mover.index | SOURCE_MOVER : s->mover->ground_id.index;
     if (s->frame.turned) {
         ground.normal = into_frame(&s->frame, ground.normal);
         ground.face = into_frame(&s->frame, ground.face);

@@ -61,7 +61,11 @@ static bool clear_way(fh_world *world, uint32_t index) {
         capsule_center(capsule),
         vec_add(capsule_half(capsule), vec_all(2 * vec_length(clearing.way) + capsule->radius * SKIN_PER_RADIUS)));
     fh_grid_visit(world, &box, clear_neighbour, &clearing);
-    mover->claim = clearing.has_lighter ? clearing.way : vec_zero();
+    if (clearing.has_lighter) {
+        mover->claim = clearing.way;
+        /* One that makes no more moves does not go on shoving. */
+        mover->pace = vec_zero();
+    }
     for (uint32_t i = 0; i < clearing.shoved_count; i++) {
         fh_capsule_publish(world, clearing.shoved[i]);
     }
