@@ -104,17 +104,22 @@ static void reckon_faces(ride *r) {
     }
 }
 
+static bool tilts(const solver *s, const collider_data *collider) {
+    return fh_axis_swing(s, collider) > LEAST_TILT_PER_TOUCH * s->touch;
+}
+
 /* Keeps those that can have moved into the capsule. One that it began inside of is left by the shortest way instead. */
 static void find_pushers(ride *r) {
     solver *s = &r->solver;
     uint32_t *pushers = s->memory->pushers;
     uint32_t count = fh_list_pushers(s, r->carried, 0);
-    bool tilts = r->vessel && fh_axis_swing(s, r->vessel) > LEAST_TILT_PER_TOUCH * s->touch;
+    bool vessel_tilts = r->vessel && tilts(s, r->vessel);
     r->pusher_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const collider_data *collider = collider_at(s->world, pushers[i]);
         bool is_known = is_crusher(s, pushers[i]) && collider->shape->hull.solid;
-        if (!is_known && (tilts || !fh_move_together(s, collider, r->vessel)) && !fh_was_inside_solid(s, pushers[i])) {
+        if (!is_known && (vessel_tilts || !fh_move_together(s, collider, r->vessel)) &&
+            !fh_was_inside_solid(s, pushers[i])) {
             pushers[r->pusher_count++] = pushers[i];
         }
     }
@@ -263,6 +268,18 @@ static bool is_on_still_land(const fh_world *world, const mover_data *mover) {
             vec_is_zero(collider_at(world, mover->ground_id.index)->settings.surface.conveyor));
 }
 
+/* The usual ride: nothing is near but a carrier that stays level, so there is nothing to sweep against. */
+static bool is_alone_with_carrier(ride *r, fh_vec3 carry) {
+    solver *s = &r->solver;
+    if (!r->carrier || !r->carrier->moved || s->mover->crush_count > 0) {
+        return false;
+    }
+    bounds box = fh_sweep_bounds(s, vec_zero(), carry, s->skin);
+    return colliders_near(s, &box, s->memory->pushers) == 1 &&
+           collider_at(s->world, s->memory->pushers[0]) == r->carrier && !tilts(s, r->carrier) &&
+           vec_equal(carry, motion_at(s, r->carrier, riding_point(s->mover)));
+}
+
 static bool ride_with_solver(fh_world *world, uint32_t index, scratch *memory) {
     mover_data *mover = &movers_of(world)->movers[index];
     ride r;
@@ -277,6 +294,11 @@ static bool ride_with_solver(fh_world *world, uint32_t index, scratch *memory) {
     /* Here the crushers' faces are demands, and not fences. */
     s->fence_count = 0;
     carry = into_frame(&s->frame, vec_shorten(carry, FH_MAX_DISPLACEMENT));
+    if (is_alone_with_carrier(&r, carry)) {
+        fh_yield_begin(&r.journey, s, carry);
+        fh_yield_finish(s, &r.journey, vec_zero(), mover);
+        return true;
+    }
     uint32_t near = fh_list_pushers(s, carry, 0);
     if (near == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
         return false;
