@@ -69,17 +69,12 @@ def label(text: str, color: Vec) -> Mesh:
     """Capitals, 1 tall and centred."""
     width, pitch = 0.56, 0.86
     left = -(pitch * (len(text) - 1) + width) / 2
-    return join(
-        [
-            stroke(
-                [Vec(left + pitch * i + width * int(x) / 4, 0, 0.5 - int(y) / 4) for x, y in map(tuple, line.split())],
-                color,
-                0.14,
-            )
-            for i, letter in enumerate(text)
-            for line in LETTERS[letter].split(",")
-        ]
-    )
+    mesh = Mesh()
+    for i, letter in enumerate(text):
+        for line in LETTERS[letter].split(","):
+            points = [Vec(width * int(point[0]) / 4, 0, 0.5 - int(point[1]) / 4) for point in line.split()]
+            mesh += stroke(points, color, 0.14).placed(Vec(left + pitch * i, 0, 0))
+    return mesh
 
 
 def chevron(color: Vec) -> Mesh:
