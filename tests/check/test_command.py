@@ -1,5 +1,7 @@
 """`foothold check` as a designer runs it: its status, its reports, and the replay of each proof."""
 
+# ruff: noqa: ANN001, ANN002, ANN201, ANN204
+
 import csv
 import json
 import math
@@ -124,7 +126,9 @@ class Check(unittest.TestCase):
     def test_a_mark_on_an_outer_edge_hides_no_hole(self):
         sides = [((0, 2), (0, 5)), ((2.8, 5), (0, 5)), ((2, 2.8), (0, 2)), ((2, 2.8), (2.8, 5))]
         ring = "".join(block(f"b{i}", x, (-1, 0), z) for i, (x, z) in enumerate(sides))
-        report = self.check(f"{ring}[character player]\nposition = 1 0 1\n[check]\njump = no\nintended = fall 0 0 0\n", 3)
+        report = self.check(
+            f"{ring}[character player]\nposition = 1 0 1\n[check]\njump = no\nintended = fall 0 0 0\n", 3
+        )
         self.assertEqual(1, len(report["findings"]))
         self.assertLess(report["findings"][0]["size"], 2)
 

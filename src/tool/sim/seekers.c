@@ -1,5 +1,6 @@
 #include "sim/seekers.h"
 
+#include "io/interrupt.h"
 #include "model/vectors.h"
 #include "scene/parse.h"
 #include "sim/simulation.h"
@@ -131,11 +132,12 @@ static fh_pos goal_of(const struct simulation *simulation, const struct scene_ch
 static bool make_route(const struct simulation *simulation, struct seeker_route *route, struct report *report) {
     fh_survey *survey = simulation->seekers.surveyors[route->surveyor].survey;
     fh_survey_info info = {.status = FH_SURVEY_RUNNING};
-    while (info.status == FH_SURVEY_RUNNING) {
+    while (info.status == FH_SURVEY_RUNNING && !interrupted()) {
         fh_survey_advance(survey, &info);
     }
+    fh_survey_stop(survey);
     struct place place = scene_place(simulation->scene, &route->character->section, "goal");
-    if (info.status != FH_SURVEY_COMPLETE) {
+    if (info.status != FH_SURVEY_COMPLETE && !interrupted()) {
         report_warning(report, place, "the survey's budget ended first, so it may miss a way; see [check]");
     }
     return fh_route_create(survey, &route->route) == FH_OK || FAIL_MEMORY(report, place);
