@@ -82,6 +82,8 @@ wasm   libclang-rt-dev-wasm32   debian
 js     nodejs                   command node
 js     npm                      command npm
 js     chromium                 command chromium
+web    nodejs                   command node
+web    npm                      command npm
 '
 
 say() {
