@@ -20,6 +20,7 @@ TERRACE_FRONT = -2.0  # z
 TERRACE_BACK = -7.0
 TOWER_HEIGHT = 7.0
 SHUTTLE_LINE = -11.5  # z
+SUMMIT = Vec(-1.5, 12.4, -20.5)  # where the flag stands
 
 
 def terrace() -> Piece:
@@ -146,20 +147,19 @@ def route() -> Piece:
         piece.add_column(top, 1.0, FOOTING, palette.TEAL)
     piece.add_column(Vec(11.2, TOWER_HEIGHT, SHUTTLE_LINE), 1.4, FOOTING, palette.TEAL)
     random = Random(4)
-    summit = Vec(-1.5, 12.4, -20.5)
     for top, radius in (
         (Vec(-8.6, 8.0, -10), 1.2),
         (Vec(-11.6, 9.1, -12.6), 1.1),
         (Vec(-10.4, 10.2, -16.2), 1.0),
         (Vec(-6.9, 11.3, -18.2), 1.0),
-        (summit, 2.8),
+        (SUMMIT, 2.8),
     ):
         rock = island.islet(radius, random).placed(top)
         piece.plain += rock
         piece.solids.append(rock)
-    pole = cylinder(0.07, 0, 3.6, palette.WHITE, 8).placed(summit)
-    cloth = prism([Vec(0, 3.5, 0), Vec(0, 2.3, 0), Vec(2, 2.9, 0)], Vec(0, 0, 0.04), palette.CORAL).placed(summit)
-    piece.plain += join([pole, cloth, ball(palette.GOLD, 8).placed(summit + Vec(0, 3.7, 0), scale=ONE * 0.16)])
+    pole = cylinder(0.07, 0, 3.6, palette.WHITE, 8).placed(SUMMIT)
+    cloth = prism([Vec(0, 3.5, 0), Vec(0, 2.3, 0), Vec(2, 2.9, 0)], Vec(0, 0, 0.04), palette.CORAL).placed(SUMMIT)
+    piece.plain += join([pole, cloth, ball(palette.GOLD, 8).placed(SUMMIT + Vec(0, 3.7, 0), scale=ONE * 0.16)])
     piece.solids.append(pole)
     return piece
 
@@ -202,6 +202,8 @@ def build() -> dict[str, bytes]:
             },
         ),
         *(piece.section(FOLDER) for piece in pieces),
+        section("goal flag", {"position": SUMMIT}),
+        section("check", {"crouch": True, "allow_falls": True}),
     ]
     files = {f"{FOLDER}/{name}": data for piece in pieces for name, data in piece.files().items()}
     return files | {"playground.ini": "\n".join(sections).encode()}
