@@ -1062,7 +1062,7 @@ export interface Overlap {
   normal: Vec3;
   /**
    * The shortest move: the minimum translation vector. Out of a mesh it clears all the triangles at once. A body that
-   * is tangled in very many of them, or a capsule among several edges, may get a longer one than it needs.
+   * overlaps very many of them, or a capsule among several edges, may get a longer one than it needs.
    */
   translation: Vec3;
   /** Its length. */
