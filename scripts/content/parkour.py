@@ -3,6 +3,7 @@
 Each obstacle is beyond a sprint with two jumps, which rises 4.2 m or goes 13 m, and beyond the other moves.
 """
 
+import math
 from itertools import pairwise
 from random import Random
 
@@ -25,9 +26,10 @@ MOVES: dict[str, Setting] = {
 }
 
 # The height of each floor, in the order that they are reached.
-JETTY, BASTION, TOWER, LOOKOUT, COURT = 0.2, 4.8, 12.8, 15.7, 8.7
+JETTY, BASTION, TOWER, LOOKOUT, COURT = 0.2, 4.8, 12.8, 18.4, 11.4
 HALF_WIDTH = 2.5
 LEDGE_X = 1.0  # The edge that is hung from.
+BELT_START, BELT_END = Vec(LEDGE_X, TOWER + 2.5, 76), Vec(LEDGE_X, LOOKOUT, 92)
 COURT_X = LEDGE_X + HALF_WIDTH  # The middle of all that comes after it.
 TUNNEL_START, TUNNEL_END = 126.0, 130.0  # z
 TUNNEL_HALF_WIDTH = 1.2
@@ -54,12 +56,28 @@ def floor_sign(text: str, at: Vec) -> Mesh:
 
 def approach() -> Mesh:
     """Stepping stones from the start."""
-    mesh = signs.label("PARKOUR", palette.WHITE).placed(Vec(0, 0, 14.4), scale=ONE * 0.32)
-    for i in range(6):
-        at = Vec(0, 0, 15.6 + 1.7 * i)
+    mesh = signs.label("PARKOUR", palette.WHITE).placed(Vec(1.8, 0, 13.8), scale=ONE * 0.32)
+    mesh += signs.chevron(palette.WHITE).placed(Vec(1.8, 0, 14.4), ON_FLOOR, Vec(0.6, 1, 0.6))
+    for i in range(5):
+        at = Vec(0, 0, 17.7 + 1.6 * i)
         mesh += cylinder(0.6, -0.1, 0.03, palette.PAVING.mix(palette.STONE, 0.6), 7, 0.015).placed(at, Vec(0, 50 * i))
         mesh += signs.chevron(palette.TEAL).placed(at + Vec(0, 0.03, 0), ON_FLOOR, Vec(0.6, 1, 0.6))
     return mesh
+
+
+def on_belt(along: float) -> Vec:
+    """The point of the shimmy belt's edge that is this far south of its start."""
+    return BELT_START.mix(BELT_END, along / (BELT_END.z - BELT_START.z))
+
+
+def add_pier(piece: Piece) -> None:
+    """It holds the belt up, and keeps a jump for the edge from going under it."""
+    top = [on_belt(along) + Vec(0.02, -0.12, 0) for along in (0, 2.9)]
+    outline = [*top, *(Vec(corner.x, TOWER + FOOTING, corner.z) for corner in top[::-1])]
+    pier = prism(outline, Vec(1.46, 0, 0), palette.STONE)
+    piece.tiled += pier
+    piece.solids.append(pier)
+    piece.plain += signs.chevron(palette.TEAL).placed(top[0].mix(top[1], 0.5) - Vec(0, 1.2, 0), Vec(90, -90, 0))
 
 
 def floors() -> Piece:
@@ -74,9 +92,7 @@ def floors() -> Piece:
             at = Vec(x + 0.95, BASTION + 2.5 + 2 * i, 40.5) if x < 0 else Vec(x + 0.05, BASTION + 1.5 + 2 * i, 40.5)
             piece.plain += signs.chevron(palette.TEAL).placed(at, Vec(90, heading, 0))
     add_keep(piece, Vec(-HALF_WIDTH, TOWER - 1.5, 69), Vec(HALF_WIDTH, TOWER, 79))
-    # The belt's pier, which a jump for its edge is pressed against.
-    piece.add_box(Vec(LEDGE_X + 0.02, TOWER + FOOTING, 76), Vec(HALF_WIDTH - 0.02, LOOKOUT - 0.12, 78.9), palette.STONE)
-    piece.plain += signs.chevron(palette.TEAL).placed(Vec(LEDGE_X + 0.02, TOWER + 1.5, 77.5), Vec(90, -90, 0))
+    add_pier(piece)
     add_keep(piece, Vec(LEDGE_X, LOOKOUT - 2.5, 92), Vec(LEDGE_X + 2 * HALF_WIDTH, LOOKOUT, 97))
     add_keep(piece, Vec(COURT_X - 3, COURT - 1.5, 117), Vec(COURT_X + 3, COURT, 135))
     for text, at in (
@@ -114,24 +130,22 @@ def running_wall() -> Piece:
     return piece
 
 
-def add_belt_arrows(piece: Piece, start: Vec, count: int) -> None:
-    for i in range(count):
-        piece.plain += signs.chevron(palette.GOLD).placed(start + Vec(0, 0, i))
-
-
 def shimmy_belt() -> Piece:
-    """Its sides are undercut, so that they are no walls to run along."""
+    """It rises, or a wall run along its edge would get across too."""
     piece = Piece("shimmy_belt", "A belt that is too fast to run against. Hang from it.", {"conveyor": Vec(0, 0, -10)})
-    north, length, width = 76.0, 16, 1.5
+    width, way = 1.5, BELT_END - BELT_START
 
     def slab(top: float, bottom: float, color: Vec) -> Mesh:
+        """Between two depths, with undercut sides."""
         sides = ((top, top), (width - top, top), (width - bottom, bottom), (bottom, bottom))
-        return prism([Vec(LEDGE_X + x, LOOKOUT - depth, north) for x, depth in sides], Vec(0, 0, length), color)
+        return prism([BELT_START + Vec(x, -depth, 0) for x, depth in sides], way, color)
 
     piece.plain += slab(0, 0.12, palette.GOLD).painted(lambda v: palette.NAVY if v.normal.y > 0 else v.color)
     piece.plain += slab(0.12, 0.6, palette.NAVY)
     piece.solids.append(slab(0, 0.6, palette.NAVY))
-    add_belt_arrows(piece, Vec(LEDGE_X + width / 2, LOOKOUT, north + 0.5), length)
+    tilt = Vec(-math.degrees(math.atan2(way.y, way.z)), 0, 0)
+    for i in range(int(way.z)):
+        piece.plain += signs.chevron(palette.GOLD).placed(on_belt(i + 0.5) + Vec(width / 2, 0, 0), tilt)
     return piece
 
 
@@ -162,7 +176,8 @@ def tunnel_belt() -> Piece:
     top = COURT + 0.04
     lower = Vec(COURT_X - TUNNEL_HALF_WIDTH, COURT + FOOTING, TUNNEL_START)
     piece.add_box(lower, Vec(COURT_X + TUNNEL_HALF_WIDTH, top, TUNNEL_END), palette.NAVY)
-    add_belt_arrows(piece, Vec(COURT_X, top, TUNNEL_START + 0.5), int(TUNNEL_END - TUNNEL_START))
+    for i in range(int(TUNNEL_END - TUNNEL_START)):
+        piece.plain += signs.chevron(palette.GOLD).placed(Vec(COURT_X, top, TUNNEL_START + 0.5 + i))
     return piece
 
 
