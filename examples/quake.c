@@ -141,8 +141,9 @@ static int take_the_ramp(void) {
     double both = rise + JUMP_SPEED;
     int wrong = expect_near("At half speed it clears a ramp's top by", launch_height(0.5F, false), "m", 0, 0.02);
     wrong += expect_near("  at a run by", launch_height(1, false), "m", rise * rise / (2 * GRAVITY), 0.06);
+    /* The jump comes up to a tick before or after the top, and so may be short by a tick's rise. */
     return wrong + expect_near("  and with a jump at the top by", launch_height(1, true), "m",
-                               both * both / (2 * GRAVITY), 0.06);
+                               both * both / (2 * GRAVITY), both / TICK_RATE);
 }
 
 int main(void) {
