@@ -89,18 +89,18 @@ test("a visitor with a keyboard", (t) =>
     });
 
     await t.test("sees the colliders", async () => {
-      const countGreen = () =>
+      const countMagenta = () =>
         new Promise((resolve) =>
           requestAnimationFrame(() => {
             const context = new OffscreenCanvas(200, 200).getContext("2d");
             context.drawImage(document.getElementById("view"), 0, 0);
             const { data } = context.getImageData(0, 0, 200, 200);
-            resolve(data.filter((red, i) => i % 4 === 0 && red < 100 && data[i + 1] > 235).length);
+            resolve(data.filter((red, i) => i % 4 === 0 && red > 235 && data[i + 1] < 80).length);
           }),
         );
-      const before = await page.evaluate(countGreen);
+      const before = await page.evaluate(countMagenta);
       await click(page, "#colliders");
-      assert.ok((await page.evaluate(countGreen)) > before + 20);
+      assert.ok((await page.evaluate(countMagenta)) > before + 20);
     });
 
     await t.test("changes a setting, and walks at that speed", async () => {

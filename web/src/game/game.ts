@@ -1,6 +1,6 @@
 import { type Character, QueryKindFlags, World } from "foothold";
 import { Avatar, type Controls, DebugLines, FollowCamera, GameLoop, Player } from "foothold/three";
-import { SkinnedMesh } from "three";
+import { Color, SkinnedMesh } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 import { clone } from "three/addons/utils/SkeletonUtils.js";
 import type { Level, Stage } from "../level/level";
@@ -15,6 +15,7 @@ import { StepTimer } from "./step-timer";
 
 const MASCOT_HEIGHT = 1.8; // m
 const PIVOT_SHARE = 0.85; // of the player's height, for the point that the camera orbits
+const COLLIDER_COLOR = new Color(0xff00cc); // The usual green is lost on grass.
 const CAMERA = { pitch: -0.14, settings: { distance: 6.5 } };
 
 /** One level, played in a world of its own. */
@@ -53,6 +54,7 @@ export class Game {
     this.#effects = new Effects(this.#stage, hero, tuning);
     this.#camera = new FollowCamera(view.camera, this.avatar, controls, CAMERA);
     this.lines = new DebugLines(world, this.avatar.feet);
+    this.lines.colors.collider = COLLIDER_COLOR;
     const player = new Player(hero, controls, view.camera);
     player.onInput = (input, dt) => this.moves.amend(input, dt);
     const spot = new LandingSpot(this.avatar);

@@ -11,6 +11,7 @@ const SLIDER_ENDS: Partial<Record<Unit, number>> = {
   radiansPerSecond: 10 * Math.PI,
 };
 const PLAIN_SLIDER_END = 4;
+const LONG_SLIDER = 7.5; // times as far, for a field whose default is past the usual end
 
 /** Adds a field's controls, and gives the function that shows a value in them. */
 export function addFieldRow(
@@ -26,7 +27,8 @@ export function addFieldRow(
     return (value) => (box.checked = value === true);
   }
   const scale = unitScale(field);
-  const end = Math.min(field.highest, Math.max(SLIDER_ENDS[field.unit] ?? PLAIN_SLIDER_END, 2 * Number(field.default)));
+  const usualEnd = SLIDER_ENDS[field.unit] ?? PLAIN_SLIDER_END;
+  const end = Math.min(field.highest, Number(field.default) > usualEnd ? LONG_SLIDER * usualEnd : usualEnd);
   const [min, max] = [Math.max(field.lowest, 0), end].map((limit) => String(limit * scale));
   const step = field.type === "float" ? "any" : "1";
   const slider = append(row, "input", { type: "range", min, max, step, ariaLabel: `${name} slider` });
