@@ -1,9 +1,12 @@
 import { Color, DoubleSide, Mesh, MeshLambertMaterial, MeshStandardMaterial, type Object3D } from "three";
 
+// Surfaces are drawn a little deeper than they are, or they would hide the lines of their own colliders.
+const SURFACE = { side: DoubleSide, polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+
 export const WATER = new MeshLambertMaterial({ color: new Color(0.03, 0.36, 0.55), transparent: true, opacity: 0.55 });
 
 /** For a level with no colours: green floors and tan walls, in a chequer of metres. */
-export const GRIDDED = new MeshLambertMaterial({ side: DoubleSide, flatShading: true });
+export const GRIDDED = new MeshLambertMaterial({ ...SURFACE, flatShading: true });
 GRIDDED.onBeforeCompile = (shader) => {
   shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
     "#include <begin_vertex>",
@@ -40,7 +43,7 @@ export function makeMatte(model: Object3D): void {
       transparent,
       opacity,
       alphaTest,
-      side: DoubleSide,
+      ...SURFACE,
     });
   }
 }
