@@ -74,7 +74,7 @@
 #define SINCE_LIKE(version, record, member) .since = (version), .like = offsetof(record, member) + 1
 /* Only while a member with an earlier row is not zero. Otherwise it is not hashed, and is restored as zeros. */
 #define WHEN(record, member) .when = offsetof(record, member) + 1, .when_size = sizeof MEMBER_OF(record, member)
-#define KEY_IN(record, member) .key_at = offsetof(record, member) + 1
+#define KEY_IN(record, member) .key_at = (offsetof(record, member) + 1)
 /* Without this, an id of something that the world lacks is restored as that of something destroyed. */
 #define NEEDED .needed = true
 

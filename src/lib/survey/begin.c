@@ -221,8 +221,8 @@ static fh_result fill(fh_survey *survey, fh_world *world, const fh_survey_def *d
 }
 
 fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_workers, fh_survey **survey) {
-    if (!world || !def || !survey) {
-        return fail_null(world, def ? "survey" : "def");
+    if (!world || !def) {
+        return fail_null(world, "def");
     }
     fh_result result = check_def(world, def);
     fh_survey *made = result == FH_OK ? fh_allocate_zeroed(allocator_of(world), 1, sizeof *made) : NULL;

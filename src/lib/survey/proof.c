@@ -50,6 +50,7 @@ fh_result fh_survey_get_proof(fh_survey *survey, uint32_t proof, fh_character_in
     for (uint32_t place = own->from; result == FH_OK && place != NONE; place = survey->places.items[place].parent) {
         result = ARRAY_PUSH(&survey->allocator, way, place) ? FH_OK : FH_ERROR_OUT_OF_MEMORY;
     }
+    result = result == FH_OK && !way.items ? FH_ERROR_NOT_FOUND : result;
     tape measure = {NULL, 0, 0};
     result = result == FH_OK ? replay_way(survey->scouts.items, own, way.items, way.count, &measure) : result;
     if (result == FH_OK) {

@@ -49,7 +49,7 @@ static bool begin_search(fh_survey *survey) {
 
 fh_result fh_survey_create(fh_world *world, const fh_survey_def *def, fh_survey **survey) {
     fh_survey *made = NULL;
-    fh_result result = fh_survey_begin(world, def, true, survey ? &made : NULL);
+    fh_result result = survey ? fh_survey_begin(world, def, true, &made) : fail_null(world, "survey");
     if (result != FH_OK) {
         return result;
     }

@@ -165,10 +165,10 @@ bool fh_plan_wave(fh_survey *survey);
 
 /* One of `count` level directions, evenly spread. */
 fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count);
-void fh_plan_spread(fh_survey *survey, uint32_t place);
+void fh_plan_spread(fh_survey *survey, uint32_t index);
 void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out);
 /* Walks from a place that a platform sweeps to those beside it that lead back, at other times. */
-void fh_plan_escape(fh_survey *survey, uint32_t place);
+void fh_plan_escape(fh_survey *survey, uint32_t index);
 /* Every way of leaving a place, in many directions. */
 void fh_plan_fan(fh_survey *survey, uint32_t place);
 
@@ -181,10 +181,10 @@ float fh_aiming_reach(const fh_survey *survey);
 /* Each of these queues attempts between a point and the places that are best set for it. */
 void fh_aim_at_floor(fh_survey *survey, floor_point *floor);
 void fh_aim_at_goal(fh_survey *survey, uint32_t goal);
-void fh_aim_for_way_back(fh_survey *survey, uint32_t place);
+void fh_aim_for_way_back(fh_survey *survey, uint32_t index);
 /* The tick of one of `count` departures from a place, spread over the period of its own frame and another's. */
 uint32_t fh_departure(const fh_survey *survey, const place_data *place, uint32_t frame, uint32_t phase, uint32_t count);
-void fh_aim_across_frames(fh_survey *survey, uint32_t place);
+void fh_aim_across_frames(fh_survey *survey, uint32_t index);
 
 /* ---- floors.c ---- */
 

@@ -178,7 +178,8 @@ static const char *envelope_problem(const uint8_t *bytes, size_t size) {
 fh_result fh_survey_load(fh_world *world, const fh_survey_def *def, const void *bytes, size_t size,
                          fh_survey **survey) {
     fh_survey *made = NULL;
-    fh_result result = bytes ? fh_survey_begin(world, def, false, survey ? &made : NULL) : fail_null(world, "bytes");
+    fh_result result =
+        bytes && survey ? fh_survey_begin(world, def, false, &made) : fail_null(world, bytes ? "survey" : "bytes");
     if (result != FH_OK) {
         return result;
     }
