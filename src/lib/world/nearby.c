@@ -41,7 +41,9 @@ uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cach
     const capsule_data *self = capsule_at(world, capsule);
     uint32_t listed = aabb_tree_query_cached(&space_of(world)->static_tree, box, self->radius * STATIC_SPARE_PER_RADIUS,
                                              &cache->still, indices);
-    listed += query_kinematic(world, self->radius, cache, box, indices + listed);
+    if (space_of(world)->kinematic_tree.root != NO_AABB_NODE) {
+        listed += query_kinematic(world, self->radius, cache, box, indices + listed);
+    }
     return keep_met(world, self, box, indices, listed);
 }
 
