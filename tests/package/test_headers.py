@@ -38,9 +38,9 @@ def members_of(struct: str) -> list[str]:
 class Headers(unittest.TestCase):
     def test_each_compiles_alone_as_c99(self) -> None:
         self.assertGreater(len(HEADERS), 5)
-        self.assertEqual(
-            "", compiler_errors("-std=c99", *STRICT, f"-I{ROOT}/include", "-fsyntax-only", "-xc", *HEADERS)
-        )
+        flags = ["-std=c99", *STRICT, f"-I{ROOT}/include", "-fsyntax-only", "-xc", "-"]
+        for header in HEADERS:
+            self.assertEqual("", compiler_errors(*flags, source=f"#include <foothold/{header.name}>\n"))
 
     def test_foothold_h_brings_in_all_the_others(self) -> None:
         included = re.findall(r'#include "foothold/(.*)"', code_of(ROOT / "include" / "foothold" / "foothold.h"))

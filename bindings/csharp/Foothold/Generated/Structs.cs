@@ -1008,8 +1008,8 @@ namespace Foothold
         /// <summary>Of that triangle, on the side of the way out.</summary>
         public Vector3 Normal;
         /// <summary>The shortest move: the minimum translation vector. Out of a mesh it clears all the triangles at
-        /// once. A body that is tangled in very many of them, or a capsule among several edges, may get a longer one
-        /// than it needs.</summary>
+        /// once. A body that overlaps very many of them, or a capsule among several edges, may get a longer one than it
+        /// needs.</summary>
         public Vector3 Translation;
         /// <summary>Its length.</summary>
         public float Depth;
