@@ -204,6 +204,22 @@ def build() -> dict[str, bytes]:
         *(piece.section(FOLDER) for piece in pieces),
         section("goal flag", {"position": SUMMIT}),
         section("check", {"crouch": True, "allow_falls": True}),
+        "; It follows the player. Its survey is coarse, so that it is soon ready.\n"
+        + section(
+            "character companion",
+            {
+                "position": Vec(1.6, 0, 11.6),
+                "yaw": 180,
+                "goal": "player",
+                "goal_distance": 2.5,
+                "goal_spacing": 2,
+                "height": 1.1,
+                "speed": 5,
+                "turn_speed": 900,
+                "jump_height": 2.6,
+                "collide_characters": False,
+            },
+        ),
     ]
     files = {f"{FOLDER}/{name}": data for piece in pieces for name, data in piece.files().items()}
     return files | {"playground.ini": "\n".join(sections).encode()}

@@ -93,9 +93,9 @@ static void stops_when_told_and_keeps_to_its_memory(stage *s) {
     ONLY_ONCE(s)
     yard *y = begin_pit(s);
     assert_ok(fh_survey_create(s->world, &y->def, &y->survey));
-    for (int i = 0; i < 4; i++) {
+    do {
         assert_ok(fh_survey_advance(y->survey, &y->info));
-    }
+    } while (y->info.place_count < 20);
     fh_place place;
     assert_int_equal(fh_survey_get_place(y->survey, 0, &place), FH_ERROR_INVALID);
     assert_int_equal(fh_route_create(y->survey, &y->route), FH_ERROR_INVALID);

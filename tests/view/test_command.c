@@ -60,7 +60,7 @@ static void a_signal_keeps_the_recording(void **state) {
 
 static void the_playground_gives_the_same_screenshot_each_time(void **state) {
     (void)state;
-    write_text("walk.csv", "time,move_x,move_z,jump\n0,0.3,-1,0\n1,0,-1,1\n");
+    write_text("walk.csv", "time,move_x,move_z,jump\n0,0.1,-0.3,0\n1,0,-0.3,1\n");
     const char *shoot = TOOL " play --input walk.csv --size 200x120 --duration %s --screenshot %s > summary";
     assert_int_equal(desktop_run(shoot, "1.3", "first.png"), 0);
     assert_int_equal(desktop_run(shoot, "1.3", "second.png"), 0);

@@ -45,14 +45,15 @@ static void read_trace(void) {
     assert_int_equal(fclose(file), 0);
 }
 
-/* Plays input.csv in the playground, with only the player's start changed. */
+/* Plays input.csv in the playground, with the player's start changed and no companion. */
 static void run_file(const char *start, int seconds) {
     last_tick = seconds * RATE;
     assert_int_equal(
-        desktop_run("sed -e 's|^position = 0 0 12.4$|position = %s|' -e 's|= playground/|= %s/playground/|' "
-                    "'%s/playground.ini' >scene.ini && '%s' run scene.ini --input input.csv "
-                    "--duration %d --trace trace.csv >summary 2>warnings && test ! -s warnings",
-                    start, FOOTHOLD_ASSETS, FOOTHOLD_ASSETS, FOOTHOLD_TOOL, seconds),
+        desktop_run(
+            "sed -e 's|^position = 0 0 12.4$|position = %s|' -e 's|= playground/|= %s/playground/|' "
+            "-e '/^.character companion/,$d' '%s/playground.ini' >scene.ini && '%s' run scene.ini --input input.csv "
+            "--duration %d --trace trace.csv >summary 2>warnings && test ! -s warnings",
+            start, FOOTHOLD_ASSETS, FOOTHOLD_ASSETS, FOOTHOLD_TOOL, seconds),
         0);
     read_trace();
 }

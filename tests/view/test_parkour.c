@@ -55,6 +55,8 @@ static void restart(void) {
     simulation_destroy(simulation);
     simulation = simulation_create(scene, 1, &report);
     assert_non_null(simulation);
+    /* So that the companion stands still, and no time goes to its survey. */
+    simulation->seekers.patient = true;
 }
 
 static fh_character_state player(void) {

@@ -18,6 +18,10 @@ static int load(void **state) {
     (void)state;
     scene = scene_load(FOOTHOLD_ASSETS "/playground.ini", MODEL_GEOMETRY, &report);
     simulation = scene != NULL ? simulation_create(scene, 1, &report) : NULL;
+    if (simulation != NULL) {
+        /* So that the companion stands still, and no time goes to its survey. */
+        simulation->seekers.patient = true;
+    }
     return simulation == NULL;
 }
 
@@ -131,6 +135,17 @@ static void the_turntable_carries_its_rider_round(void **state) {
     assert_between(player().position.z, 1.5, 2.5);
 }
 
+static void the_companion_finds_its_way_up_the_tower_to_the_player(void **state) {
+    (void)state;
+    simulation->seekers.patient = false;
+    place(-3, TOWER, -9);
+    wait_until(40);
+    fh_character_state companion = {0};
+    assert_int_equal(fh_character_get_state(simulation->world, simulation->characters[1], &companion), FH_OK);
+    assert_near(companion.position.y, TOWER, ARRIVED);
+    assert_at_most(hypot(companion.position.x + 3, companion.position.z + 9), 2.5);
+}
+
 static void the_assets_are_what_their_script_writes(void **state) {
     (void)state;
     assert_int_equal(desktop_run("made=$(mktemp -d) && '%s/../scripts/make-assets' \"$made\" && "
@@ -146,6 +161,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(the_lift_goes_from_the_terrace_to_the_tower, load, unload),
         cmocka_unit_test_setup_teardown(the_pusher_sweeps_the_ledge, load, unload),
         cmocka_unit_test_setup_teardown(the_turntable_carries_its_rider_round, load, unload),
+        cmocka_unit_test_setup_teardown(the_companion_finds_its_way_up_the_tower_to_the_player, load, unload),
         cmocka_unit_test(the_assets_are_what_their_script_writes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -25,8 +25,8 @@ await init();
 const assets = await loadAssets(() => {});
 const level = playground(assets);
 
-/** The player's state after each tick. The camera looks along -Z. */
-function walk(from, seconds, { right = 0, forward = 0, pressed = {} } = {}) {
+/** The camera looks along -Z. */
+function begin(from, { right = 0, forward = 0, pressed = {} } = {}) {
   const controls = {
     stick: { right, forward },
     held: {},
@@ -42,6 +42,12 @@ function walk(from, seconds, { right = 0, forward = 0, pressed = {} } = {}) {
     controls,
   );
   game.hero.teleport(from);
+  return game;
+}
+
+/** The player's state after each tick. */
+function walk(from, seconds, keys) {
+  const game = begin(from, keys);
   const states = Array.from({ length: 60 * seconds }, () => {
     game.loop.tick();
     const { position, locomotion, onGround } = game.hero.state;
@@ -91,3 +97,13 @@ test("the bumper knocks the player back", () => {
 });
 
 test("a dash covers 3.5 m", () => near(walk([0, 0, 12.4], 0.25, { pressed: { dash: true } }).at(-1).z, 8.9));
+
+test("the companion finds its way up the tower to the player", () => {
+  const game = begin([-3, 7.1, -9]);
+  while (!game.companion.ready) game.loop.advance(0);
+  for (let tick = 0; tick < 60 * 40; tick++) game.loop.tick();
+  const { position } = game.companion.character.state;
+  near(position.y, 7);
+  assert.ok(new Vector3().subVectors(position, game.hero.state.position).length() < 2.6);
+  game.dispose();
+});

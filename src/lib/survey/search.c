@@ -2,6 +2,9 @@
 #include "survey/search.h"
 #include "core/check.h"
 
+/* With one worker, which may have a frame to draw. More workers take a whole wave, or they would wait on each other. */
+#define ATTEMPTS_PER_CALL 16U
+
 static void release_plans(fh_survey *survey) {
     search *work = survey->search;
     for (int rank = 0; rank < QUEUE_COUNT; rank++) {
@@ -72,29 +75,50 @@ static void end_search(fh_survey *survey, fh_survey_status status) {
         survey->status = FH_SURVEY_OUT_OF_MEMORY;
     }
     fh_search_release(survey);
-    while (survey->scouts.count > 1) {
-        fh_scout_release(&survey->scouts.items[--survey->scouts.count]);
-    }
 }
 
 static void run_attempts(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_survey *survey = task;
-    for (uint32_t i = begin; i < end; i++) {
-        fh_run_attempt(&survey->scouts.items[worker], &survey->search->wave[i], &survey->search->outcomes[i]);
+    search *work = survey->search;
+    for (uint32_t i = work->wave_done + begin; i < work->wave_done + end; i++) {
+        fh_run_attempt(&survey->scouts.items[worker], &work->wave[i], &work->outcomes[i]);
     }
 }
 
-static void run_wave(fh_survey *survey) {
+static void run_part_of_wave(fh_survey *survey) {
     search *work = survey->search;
-    if (survey->scouts.count > 1 && work->wave_size > 1) {
-        survey->def.parallel_for(run_attempts, survey, work->wave_size, survey->def.parallel_context);
+    uint32_t most = survey->scouts.count > 1 ? WAVE_SIZE : ATTEMPTS_PER_CALL;
+    uint32_t count = work->wave_size - work->wave_done < most ? work->wave_size - work->wave_done : most;
+    if (survey->scouts.count > 1 && count > 1) {
+        survey->def.parallel_for(run_attempts, survey, count, survey->def.parallel_context);
     } else {
-        run_attempts(survey, 0, work->wave_size, 0);
+        run_attempts(survey, 0, count, 0);
     }
+    work->wave_done += count;
+}
+
+static void take_outcomes(fh_survey *survey) {
+    search *work = survey->search;
     uint32_t first_new = survey->places.count;
     for (uint32_t i = 0; i < work->wave_size && !work->out_of_memory; i++) {
         fh_take_outcome(survey, &work->wave[i], &work->outcomes[i], first_new);
     }
+    work->wave_size = work->wave_done = 0;
+}
+
+/* Gives the status that follows. */
+static fh_survey_status work_a_little(fh_survey *survey) {
+    search *work = survey->search;
+    if (work->wave_size == 0) {
+        return !fh_plan_wave(survey)                    ? FH_SURVEY_COMPLETE
+               : survey->steps >= survey->def.max_steps ? FH_SURVEY_OUT_OF_STEPS
+                                                        : FH_SURVEY_RUNNING;
+    }
+    run_part_of_wave(survey);
+    if (work->wave_done == work->wave_size) {
+        take_outcomes(survey);
+    }
+    return FH_SURVEY_RUNNING;
 }
 
 fh_result fh_survey_advance(fh_survey *survey, fh_survey_info *info) {
@@ -102,15 +126,10 @@ fh_result fh_survey_advance(fh_survey *survey, fh_survey_info *info) {
         return FH_ERROR_NULL;
     }
     if (survey->status == FH_SURVEY_RUNNING) {
-        bool has_work = fh_plan_wave(survey);
-        bool has_steps = survey->steps < survey->def.max_steps;
-        if (has_work && has_steps) {
-            run_wave(survey);
-        }
-        if (survey->search->out_of_memory) {
-            end_search(survey, FH_SURVEY_OUT_OF_MEMORY);
-        } else if (!has_work || !has_steps) {
-            end_search(survey, has_work ? FH_SURVEY_OUT_OF_STEPS : FH_SURVEY_COMPLETE);
+        fh_survey_status status = work_a_little(survey);
+        status = survey->search->out_of_memory ? FH_SURVEY_OUT_OF_MEMORY : status;
+        if (status != FH_SURVEY_RUNNING) {
+            end_search(survey, status);
         }
     }
     return info ? fh_survey_get_info(survey, info) : FH_OK;

@@ -111,7 +111,7 @@ typedef enum queue_rank {
 typedef struct search {
     bool out_of_memory;
     attempt_queue queues[QUEUE_COUNT];
-    uint32_t wave_size;
+    uint32_t wave_size, wave_done;
     attempt wave[WAVE_SIZE];
     outcome outcomes[WAVE_SIZE];
 

@@ -97,8 +97,9 @@ struct fh_survey {
     survey_scale scale;
     double lowest; /* Along `up`: below this there is nothing left to land on. */
     uint64_t fingerprint;
-    ARRAY(struct scout) scouts; /* One for each worker, and after the end only one. */
-    struct search *search;      /* Null after the end. */
+    ARRAY(struct scout)
+    scouts;                /* One for each worker. They share the world's shapes, so they last as long as the survey. */
+    struct search *search; /* Null after the end. */
 
     fh_survey_status status;
     uint64_t steps;

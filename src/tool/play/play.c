@@ -191,7 +191,7 @@ static bool attend(struct play *play, double seconds, struct report *report) {
     }
     play->notice_wait -= seconds;
     play_reload(play, false, seconds, report);
-    if (!tour_update(&play->tour, &play->game, report)) {
+    if (!tour_update(&play->tour, &play->game, seconds, report)) {
         return false;
     }
     viewpoint_look(&play->game.viewpoint, controls_take_look(&play->controls, (float)seconds));

@@ -3,10 +3,12 @@
 #include "model/vectors.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
-#define WORK_IN_FRAME 8 /* ms, after which no new stretch is begun */
-#define STAND_OFF 1.5F  /* spacings from a finding */
+#define LEAST_WORK 8.0 /* ms of each frame that go to a survey... */
+#define WORK_SHARE 0.3 /* ...or this share of a slow frame */
+#define STAND_OFF 1.5F /* spacings from a finding */
 
 static bool has_ended(const struct game *game) {
     return game->check != NULL && game->check->info.status != FH_SURVEY_RUNNING;
@@ -33,8 +35,8 @@ static void describe(struct tour *tour, const struct check *check) {
     }
 }
 
-bool tour_update(struct tour *tour, struct game *game, struct report *report) {
-    Uint64 end = SDL_GetTicks64() + WORK_IN_FRAME;
+bool tour_update(struct tour *tour, struct game *game, double frame_seconds, struct report *report) {
+    Uint64 end = SDL_GetTicks64() + (Uint64)fmax(LEAST_WORK, WORK_SHARE * 1000 * frame_seconds);
     if (tour->shown && game->check == NULL) {
         tour->visited = 0;
         game->check = calloc(1, sizeof *game->check);

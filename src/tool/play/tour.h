@@ -13,7 +13,7 @@ struct tour {
 };
 
 /* Spends part of a frame on the surveys that are wanted: this one, and those of characters that have a goal. */
-bool tour_update(struct tour *tour, struct game *game, struct report *report);
+bool tour_update(struct tour *tour, struct game *game, double frame_seconds, struct report *report);
 /* Puts the player by the next finding. False if there is none yet. */
 bool tour_visit_next(struct tour *tour, struct game *game);
 /* Null unless it is shown and has ended. */

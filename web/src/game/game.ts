@@ -8,6 +8,7 @@ import { type Tuning, nest } from "../tuning/settings";
 import { LandingSpot } from "../view/landing-spot";
 import { meshesOf } from "../view/materials";
 import type { View } from "../view/view";
+import { Companion } from "./companion";
 import { Crowd } from "./crowd";
 import { Effects } from "./effects";
 import { Moves } from "./moves";
@@ -27,6 +28,7 @@ export class Game {
   readonly avatar: Avatar;
   readonly moves: Moves;
   readonly lines: DebugLines;
+  readonly companion: Companion | null = null;
   crowd: Crowd | null = null;
   readonly #stage: Stage;
   readonly #effects: Effects;
@@ -46,7 +48,7 @@ export class Game {
       world.dispose();
       throw error;
     }
-    const { start: position, yaw, killHeight, object, parts } = this.#stage;
+    const { start: position, yaw, killHeight, object, parts, companion } = this.#stage;
     const settings = nest({ ...tuning, "respawn.killHeight": killHeight, "animation.runFollowsSpeed": true });
     const hero = (this.hero = world.createCharacter({ position, yaw, settings }));
     this.avatar = new Avatar(hero, clone(mascot.scene), mascot.animations);
@@ -58,8 +60,15 @@ export class Game {
     const player = new Player(hero, controls, view.camera);
     player.onInput = (input, dt) => this.moves.amend(input, dt);
     const spot = new LandingSpot(this.avatar);
+    this.loop.add(this.stepTimer.stop);
+    if (companion) {
+      this.companion = new Companion(world, this.#stage, companion, hero, this.loop.clock.tickTime);
+      const avatar = new Avatar(this.companion.character, clone(mascot.scene), mascot.animations);
+      avatar.object.scale.setScalar(Number(companion.tuning["mover.height"]) / MASCOT_HEIGHT);
+      object.add(avatar.object);
+      this.loop.add(this.companion, avatar);
+    }
     this.loop.add(
-      this.stepTimer.stop,
       ...parts,
       this.#effects,
       player,
@@ -106,7 +115,8 @@ export class Game {
   dispose(): void {
     this.setCrowd(false);
     this.lines.dispose();
-    for (const mesh of meshesOf(this.avatar.object)) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
+    this.companion?.dispose();
+    for (const mesh of meshesOf(this.#stage.object)) if (mesh instanceof SkinnedMesh) mesh.skeleton.dispose();
     this.#stage.object.removeFromParent();
     this.world.dispose();
   }

@@ -3,6 +3,17 @@ import type { Part } from "foothold/three";
 import { Group, Vector3 } from "three";
 import type { Prop } from "../game/prop";
 import type { Tuning } from "../tuning/settings";
+import type { Motion } from "./motion";
+
+export interface CompanionPlan {
+  start: Vector3;
+  yaw: number;
+  tuning: Tuning;
+  /** Metres that it keeps from the player. */
+  distance: number;
+  /** Metres between the places of its survey. */
+  spacing: number;
+}
 
 /** A level as it stands in one world. */
 export class Stage {
@@ -11,6 +22,8 @@ export class Stage {
   start = new Vector3();
   yaw = 0;
   killHeight = 0;
+  companion: CompanionPlan | null = null;
+  readonly machines: { colliders: Collider[]; motion: Motion }[] = [];
   readonly planets: { center: Vector3; reach: number }[] = [];
   /** The setting that each volume turns on. */
   readonly zones = new Map<Collider, string>();

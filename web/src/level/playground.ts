@@ -6,8 +6,8 @@ import { Prop } from "../game/prop";
 import { DEFAULT_TUNING, type Tuning, nest } from "../tuning/settings";
 import { WATER, meshesOf } from "../view/materials";
 import type { Assets } from "./assets";
-import { type Level, Stage } from "./level";
-import { motionOf } from "./motion";
+import { type CompanionPlan, type Level, Stage } from "./level";
+import { animation, motionOf } from "./motion";
 import type { Section } from "./scene-file";
 
 const UNIT_CUBE = new BoxGeometry();
@@ -72,7 +72,10 @@ function addSolid(world: World, stage: Stage, section: Section, root: Group, ass
     fixed: motion === null && !pushable,
     filter: (mesh) => meshes.has(mesh),
   });
-  if (motion) stage.parts.push(new Driver(body, motion));
+  if (motion) {
+    stage.machines.push({ colliders: body.colliders, motion });
+    stage.parts.push(new Driver(body, animation(motion, root)));
+  }
   if (pushable) {
     const prop = new Prop(body.colliders[0], root, stage.killHeight);
     stage.props.set(body.colliders[0], prop);
@@ -98,21 +101,31 @@ function addObject(world: World, stage: Stage, section: Section, assets: Assets)
   }
 }
 
-function tuningOf(player: Section): Tuning {
-  const given = Object.entries(player.settings("character")).filter(([path]) => path in DEFAULT_TUNING);
+function tuningOf(character: Section): Tuning {
+  const given = Object.entries(character.settings("character")).filter(([path]) => path in DEFAULT_TUNING);
   const tuning = { ...DEFAULT_TUNING, ...(Object.fromEntries(given) as Tuning) };
-  const height = player.number("jump_height");
+  const height = character.number("jump_height");
   if (height === 0) return tuning;
   const arc = math.jumpArc(
     height,
-    player.number("jump_apex_time", Math.sqrt((2 * height) / Number(tuning["air.gravity"]))),
+    character.number("jump_apex_time", Math.sqrt((2 * height) / Number(tuning["air.gravity"]))),
   );
   return { ...tuning, "jump.speed": arc.speed, "air.gravity": arc.gravity };
 }
 
+function companionOf(section: Section): CompanionPlan {
+  return {
+    start: section.vector("position"),
+    yaw: math.radians(section.number("yaw")),
+    tuning: tuningOf(section),
+    distance: section.number("goal_distance"),
+    spacing: section.number("goal_spacing"),
+  };
+}
+
 export function playground(assets: Assets): Level & { tuning: Tuning } {
   const { scene } = assets;
-  const player = scene.first("character");
+  const [player, companion] = scene.all("character");
   return {
     name: "Playground",
     tuning: tuningOf(player),
@@ -121,6 +134,7 @@ export function playground(assets: Assets): Level & { tuning: Tuning } {
       stage.start = player.vector("position");
       stage.yaw = math.radians(player.number("yaw"));
       stage.killHeight = scene.first("world").number("kill_height", -20);
+      stage.companion = companionOf(companion);
       for (const section of scene.all("object")) addObject(world, stage, section, assets);
       return stage;
     },
