@@ -107,6 +107,31 @@ static void reports_a_start_over_nothing(stage *s) {
     assert_fall_proved(y, &fall);
 }
 
+/* Near the block at x = -3, down is toward it. */
+static void step_by_magnet(fh_world *world, fh_character_id character, uint64_t tick, float dt, void *context) {
+    (void)tick;
+    const stage *s = context;
+    fh_character_state state;
+    assert_ok(fh_character_get_state(world, character, &state));
+    fh_pos at = stage_from_world(s, state.position);
+    bool held = at.x > -4 && at.y > -1 && at.y < 4 && fabs(at.z) < 2.5;
+    assert_ok(fh_character_set_up(world, character, vector_to_world(s, held, !held, 0)));
+    assert_ok(fh_world_step(world, dt));
+}
+
+static void places_a_fall_by_the_levels_up_and_not_by_that_of_its_start(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_box(s, -4, -3, 0, 3, -1.5, 1.5);
+    add_box(s, -15, -14, -15, -5, -10, 10);
+    yard *y = begin_yard(s, -2.5, 1.5, 0, jumper_settings());
+    y->def.step = step_by_magnet;
+    survey_yard(y);
+    assert_true(y->info.finding_count > 0);
+    for (uint32_t i = 0; i < y->info.finding_count; i++) {
+        assert_at_most(distance_in_stage(y, finding_of(y, i).position, -3, 1.5, 0), 3.5);
+    }
+}
+
 static yard *survey_door(stage *s, double width) {
     add_room(s, -3, 3, 2);
     add_box(s, 0, 0.2, 0, 12, -2, 0.13);
@@ -156,6 +181,7 @@ int main(void) {
         WALK(passes_a_pit_with_a_small_step_out),
         WALK(counts_a_ledge_that_only_leads_to_a_fall_as_that_fall),
         WALK(reports_a_start_over_nothing),
+        WALK(places_a_fall_by_the_levels_up_and_not_by_that_of_its_start),
         WALK(goes_through_a_door_that_just_fits),
         WALK(calls_a_goal_behind_too_tight_a_door_unreachable),
         WALK(reaches_a_goal_in_the_air_only_if_a_jump_does),

@@ -50,25 +50,27 @@ static void extend_trail(trail *t, const senses *now) {
     t->points[t->count++] = now->at;
 }
 
-static bool find_floor(const run *r, fh_pos feet, float depth, fh_pos *floor) {
+static bool find_floor(const run *r, fh_pos feet, fh_vec3 up, float depth, fh_pos *floor) {
     const survey_scale *scale = &r->survey->scale;
     collider_view view = {r->survey, r->s->world, true, true};
     fh_filter filter = fh_view_filter(&view);
-    fh_ray ray = {.origin = moved_by(feet, r->from->up, scale->radius),
-                  .path = vec_scale(r->from->up, -(scale->radius + max_float(depth, 0)))};
+    fh_ray ray = {.origin = moved_by(feet, up, scale->radius),
+                  .path = vec_scale(up, -(scale->radius + max_float(depth, 0)))};
     fh_hit hit;
     bool found = fh_world_cast_ray(r->s->world, &ray, &filter, &hit) == FH_OK;
     *floor = found ? hit.point : feet;
     return found;
 }
 
+/* By the level's up, whatever that of the place which it left. */
 static fh_pos find_rim(const run *r) {
+    fh_vec3 up = r->survey->scale.up;
     const fh_respawn_settings *respawn = &r->survey->def.settings.respawn;
     double bottom = respawn->enabled ? max_double(respawn->kill_height, r->survey->lowest) : r->survey->lowest;
     fh_pos rim = r->trail.points[0];
     for (uint32_t i = r->trail.count; i-- > 0;) {
         fh_pos point = r->trail.points[i];
-        if (find_floor(r, point, round_to_float(pos_dot(point, pos_of(r->from->up)) - bottom), &rim)) {
+        if (find_floor(r, point, up, round_to_float(pos_dot(point, pos_of(up)) - bottom), &rim)) {
             break;
         }
     }
@@ -319,7 +321,7 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
          !(rise > survey->def.settings.mover.step_height && r.deepest_overhang > OVER_EDGE * survey->scale.radius));
     if (a->purpose == PURPOSE_SPREAD && r.deepest_overhang > OVER_EDGE * survey->scale.radius) {
         fh_pos floor;
-        out->met_edge = !find_floor(&r, r.edge_probe, survey->def.settings.mover.step_height, &floor);
+        out->met_edge = !find_floor(&r, r.edge_probe, r.from->up, survey->def.settings.mover.step_height, &floor);
     }
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {

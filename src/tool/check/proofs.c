@@ -12,6 +12,7 @@
 #define LONGEST_FALL 10.0 /* s from below the level to the respawn */
 #define PATH_STEP 0.3F    /* radii between the points that are kept of a path */
 #define TRAP_REACH 0.5F   /* m */
+#define RIM_REACH 2.0F    /* spacings, as seen from above, within which a fall must pass its finding */
 
 struct take {
     const struct check *check;
@@ -26,7 +27,7 @@ struct take {
 /* What a proof must come to. */
 struct claim {
     bool falls;
-    fh_pos end;
+    fh_pos end; /* Of a fall, the rim that it passes. */
     float reach;
 };
 
@@ -99,12 +100,22 @@ static bool play_exactly(struct take *take) {
     return done;
 }
 
+static bool passes_over(const struct proof *proof, const struct claim *claim, fh_vec3 up) {
+    for (size_t i = 0; i < proof->path.count; i++) {
+        if (vector_length(vector_across(vector_between(claim->end, proof->path.items[i]), up)) <= claim->reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool bears_out(const struct take *take, const struct claim *claim) {
     const fh_character_settings *settings = &take->check->surveyor.character->def.settings;
     if (claim->falls) {
+        fh_vec3 up = vector_unit(settings->mover.up);
         /* With a kill height that is far down, it is still on its way. */
-        float depth = -vector_dot(vector_between(claim->end, take->at), vector_unit(settings->mover.up));
-        return take->respawned || depth > settings->air.gravity * LONGEST_FALL;
+        float depth = -vector_dot(vector_between(claim->end, take->at), up);
+        return (take->respawned || depth > settings->air.gravity * LONGEST_FALL) && passes_over(take->proof, claim, up);
     }
     return !take->respawned && vector_length(vector_between(take->at, claim->end)) <= claim->reach;
 }
@@ -160,7 +171,8 @@ bool check_write_proofs(struct check *check, const char *folder, struct report *
     bool done = true;
     for (size_t i = 0; done && i < check->findings.count; i++) {
         struct finding *finding = &check->findings.items[i];
-        struct claim claim = {finding->kind == FINDING_FALL, finding->position, TRAP_REACH};
+        bool falls = finding->kind == FINDING_FALL;
+        struct claim claim = {falls, finding->position, falls ? RIM_REACH * check->info.spacing : TRAP_REACH};
         done = write_proof(check, &finding->own_proof, &claim, folder, finding_kind_name(finding->kind), i + 1, report);
     }
     for (size_t i = 0; done && i < check->goals.count; i++) {
