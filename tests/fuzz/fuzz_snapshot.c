@@ -1,6 +1,5 @@
 /* Changes a true snapshot and mends its checksum. It is refused and changes nothing, or gives a world that steps. */
-#include "feed.h"
-#include "state/snapshot/records.h"
+#include "tamper.h"
 
 #define ROOM 2048
 #define PEOPLE 3
@@ -32,22 +31,6 @@ static fh_world *create_world(fh_character_id *people) {
     fh_collider_move(world, lift, (fh_pos){0, 0.01, 0}, fh_quat_from_euler(0, 0.01, 0.01));
     fh_world_step(world, DT);
     return world;
-}
-
-/* Each three bytes of the input say where to flip which bits, so that the empty input is a true snapshot. */
-static size_t tamper(uint8_t *bytes, size_t size, feed *from) {
-    uint8_t resize = feed_byte(from);
-    size = (resize < UINT8_MAX - 15 ? size : size + resize % 16U - 8) - SNAPSHOT_CHECKSUM_SIZE;
-    while (from->left > 0) {
-        size_t at = feed_byte(from);
-        at += (size_t)feed_byte(from) << 8;
-        bytes[at % size] ^= feed_byte(from);
-    }
-    uint64_t checksum = fh_checksum(bytes, size);
-    for (size_t i = 0; i < SNAPSHOT_CHECKSUM_SIZE; i++) {
-        bytes[size + i] = (uint8_t)(checksum >> 8 * i);
-    }
-    return size + SNAPSHOT_CHECKSUM_SIZE;
 }
 
 /* The whole world if `person` is null. */
