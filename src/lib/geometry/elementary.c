@@ -16,11 +16,29 @@
 double fh_radians(double degrees) { return degrees * (FH_PI / 180); }
 double fh_degrees(double radians) { return radians * (180 / FH_PI); }
 
-/* 1 - x^2 / ((n - 1) n) * (1 - x^2 / ((n + 1)(n + 2)) * ...), with n from `first`: cos x for 2, sin x / x for 3. */
-static double alternating_series(double x, int first) {
-    double sum = 1;
+/* 1 / n! - x^2 / (n + 2)! + ..., from n = `first`: cos x for 0, sin x / x for 1. */
+static inline double alternating_series(double x, int first) {
+    static const double inverse_factorials[] = {1 / 1.0,
+                                                1 / 1.0,
+                                                1 / 2.0,
+                                                1 / 6.0,
+                                                1 / 24.0,
+                                                1 / 120.0,
+                                                1 / 720.0,
+                                                1 / 5040.0,
+                                                1 / 40320.0,
+                                                1 / 362880.0,
+                                                1 / 3628800.0,
+                                                1 / 39916800.0,
+                                                1 / 479001600.0,
+                                                1 / 6227020800.0,
+                                                1 / 87178291200.0,
+                                                1 / 1307674368000.0,
+                                                1 / 20922789888000.0,
+                                                1 / 355687428096000.0};
+    double sum = 0;
     for (int n = first + 16; n >= first; n -= 2) {
-        sum = 1 - sum * (x * x) / (double)(n * (n - 1));
+        sum = inverse_factorials[n] - sum * (x * x);
     }
     return sum;
 }
@@ -32,7 +50,7 @@ static double sine_after_quarters(double angle, unsigned quarters) {
     double whole = floor(angle * (2 / FH_PI) + 0.5);
     double rest = angle - whole * HALF_PI_HEAD - whole * HALF_PI_TAIL;
     unsigned quadrant = (unsigned)((uint64_t)(int64_t)whole & 3U) + quarters;
-    double value = quadrant & 1U ? alternating_series(rest, 2) : rest * alternating_series(rest, 3);
+    double value = quadrant & 1U ? alternating_series(rest, 0) : rest * alternating_series(rest, 1);
     return quadrant & 2U ? -value : value;
 }
 
@@ -40,14 +58,26 @@ double fh_sin(double angle) { return sine_after_quarters(angle, 0); }
 double fh_cos(double angle) { return sine_after_quarters(angle, 1); }
 
 static double atan_of_fraction(double x) {
-    /* Halving the angle twice brings the tangent under 0.2. */
-    x = x / (1 + sqrt(1 + x * x));
-    x = x / (1 + sqrt(1 + x * x));
+    static const double atan_of_eighths[] = {0,
+                                             0.12435499454676144,
+                                             0.24497866312686414,
+                                             0.35877067027057225,
+                                             0.4636476090008061,
+                                             0.5585993153435624,
+                                             0.6435011087932844,
+                                             0.7188299996216245,
+                                             0.7853981633974483};
+    if (isnan(x)) {
+        return x;
+    }
+    /* Turning back to the nearest eighth brings the tangent under 1 / 16. */
+    int eighths = (int)(8 * x + 0.5);
+    x = (8 * x - eighths) / (8 + x * eighths);
     double sum = 0;
-    for (int n = 23; n >= 1; n -= 2) {
+    for (int n = 13; n >= 1; n -= 2) {
         sum = 1.0 / n - sum * (x * x);
     }
-    return 4 * x * sum;
+    return atan_of_eighths[eighths] + x * sum;
 }
 
 double fh_atan2(double y, double x) {

@@ -47,6 +47,13 @@ static inline bool narrow_to_slab(double lower, double upper, double direction, 
     return *enters <= *leaves;
 }
 
+static inline bounds swept_box_bounds(const swept_box *swept) {
+    fh_pos half_way = pos_scale(swept->direction, swept->length / 2);
+    fh_pos center = pos_add(swept->center, half_way);
+    fh_pos half = pos_add(swept->half, pos_abs(half_way));
+    return (bounds){pos_sub(center, half), pos_add(center, half)};
+}
+
 /* Whether the swept box ever touches `box`, and after what travel it first does. */
 static inline bool swept_box_meets(const swept_box *swept, const bounds *box, double *enters) {
     fh_pos lower = pos_sub(pos_sub(box->lower, swept->center), swept->half);

@@ -92,8 +92,21 @@ static void log_arrivals(const trigger_leg *leg, trigger_log *log, trigger_log *
     }
 }
 
+/* By a box that holds the capsule whichever way is up. */
+static bool has_trigger_near(const fh_world *world, const mover_data *mover, fh_pos from, fh_pos to) {
+    bounds box = bounds_join(&(bounds){from, from}, &(bounds){to, to});
+    box = bounds_grown(&box, vec_all(mover->height + mover->settings.radius));
+    aabb_walk walk;
+    aabb_walk_begin(&walk, &space_of(world)->trigger_tree, &box);
+    uint32_t index = 0;
+    return aabb_walk_next(&walk, &index);
+}
+
 static void log_leg(const fh_world *world, mover_data *mover, fh_pos from, fh_pos to, bool triggers_move) {
     trigger_log *log = &mover->triggers;
+    if (log->count == 0 && !has_trigger_near(world, mover, from, to)) {
+        return;
+    }
     convex body = convex_upright(pos_zero(), mover->up, mover->settings.radius, mover->height);
     trigger_leg leg = {world, mover, body, from, to, triggers_move};
     uint32_t left = 0;

@@ -30,13 +30,14 @@ static swept_box path_in_world(const query_search *search) {
 static void search_collider_tree(query_search *search, const aabb_tree *tree, uint32_t shape_kinds,
                                  target_visit_fn visit) {
     swept_box path = path_in_world(search);
+    bounds whole = swept_box_bounds(&path);
     uint32_t stack[AABB_TREE_STACK_SIZE];
     stack[0] = tree->root;
     for (uint32_t depth = tree->root != NO_AABB_NODE; depth > 0 && search->path.length >= 0;) {
         const aabb_node *node = &tree->nodes[stack[--depth]];
         path.length = search->path.length;
         double enters = 0;
-        if (!swept_box_meets(&path, &node->box, &enters)) {
+        if (!bounds_overlap(&whole, &node->box) || !swept_box_meets(&path, &node->box, &enters)) {
             continue;
         }
         if (node->children[0] != NO_AABB_NODE) {
