@@ -19,7 +19,7 @@ typedef struct fh_follower {
 
 typedef enum fh_route_status {
     FH_ROUTE_MOVING = 0,
-    FH_ROUTE_WAITING = 1, /* For a platform. */
+    FH_ROUTE_WAITING = 1, /* For a platform, or for room where others stand on all of its way. */
     FH_ROUTE_ARRIVED = 2,
     FH_ROUTE_NO_WAY = 3 /* From where it is, or to where the goal is. It stands still. */
 } fh_route_status;

@@ -105,8 +105,8 @@ static void leads_into_a_fall_for_its_proof(stage *s) {
 static void takes_a_crowd_through_a_door(stage *s) {
     SKIP_FAST_TICKS(s)
     add_room(s, -4, 5, 3);
-    add_box(s, -0.1, 0.1, 0, 12, -3, -0.6);
-    add_box(s, -0.1, 0.1, 0, 12, 0.6, 3);
+    add_box(s, -0.1, 0.1, 0, 12, -3, -0.5);
+    add_box(s, -0.1, 0.1, 0, 12, 0.5, 3);
     yard *y = begin_yard(s, -3, 0.01, -2.5, jumper_settings());
     survey_yard(y);
     while (s->walker_count < MAX_WALKERS) {
@@ -114,20 +114,35 @@ static void takes_a_crowd_through_a_door(stage *s) {
     }
     aim_route(y, 4, 0, 0);
     fh_follower followers[MAX_WALKERS];
+    fh_steering steerings[MAX_WALKERS];
     memset(followers, 0, sizeof followers);
-    for (int i = 0; i < 12 * s->variant.rate; i++) {
+    for (int i = 0; i < 20 * s->variant.rate; i++) {
         for (int w = 0; w < MAX_WALKERS; w++) {
-            fh_steering steering;
-            assert_ok(fh_route_steer(y->route, s->world, 0, s->walkers[w].id, &followers[w], &steering));
-            assert_ok(fh_character_set_input(s->world, s->walkers[w].id, &steering.input));
+            assert_ok(fh_route_steer(y->route, s->world, 0, s->walkers[w].id, &followers[w], &steerings[w]));
+            assert_ok(fh_character_set_input(s->world, s->walkers[w].id, &steerings[w].input));
         }
         assert_ok(fh_world_step(s->world, y->def.dt));
     }
     for (int w = 0; w < MAX_WALKERS; w++) {
         fh_character_state state;
         assert_ok(fh_character_get_state(s->world, s->walkers[w].id, &state));
-        assert_at_most(distance_in_stage(y, state.position, 4, 0, 0), 2.5);
+        assert_at_most(distance_in_stage(y, state.position, 4, 0, 0), 1.8);
+        assert_true(steerings[w].status == FH_ROUTE_WAITING || steerings[w].status == FH_ROUTE_ARRIVED);
+        assert_int_equal(state.animation, FH_ANIMATION_IDLE);
     }
+}
+
+static void goes_round_a_cup_of_bystanders(stage *s) {
+    SKIP_FAST_TICKS(s)
+    add_room(s, -4, 4, 4);
+    yard *y = begin_yard(s, -3, 0.01, 0, jumper_settings());
+    survey_yard(y);
+    for (int i = -3; i <= 3; i++) {
+        add_walker_with(s, 1.3 * cos(0.5 * i), 0.01, 1.3 * sin(0.5 * i), jumper_settings());
+    }
+    aim_route(y, 3.2, 0, 0);
+    assert_int_equal(follow_route(y, 8), FH_ROUTE_ARRIVED);
+    assert_at_most(distance_in_stage(y, walker_position(y), 3.2, 0, 0), 0.25);
 }
 
 int main(void) {
@@ -139,6 +154,7 @@ int main(void) {
         WALK(travels_between_any_two_places),
         WALK(leads_into_a_fall_for_its_proof),
         WALK(takes_a_crowd_through_a_door),
+        WALK(goes_round_a_cup_of_bystanders),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

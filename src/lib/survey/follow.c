@@ -1,13 +1,10 @@
 /* Takes one character along a route. It runs through places that walks join, and stops to begin any other link. */
-#include "core/slots.h"
-#include "survey/route.h"
+#include "survey/follower.h"
 
 #include <string.h>
 
 /* In spacings. */
-#define SIGHT 1.5F
 #define FAR_SIGHT 4.0F
-#define PACKED_REACH 16.0F
 #define CUT_CORNER 1.1F /* It turns for the next place this far before one that has room all round. */
 /* In units of `near`: how close it passes a tight place, and how close it must be to begin a link with no margin. */
 #define TIGHT_PASS 1.5F
@@ -16,65 +13,13 @@
 #define STARTING_PACE 0.3F /* The share of its pace that it may still have, to begin a link that has a margin. */
 #define LONGEST_SETUP 1.5  /* s, after which it begins a link from wherever it has got to */
 #define LONGEST_BUMP 0.15  /* s in the air, after which it looks again for where it is */
-#define CROWD_LOOK 0.2     /* s between such looks, in a crowd */
-#define CROWD_DETOUR                                                                                                   \
-    0.5F               /* In a crowd the way to a place counts for this share, so that it makes for one well ahead. */
-#define GIVING_WAY 0.3 /* s */
-#define JAMMED_PACE 0.15F /* as a share of its own */
-#define CAREFUL_PLACES 3U /* that it goes right up to, after it has been held up */
-#define RIDE_SLACK 3.0F   /* s that a ride may cost over the best, if it leaves sooner */
+#define CAREFUL_PLACES 3U  /* that it goes right up to, after it has been held up */
+#define RIDE_SLACK 3.0F    /* s that a ride may cost over the best, if it leaves sooner */
 #define RETRY_HEADINGS 5U
+/* In a crowd the way to a place counts for this share, so that it makes for one well ahead. */
+#define CROWD_DETOUR 0.5F
 
-typedef enum follower_mode {
-    MODE_LOST,
-    MODE_TRAVEL,   /* To `place`. */
-    MODE_SET_UP,   /* At it, to begin a link. */
-    MODE_MANEUVER, /* Along `link`, or with NONE the proof's last maneuver. */
-    MODE_GIVE_WAY, /* Toward `place`, for a moment, to loosen a jam. */
-    MODE_CLOSE_IN, /* From the last place to the goal. */
-    MODE_OUT       /* It has shown a fall. */
-} follower_mode;
-
-typedef struct follower_data {
-    uint32_t mode;
-    uint32_t place, link;
-    uint32_t ticks; /* In this mode. */
-    uint32_t air_ticks;
-    uint32_t careful; /* Places left that it cuts no corner at. */
-    uint32_t mishaps; /* Since it last got nearer than ever. They vary what it tries. */
-    float least_cost;
-    headway watch;
-    pilot pilot;
-} follower_data;
-
-_Static_assert(sizeof(follower_data) <= sizeof(fh_follower), "a follower's data must fit in the public struct");
-
-typedef struct journey {
-    const fh_route *route;
-    const fh_survey *survey;
-    const fh_world *world;
-    senses now;
-    follower_data own;
-    fh_steering *out;
-} journey;
-
-static const place_data *place_at(const journey *j, uint32_t index) { return &j->survey->places.items[index]; }
-
-static fh_vec3 offset_to_place(const journey *j, uint32_t index) {
-    const place_data *place = place_at(j, index);
-    return pos_between(j->now.at, fh_frame_to_world(j->survey, place->frame, j->now.tick, place->position));
-}
-
-static void enter_mode(journey *j, follower_mode mode, uint32_t place) {
-    j->own.mode = mode;
-    j->own.place = place;
-    j->own.ticks = 0;
-    j->own.watch = (headway){vec_zero(), 0};
-}
-
-static void steer_to(const journey *j, const target *to) { j->out->input = fh_steer(j->survey, &j->now, to); }
-
-static void stand(const journey *j, fh_route_status status) {
+void fh_stand(const journey *j, fh_route_status status) {
     const senses *now = &j->now;
     target here = {.point = fh_frame_from_world(j->survey, now->frame, now->tick, now->at),
                    .frame = now->frame,
@@ -83,8 +28,7 @@ static void stand(const journey *j, fh_route_status status) {
     j->out->status = status;
 }
 
-/* Takes the place in sight that is best for the goal. After a mishap it takes one of the nearest instead. */
-static void find_self(journey *j) {
+void fh_find_self(journey *j) {
     const fh_survey *survey = j->survey;
     const way_on *ways = j->route->ways;
     near_place found[MOST_NEARBY];
@@ -113,7 +57,7 @@ static void find_self(journey *j) {
 static void have_mishap(journey *j) {
     j->own.mishaps += !j->now.crowded;
     j->own.careful = j->now.crowded ? 0 : CAREFUL_PLACES;
-    find_self(j);
+    fh_find_self(j);
 }
 
 /* The link that leaves a place, if it is a plain walk. */
@@ -164,45 +108,6 @@ static void note_progress(journey *j) {
     }
 }
 
-/* Characters do not push each other, so a few can wedge in a door for good. Like grains in a hopper, they come free if
- * they are shaken. A crowd that is only packed round its goal is left still. */
-static void look_in_crowd(journey *j) {
-    const fh_survey *survey = j->survey;
-    const senses *now = &j->now;
-    j->own.careful = 0;
-    find_self(j);
-    uint64_t bits = 0;
-    double mixed = now->at.x + now->at.y + now->at.z;
-    memcpy(&bits, &mixed, sizeof bits);
-    uint64_t chance = scramble(scramble(bits) + now->tick);
-    if (j->own.mode == MODE_LOST || now->real_speed > JAMMED_PACE * survey->def.settings.walk.speed || chance % 2) {
-        return;
-    }
-    fh_pos goal = fh_frame_to_world(survey, j->route->goal.frame, now->tick, j->route->goal.point);
-    float eye = survey->def.settings.mover.height / 2;
-    bool is_packed =
-        vec_is_zero(now->wall) && !place_at(j, j->own.place)->tight &&
-        distance_between(now->at, goal) < PACKED_REACH * survey->scale.spacing &&
-        fh_line_is_clear(survey, j->world, moved_by(now->at, now->up, eye), moved_by(goal, now->up, eye), false);
-    near_place found[MOST_NEARBY];
-    uint32_t count = is_packed ? 0
-                               : fh_places_in_sight(survey, j->world, now->tick, now->frame, now->at,
-                                                    SIGHT * survey->scale.spacing, found);
-    uint32_t aside = count ? found[chance / 2 % count].index : NONE;
-    if (aside != NONE && j->route->ways[aside].cost < FLT_MAX && !place_at(j, aside)->on_edge) {
-        enter_mode(j, MODE_GIVE_WAY, aside);
-    }
-}
-
-static void give_way(journey *j) {
-    target to = fh_target_of_place(place_at(j, j->own.place));
-    steer_to(j, &to);
-    if (j->own.ticks > ticks_in(j->survey, GIVING_WAY)) {
-        j->now.crowded = true;
-        find_self(j);
-    }
-}
-
 static void travel(journey *j) {
     follower_data *own = &j->own;
     const fh_survey *survey = j->survey;
@@ -226,12 +131,16 @@ static void travel(journey *j) {
         enter_mode(j, MODE_CLOSE_IN, own->place);
     }
     steer_to(j, &to);
+    if (own->wary_ticks > 0) {
+        own->wary_ticks--;
+        fh_keep_clear(j);
+    }
     if (own->mode == MODE_SET_UP) {
         enter_mode(j, MODE_SET_UP, own->place);
     } else if (j->now.crowded && own->ticks > ticks_in(survey, CROWD_LOOK)) {
-        look_in_crowd(j);
+        fh_look_in_crowd(j);
     } else if (is_astray(j)) {
-        find_self(j);
+        fh_find_self(j);
     } else if (fh_is_held_up(survey, &j->now, &own->watch, offset) && own->watch.ticks > 2 * survey->scale.patience) {
         have_mishap(j);
     }
@@ -295,7 +204,7 @@ static void set_up(journey *j) {
                  own->ticks > ticks_in(survey, LONGEST_SETUP);
     if (distance > survey->scale.spacing || is_astray(j) || walk_from(j, own->place) ||
         (link == NONE && !(j->route->proof && own->place == j->route->last_place))) {
-        find_self(j);
+        fh_find_self(j);
     } else if (ready) {
         own->link = link == NONE ? NONE : choose_link(j);
         if (own->link == NONE && link != NONE) {
@@ -312,7 +221,7 @@ static bool perform(journey *j) {
     follower_data *own = &j->own;
     const link_data *link = own->link == NONE ? NULL : &j->survey->links.items[own->link];
     if (!link && !j->route->proof) {
-        find_self(j);
+        fh_find_self(j);
         return false;
     }
     const maneuver *how = link ? &link->how : &j->route->proof->how;
@@ -355,13 +264,16 @@ static void close_in(journey *j) {
     const target *goal = &j->route->goal;
     fh_vec3 offset = fh_offset_to(survey, &j->now, goal);
     if (j->own.place != j->route->last_place || j->route->proof || is_astray(j)) {
-        find_self(j);
+        fh_find_self(j);
         steer_to(j, goal);
     } else if (vec_length(offset) <= max_float(j->route->distance, survey->scale.near)) {
-        stand(j, FH_ROUTE_ARRIVED);
+        fh_stand(j, FH_ROUTE_ARRIVED);
     } else {
         steer_to(j, goal);
-        if (fh_is_held_up(survey, &j->now, &j->own.watch, offset) && !j->now.crowded) {
+        bool held_up = fh_is_held_up(survey, &j->now, &j->own.watch, offset);
+        if (held_up && j->now.crowded) {
+            enter_mode(j, MODE_QUEUE, j->own.place);
+        } else if (held_up) {
             j->out->status = FH_ROUTE_ARRIVED;
         }
     }
@@ -372,7 +284,7 @@ static void recover(journey *j) {
     target to = fh_target_of_place(place_at(j, j->own.place));
     uint32_t link = j->own.mode == MODE_LOST ? NONE : j->route->ways[j->own.place].link;
     if (j->own.mode == MODE_LOST) {
-        stand(j, FH_ROUTE_MOVING);
+        fh_stand(j, FH_ROUTE_MOVING);
     } else if (j->own.air_ticks < ticks_in(j->survey, LONGEST_SETUP)) {
         steer_to(j, &to);
     }
@@ -406,19 +318,23 @@ static void follow(journey *j) {
         if (has_landed && own->mode != MODE_LOST) {
             have_mishap(j);
         } else if (own->mode == MODE_LOST || j->route->ways[own->place].cost == FLT_MAX) {
-            find_self(j);
+            fh_find_self(j);
         }
     }
     if (is_at_goal(j)) {
-        stand(j, FH_ROUTE_ARRIVED);
+        fh_stand(j, FH_ROUTE_ARRIVED);
     } else if (own->air_ticks > 0) {
         recover(j);
     } else if (own->mode == MODE_LOST) {
-        stand(j, FH_ROUTE_NO_WAY);
+        fh_stand(j, FH_ROUTE_NO_WAY);
     } else if (own->mode == MODE_TRAVEL) {
         travel(j);
     } else if (own->mode == MODE_GIVE_WAY) {
-        give_way(j);
+        fh_give_way(j);
+    } else if (own->mode == MODE_GO_ROUND) {
+        fh_go_round(j);
+    } else if (own->mode == MODE_QUEUE) {
+        fh_queue(j);
     } else if (own->mode == MODE_CLOSE_IN) {
         close_in(j);
     } else {
@@ -435,21 +351,21 @@ fh_result fh_route_steer(const fh_route *route, const fh_world *world, uint64_t 
         return FH_ERROR_NULL;
     }
     const fh_survey *survey = route->survey;
-    journey j = {.route = route, .survey = survey, .world = world, .out = steering};
+    journey j = {.route = route, .survey = survey, .world = world, .character = character, .out = steering};
     fh_result result = fh_sense(survey, world, character, tick, &j.now);
     if (result != FH_OK) {
         return result;
     }
     memcpy(&j.own, follower, sizeof j.own);
     /* It may have last followed a route of another survey. */
-    if (j.own.mode > MODE_OUT || j.own.place >= survey->places.count ||
+    if (j.own.mode > MODE_OUT || j.own.place >= survey->places.count || j.own.detour_end >= survey->places.count ||
         (j.own.link != NONE && j.own.link >= survey->links.count) ||
         (j.own.mode == MODE_OUT && !(route->proof && route->proof->falls))) {
         j.own = (follower_data){.link = NONE};
     }
     *steering = (fh_steering){.input = fh_default_character_input(), .status = FH_ROUTE_MOVING};
     if (route->last_place == NONE) {
-        stand(&j, FH_ROUTE_NO_WAY);
+        fh_stand(&j, FH_ROUTE_NO_WAY);
     } else {
         follow(&j);
     }
