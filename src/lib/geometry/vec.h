@@ -70,19 +70,23 @@ static inline fh_vec3 vec_shorten(fh_vec3 a, float longest) {
     return squared > longest * longest ? vec_scale(a, longest / sqrtf(squared)) : a;
 }
 
-/* When GCC 12 packs two of these into a vector and they are widened again, it drops the rounding. The empty asm hides
- * where the float came from. */
-static inline float round_to_float(double a) {
-    float rounded = (float)a;
+/* The empty asm hides from GCC where the float came from, so that it does not pack it with its neighbours. */
+static inline float unpacked(float a) {
 #if defined(__GNUC__) && !defined(__clang__) && defined(__SSE2__)
-    __asm__("" : "+x"(rounded));
+    __asm__("" : "+x"(a));
 #elif defined(__GNUC__) && !defined(__clang__) && defined(__aarch64__)
-    __asm__("" : "+w"(rounded));
+    __asm__("" : "+w"(a));
 #elif defined(__GNUC__) && !defined(__clang__)
-    __asm__("" : "+m"(rounded));
+    __asm__("" : "+m"(a));
 #endif
-    return rounded;
+    return a;
 }
+
+/* For a vector that has just been stored. A load that spans two stores has to wait for both to reach the cache. */
+static inline fh_vec3 vec_unpacked(fh_vec3 a) { return vec(unpacked(a.x), unpacked(a.y), unpacked(a.z)); }
+
+/* When GCC 12 packs two of these into a vector and they are widened again, it drops the rounding. */
+static inline float round_to_float(double a) { return unpacked((float)a); }
 
 static inline fh_pos pos_of(fh_vec3 a) { return (fh_pos){(double)a.x, (double)a.y, (double)a.z}; }
 static inline fh_vec3 vec_of(fh_pos a) { return vec(round_to_float(a.x), round_to_float(a.y), round_to_float(a.z)); }

@@ -48,9 +48,10 @@ static void drop_through(solver *s, journey *j, mover_data *mover) {
 }
 
 static void finish_move(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover) {
-    fh_solver_finish(s, &j->path, velocity, mover->contact_count, mover);
-    fh_footing_store(s, j->path.at, &j->ground, mover);
-    mover->displacement = vec_is_zero(j->path.at) ? vec_zero() : out_of_frame(&s->frame, j->path.at);
+    fh_solver_finish(s, &j->path, &velocity, mover->contact_count, mover);
+    fh_footing_store(s, &j->path, &j->ground, mover);
+    fh_vec3 at = vec_unpacked(j->path.at);
+    mover->displacement = vec_is_zero(at) ? vec_zero() : out_of_frame(&s->frame, at);
     mover->hindered = j->hindered;
     mover->hit_wall = j->path.blocked;
     mover->hit_ceiling = j->path.hit_ceiling;
@@ -77,7 +78,9 @@ static void travel(solver *s, journey *j, fh_vec3 wish, bool walks) {
     } else {
         fh_move_in_air(s, j, wish);
     }
-    go_to(s, &j->path, j->path.at);
+    if (j->path.traveller) {
+        go_to(s, &j->path, j->path.at);
+    }
 }
 
 static uint32_t option_bits(const fh_move *move) {

@@ -176,10 +176,23 @@ static inline collider_filter only_collider(const solver *s, uint32_t index) {
 }
 
 /* Writes the position, and the contacts after the first `kept`, to the mover. `velocity` is what it wanted. */
-void fh_solver_finish(const solver *s, const attempt *path, fh_vec3 velocity, uint32_t kept, mover_data *mover);
+void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover);
+void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover);
+
 /* The mover's ground, for feet that are at `at`. */
-footing fh_footing_load(const solver *s, fh_vec3 at);
-void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover);
+static inline void load_footing(const solver *s, fh_vec3 at, footing *ground) {
+    const mover_data *mover = s->mover;
+    *ground = mover->ground;
+    ground->source = mover->ground_mover.generation && is_riding_mover(s->world, mover)
+                         ? mover->ground_mover.index | SOURCE_MOVER
+                         : mover->ground_id.index;
+    if (s->frame.turned) {
+        ground->normal = into_frame(&s->frame, mover->ground.normal);
+        ground->face = into_frame(&s->frame, mover->ground.face);
+    }
+    ground->point = vec_add(into_frame(&s->frame, mover->ground.point), at);
+    ground->base = vec_add(into_frame(&s->frame, mover->ground.base), at);
+}
 
 /* ---- gather.c ---- */
 

@@ -79,10 +79,11 @@ static void run_kernel(solver *s, fh_vec3 at, float reach, bool within_box) {
 }
 
 void fh_find_planes(solver *s, fh_vec3 at, float reach) {
+    at = vec_unpacked(at);
     if (reach <= s->found_reach && vec_equal(at, s->found_from)) {
         return;
     }
-    if (gathered_around(s, at) < reach) {
+    if (s->feet.margin < reach || gathered_around(s, at) < reach) {
         choose_triangles(s, (region){at, at, reach + s->radius * SPARE_MARGIN_PER_RADIUS});
     }
     run_kernel(s, at, reach, true);

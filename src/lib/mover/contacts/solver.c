@@ -75,43 +75,31 @@ static double within_world(double coordinate) {
     return min_double(max_double(coordinate, -FH_MAX_COORDINATE), FH_MAX_COORDINATE);
 }
 
-void fh_solver_finish(const solver *s, const attempt *path, fh_vec3 velocity, uint32_t kept, mover_data *mover) {
-    fh_pos end = frame_place(&s->frame, path->at);
+void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover) {
+    fh_pos end = frame_place(&s->frame, vec_unpacked(path->at));
     mover->position = (fh_pos){within_world(end.x), within_world(end.y), within_world(end.z)};
     for (uint32_t i = 0; i < path->contact_count && kept < FH_MAX_CONTACTS; i++) {
-        mover->contacts[kept++] = contact_of(s, &path->contacts[i], velocity);
+        mover->contacts[kept++] = contact_of(s, &path->contacts[i], *velocity);
     }
     mover->contact_count = kept;
 }
 
-footing fh_footing_load(const solver *s, fh_vec3 at) {
-    footing ground = s->mover->ground;
-    ground.source =
-        is_riding_mover(s->world, s->mover) ? s->mover->ground_mover.index | SOURCE_MOVER : s->mover->ground_id.index;
-    if (s->frame.turned) {
-        ground.normal = into_frame(&s->frame, ground.normal);
-        ground.face = into_frame(&s->frame, ground.face);
-        ground.point = into_frame(&s->frame, ground.point);
-        ground.base = into_frame(&s->frame, ground.base);
-    }
-    ground.point = vec_add(ground.point, at);
-    ground.base = vec_add(ground.base, at);
-    return ground;
-}
-
-void fh_footing_store(const solver *s, fh_vec3 at, const footing *ground, mover_data *mover) {
-    leave_ground(mover);
+void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover) {
+    fh_vec3 at = vec_unpacked(path->at);
     if (ground->kind == FOOTING_NONE) {
+        leave_ground(mover);
         return;
     }
+    mover->ground_id = (fh_collider_id){0, 0};
+    mover->ground_mover = (fh_mover_id){0, 0};
     const frame *f = &s->frame;
     mover->ground = (footing){ground->kind,
                               0,
                               ground->triangle,
                               out_of_frame(f, ground->normal),
                               out_of_frame(f, ground->face),
-                              out_of_frame(f, vec_sub(ground->point, at)),
-                              out_of_frame(f, vec_sub(ground->base, at))};
+                              out_of_frame(f, vec_sub(vec_unpacked(ground->point), at)),
+                              out_of_frame(f, vec_sub(vec_unpacked(ground->base), at))};
     if (ground->kind == FOOTING_WEDGE) {
         return;
     }

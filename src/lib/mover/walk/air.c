@@ -116,9 +116,15 @@ static void descend(solver *s, journey *j, fh_vec3 wish) {
 
 void fh_move_in_air(solver *s, journey *j, fh_vec3 wish) {
     j->ground = no_footing();
-    fh_find_planes_along(s, j->path.at, vec_shorten(wish, s->radius * LEG_PER_RADIUS));
-    depenetrate_journey(s, j);
+    fh_vec3 leg = vec_shorten(wish, s->radius * LEG_PER_RADIUS);
+    fh_find_planes_along(s, j->path.at, leg);
     bool flat_footed = s->mover->settings.flat_footed;
+    if (s->near.count == 0 && vec_equal(leg, wish) && !flat_footed) {
+        go_to(s, &j->path, vec_add(j->path.at, wish));
+        j->hindered = j->path.blocked;
+        return;
+    }
+    depenetrate_journey(s, j);
     /* A flat sole lands on edges that the round foot does not reach. */
     float share = flat_footed && wish.y <= 0 ? 0 : fh_cast(s, j->path.at, wish);
     go_to(s, &j->path, vec_along(j->path.at, wish, share));

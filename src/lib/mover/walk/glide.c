@@ -29,12 +29,12 @@ static bool is_clear_after(const solver *s, float lift) {
     return fabsf(lift) <= s->near.complete_to;
 }
 
-bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
-    fh_vec3 slope = from->ground.normal;
-    if (from->ground.kind != FOOTING_FLOOR || slope.y < s->walkable) {
+bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, fh_vec3 wish, glide *to) {
+    fh_vec3 slope = ground->normal;
+    if (ground->kind != FOOTING_FLOOR || slope.y < s->walkable) {
         return false;
     }
-    fh_vec3 at = vec_add(from->at, wish);
+    fh_vec3 at = vec_add(vec_unpacked(*from), wish);
     at.y -= vec_dot(slope, wish) / slope.y;
     float reach = vec_length(wish) * LIFT_PER_STRIDE;
     fh_gather_ahead(s, at, at, reach);
@@ -52,13 +52,8 @@ bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to) {
         if (slid_squared <= s->radius * s->touch) {
             fh_vec3 point =
                 vec_add(floor->point, floor->on_face ? vec_reject(vec_up(lift), floor->normal) : vec_zero());
-            if (!is_within_step(s, fh_rise(&from->ground, point))) {
-                return false;
-            }
-            to->at = at;
-            to->ground =
-                (footing){FOOTING_FLOOR, floor->source, floor->triangle, floor->normal, floor->face, point, point};
-            return true;
+            *to = (glide){floor, at, point};
+            return is_same_face(ground, floor) || is_within_step(s, fh_rise(ground, point));
         }
     }
     return false;

@@ -62,12 +62,12 @@ static void try_walking(solver *s, const journey *j, const stance *from, fh_vec3
 }
 
 static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short, stride *tried) {
-    stance to;
-    if (j->hindered || !is_short || !fh_glide(s, from, wish, &to)) {
+    glide to;
+    if (j->hindered || !is_short || !fh_glide(s, &from->at, &from->ground, wish, &to)) {
         try_walking(s, j, from, wish, tried);
         return;
     }
-    tried->ground = to.ground;
+    tried->ground = glide_footing(&to);
     tried->freed = from->at;
     tried->hindered = false;
     attempt_from(&tried->walked, to.at);
@@ -76,10 +76,6 @@ static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 
 
 static void try_guarded_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short,
                                stride *tried) {
-    if (s->has_one_way) {
-        forget_batch(s);
-    }
-    s->one_way_from = from->at;
     try_stride(s, j, from, wish, is_short, tried);
     for (int edges = 0; j->options->ledge_guard && !vec_is_zero(wish) &&
                         fh_guard_ledge(s, from, &(stance){tried->path->at, tried->ground}, &wish);
@@ -114,40 +110,75 @@ static bool passes_crest(const solver *s, const stance *from, fh_vec3 wish, cons
            (bend > LEAST_CREST * vec_length(wish) && over_face(s, &from->ground, went) < s->touch);
 }
 
-/* Returns the last ground that it had. */
-static footing take_strides(solver *s, journey *j, fh_vec3 wish) {
+/* A glide that no guard or crest can turn down is committed at once. */
+static bool glide_on(solver *s, journey *j, fh_vec3 wish) {
+    glide to;
+    if (!fh_glide(s, &j->path.at, &j->ground, wish, &to)) {
+        j->hindered = true;
+        return false;
+    }
+    if (is_same_face(&j->ground, to.floor) && is_on_face(&j->ground)) {
+        go_to(s, &j->path, vec_unpacked(to.at));
+        j->ground = glide_footing(&to);
+        return true;
+    }
+    stance from = {j->path.at, j->ground};
+    go_to(s, &j->path, to.at);
+    j->ground = glide_footing(&to);
+    measure_step(s, &from, j);
+    return true;
+}
+
+/* One of `left` strides. If it leaves the ground, it goes the rest of the way too, and sets `last` to the ground that
+ * it had. */
+static bool stride_on(solver *s, journey *j, fh_vec3 wish, int left, bool is_short, footing *last) {
+    stance from = {j->path.at, j->ground};
+    stride tried;
+    try_guarded_stride(s, j, &from, wish, is_short, &tried);
+    if (j->options->no_snap && passes_crest(s, &from, wish, &tried)) {
+        fh_vec3 rest = vec_scale(wish, (float)left);
+        *last = j->ground = no_footing();
+        cast_and_slide(s, &j->path, vec_add(rest, vec_up(rise_along(from.ground.normal, rest))));
+        return false;
+    }
+    commit(s, &j->path, tried.path);
+    spend_recovery(j, from.at, tried.freed);
+    j->ground = tried.ground;
+    j->hindered = tried.hindered;
+    if (j->ground.kind == FOOTING_NONE) {
+        fh_advance(s, &j->path, vec_scale(wish, (float)(left - 1)), fh_steer_level, NULL);
+        *last = from.ground;
+        return false;
+    }
+    measure_step(s, &from, j);
+    return true;
+}
+
+/* False, with `last` set, if it left the ground. */
+static bool take_strides(solver *s, journey *j, fh_vec3 wish, footing *last) {
     float longest = s->radius * STRIDE_PER_RADIUS;
     float needed = vec_length_squared(wish) < longest * longest ? 0 : vec_length(wish) / longest;
     bool is_short = needed < MAX_STRIDES;
     int count = is_short ? (int)needed + 1 : MAX_STRIDES;
     fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;
-    for (int i = 0; i < count; i++) {
-        stance from = {j->path.at, j->ground};
-        stride tried;
-        try_guarded_stride(s, j, &from, part, is_short, &tried);
-        if (j->options->no_snap && passes_crest(s, &from, part, &tried)) {
-            fh_vec3 rest = vec_scale(part, (float)(count - i));
-            j->ground = no_footing();
-            cast_and_slide(s, &j->path, vec_add(rest, vec_up(rise_along(from.ground.normal, rest))));
-            return j->ground;
+    bool is_plain = is_short && !j->options->ledge_guard && !j->options->no_snap;
+    for (int left = count; left > 0; left--) {
+        if (s->has_one_way) {
+            forget_batch(s);
         }
-        commit(s, &j->path, tried.path);
-        spend_recovery(j, from.at, tried.freed);
-        j->ground = tried.ground;
-        j->hindered = tried.hindered;
-        if (j->ground.kind == FOOTING_NONE) {
-            fh_advance(s, &j->path, vec_scale(part, (float)(count - 1 - i)), fh_steer_level, NULL);
-            return from.ground;
+        fh_vec3 from = s->one_way_from = vec_unpacked(j->path.at);
+        bool glided = is_plain && !j->hindered && glide_on(s, j, part);
+        if (!glided && !stride_on(s, j, part, left, is_short, last)) {
+            return false;
         }
-        measure_step(s, &from, j);
         if (s->has_pad) {
             fh_note_pad(s, j);
         }
-        if (vec_equal(from.at, j->path.at)) {
+        if (left > 1 && vec_equal(from, j->path.at)) {
             break;
         }
     }
-    return j->ground;
+    return true;
 }
 
 void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish) {
@@ -157,10 +188,13 @@ void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish) {
     }
     bool flat_footed = s->mover->settings.flat_footed;
     float sink = flat_footed ? fh_sink_onto_edge(s, j->path.at, &j->ground) : 0;
-    j->path.at.y -= sink;
-    footing last = take_strides(s, j, wish);
     if (flat_footed) {
-        float lift = fh_lift_to_level(s, j->path.at, &last);
+        j->path.at.y -= sink;
+    }
+    footing last;
+    bool stayed_down = take_strides(s, j, wish, &last);
+    if (flat_footed) {
+        float lift = fh_lift_to_level(s, j->path.at, stayed_down ? &j->ground : &last);
         go_to(s, &j->path, vec_add(j->path.at, vec_up(lift)));
         j->stepped_height += lift - sink;
     }

@@ -27,7 +27,7 @@ typedef struct journey {
 
 static inline void journey_begin(journey *j, const solver *s, const fh_move *options, fh_vec3 at) {
     j->options = options;
-    j->ground = fh_footing_load(s, at);
+    load_footing(s, at, &j->ground);
     j->hindered = s->mover->hindered;
     j->stepped = false;
     j->walked = false;
@@ -91,8 +91,26 @@ fh_vec3 fh_steer_rising(const solver *s, attempt *a, fh_vec3 wish, const void *c
 
 /* ---- glide.c, step.c, snap.c, stride.c ---- */
 
+/* Where a glide ends. It holds until planes are next found. */
+typedef struct glide {
+    const plane *floor;
+    fh_vec3 at, point;
+} glide;
+
+static inline footing glide_footing(const glide *g) {
+    fh_vec3 point = vec_unpacked(g->point);
+    const plane *floor = g->floor;
+    return (footing){
+        FOOTING_FLOOR, floor->source, floor->triangle, vec_unpacked(floor->normal), vec_unpacked(floor->face),
+        point,         point};
+}
+
+static inline bool is_same_face(const footing *ground, const plane *floor) {
+    return floor->on_face && floor->triangle == ground->triangle && floor->source == ground->source;
+}
+
 /* What these three give is good only if they return true. */
-bool fh_glide(solver *s, const stance *from, fh_vec3 wish, stance *to);
+bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, fh_vec3 wish, glide *to);
 /* The planes last found must be those where `walked` ended. */
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, const attempt *walked, attempt *stepped, footing *ground);
 bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, bool guarded, stance *walked);
