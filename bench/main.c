@@ -2,6 +2,7 @@
 #include "heat.h"
 #include "platforms.h"
 #include "plaza.h"
+#include "routes.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -155,6 +156,8 @@ static void measure_levels(void) {
     race_on_platforms();
 }
 
+static const char *file_name(const char *path) { return strrchr(path, '/') ? strrchr(path, '/') + 1 : path; }
+
 int main(int argc, char **argv) {
     static const struct {
         const char *flag;
@@ -165,10 +168,16 @@ int main(int argc, char **argv) {
                   {"--server", measure_server},
                   {"--building", measure_building}};
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+    if (argc > 2 && strcmp(argv[1], "--routes") == 0) {
+        for (int i = 2; i < argc; i++) {
+            measure_routes(file_name(argv[i]), level_load(argv[i]));
+        }
+        return 0;
+    }
     if (argc > 1 && argv[1][0] != '-') {
         print_race_header();
         for (int i = 1; i < argc; i++) {
-            race(strrchr(argv[i], '/') ? strrchr(argv[i], '/') + 1 : argv[i], level_load(argv[i]), false);
+            race(file_name(argv[i]), level_load(argv[i]), false);
         }
         return 0;
     }
@@ -180,7 +189,8 @@ int main(int argc, char **argv) {
         }
     }
     if (!known) {
-        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | LEVEL...]\n", stderr);
+        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | [--routes] LEVEL...]\n",
+                    stderr);
     }
     return known ? 0 : 2;
 }

@@ -1,0 +1,9 @@
+#ifndef FOOTHOLD_BENCH_ROUTES_H
+#define FOOTHOLD_BENCH_ROUTES_H
+
+#include "level.h"
+
+/* It releases the level. */
+void measure_routes(const char *name, level ground);
+
+#endif
