@@ -1,5 +1,6 @@
 /* Keeps each collider's axes, its box and its place in a tree in step with its pose. */
 #include "core/memory.h"
+#include "geometry/exact.h"
 #include "world/collider.h"
 
 #include <string.h>
@@ -10,10 +11,18 @@
  * its motion and this share of its thickness. */
 #define TICKS_OF_SLACK 24
 #define SLACK_PER_THICKNESS 0.25F
+/* It may grow to this many times the width of the collider. */
+#define WIDEST_KEPT 4.0
 /* The collider this far ahead in the list is prefetched. */
 #define PREFETCH_DISTANCE 4U
 
-static bounds bounds_at(const collider_data *collider, fh_pos position, const exact_rotation *rotation) {
+/* The box of a turned shape, from its collider's position. */
+typedef struct turned_box {
+    fh_pos center;
+    fh_vec3 half;
+} turned_box;
+
+static inline turned_box turn_box(const collider_data *collider, const exact_rotation *rotation) {
     const mesh_bvh *tree = &collider->shape->tree;
     fh_vec3 scale = collider->settings.scale;
     fh_vec3 center = vec_mul(vec_scale(vec_add(tree->lower, tree->upper), 0.5F), scale);
@@ -21,8 +30,11 @@ static bounds bounds_at(const collider_data *collider, fh_pos position, const ex
     matrix turn = matrix_of(rotation);
     matrix spread = matrix_abs(&turn);
     fh_vec3 rounding = vec_all(BOX_ROUNDING * vec_largest(vec_add(vec_abs(center), half)));
-    return bounds_around(pos_add(position, rotation_apply(rotation, pos_of(center))),
-                         vec_add(matrix_apply(&spread, half), rounding));
+    return (turned_box){rotation_apply(rotation, pos_of(center)), vec_add(matrix_apply(&spread, half), rounding)};
+}
+
+static bounds bounds_from(fh_pos position, turned_box box) {
+    return bounds_around(pos_add(position, box.center), box.half);
 }
 
 static aabb_tree *tree_for(fh_world *world, const collider_data *collider) {
@@ -87,21 +99,36 @@ collider_data fh_collider_part(const collider_data *collider, float from, float 
     return part;
 }
 
+/* It keeps the room that it had, unless that makes it too wide. So a lift or a shuttle soon stays in its leaf for good.
+ */
+static bounds fat_box(fh_world *world, const collider_data *collider, fh_vec3 slack) {
+    bounds fat = bounds_grown(&collider->box, slack);
+    if (!collider->moved || collider->leaf == NO_AABB_NODE) {
+        return fat;
+    }
+    bounds kept = bounds_join(&fat, &tree_for(world, collider)->nodes[collider->leaf].box);
+    double widest = WIDEST_KEPT * pos_largest(pos_sub(collider->box.upper, collider->box.lower));
+    return pos_largest(pos_sub(kept.upper, kept.lower)) <= widest ? kept : fat;
+}
+
 static void refresh_box(fh_world *world, uint32_t index) {
     collider_data *collider = &space_of(world)->colliders[index];
-    bounds now = bounds_at(collider, collider->now.position, &collider->rotation);
-    bounds before = collider->moved ? bounds_at(collider, collider->before.position, &collider->rotation_before) : now;
+    turned_box turned = turn_box(collider, &collider->rotation);
+    bounds now = bounds_from(collider->now.position, turned);
+    if (collider->moved && !quat_equal(collider->before.rotation, collider->now.rotation)) {
+        turned = turn_box(collider, &collider->rotation_before);
+    }
+    bounds before = collider->moved ? bounds_from(collider->before.position, turned) : now;
     collider->box = bounds_join(&before, &now);
     space_of(world)->revision++;
-    if (collider->moved && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
+    if (collider->kinematic && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
         bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
         return;
     }
+    bounds fat = fat_box(world, collider, collider->moved ? slack_for(&before, &now) : vec_zero());
     fh_collider_leave_tree(world, collider);
     if (collider->settings.enabled) {
-        fh_vec3 slack = collider->moved ? slack_for(&before, &now) : vec_zero();
-        bounds roomy = bounds_grown(&collider->box, slack);
-        collider->leaf = fh_aabb_tree_insert(tree_for(world, collider), &roomy, index);
+        collider->leaf = fh_aabb_tree_insert(tree_for(world, collider), &fat, index);
     }
 }
 

@@ -5,9 +5,8 @@
 /* A window grows by this share of its distance from the shape's origin, which covers the rounding of floats. */
 #define WINDOW_ROUNDING 2.5e-7F
 
-/* How much further a cache reaches. That of the still colliders lasts for many steps, and the other often for one. */
-#define STATIC_SPARE_PER_RADIUS 3.0F
-#define KINEMATIC_SPARE_PER_RADIUS 1.0F
+/* How much further a cache reaches, so that it lasts for many steps. */
+#define SPARE_PER_RADIUS 3.0F
 
 static inline uint32_t keep_met(const fh_world *world, const capsule_data *self, const bounds *box, uint32_t *indices,
                                 uint32_t listed) {
@@ -33,13 +32,13 @@ static inline uint32_t keep_met(const fh_world *world, const capsule_data *self,
 static inline uint32_t query_kinematic(const fh_world *world, float radius, capsule_cache *cache, const bounds *box,
                                        uint32_t *indices) {
     const aabb_tree *tree = &space_of(world)->kinematic_tree;
-    return aabb_tree_query_cached(tree, box, radius * KINEMATIC_SPARE_PER_RADIUS, &cache->kinematic, indices);
+    return aabb_tree_query_cached(tree, box, radius * SPARE_PER_RADIUS, &cache->kinematic, indices);
 }
 
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
                            uint32_t *indices) {
     const capsule_data *self = capsule_at(world, capsule);
-    uint32_t listed = aabb_tree_query_cached(&space_of(world)->static_tree, box, self->radius * STATIC_SPARE_PER_RADIUS,
+    uint32_t listed = aabb_tree_query_cached(&space_of(world)->static_tree, box, self->radius * SPARE_PER_RADIUS,
                                              &cache->still, indices);
     if (space_of(world)->kinematic_tree.root != NO_AABB_NODE) {
         listed += query_kinematic(world, self->radius, cache, box, indices + listed);
