@@ -68,16 +68,7 @@ export class Game {
       object.add(avatar.object);
       this.loop.add(this.companion, avatar);
     }
-    this.loop.add(
-      ...parts,
-      this.#effects,
-      player,
-      this.avatar,
-      this.#camera,
-      spot,
-      this.lines,
-      this.stepTimer.start,
-    );
+    this.loop.add(...parts, this.#effects, player, this.avatar, this.#camera, spot, this.lines, this.stepTimer.start);
     view.scene.add(object.add(this.avatar.object, spot.mesh, this.lines));
     this.tune(tuning);
   }

@@ -328,7 +328,7 @@ namespace Foothold
     public enum RouteStatus : uint
     {
         Moving = 0,
-        /// <summary>For a platform.</summary>
+        /// <summary>For a platform, or for room where others stand on all of its way.</summary>
         Waiting = 1,
         Arrived = 2,
         /// <summary>From where it is, or to where the goal is. It stands still.</summary>

@@ -233,7 +233,7 @@ export type GoalStatus =
 
 export type RouteStatus =
   | "moving"
-  /** For a platform. */
+  /** For a platform, or for room where others stand on all of its way. */
   | "waiting"
   | "arrived"
   /** From where it is, or to where the goal is. It stands still. */
