@@ -58,6 +58,20 @@ static void a_chaser_needs_no_survey_until_its_quarry_leaves(void **state) {
     expect_near(distance_of(1, (fh_pos){2, 0, -2.5}), 1.4, 0.2);
 }
 
+static void a_patient_chaser_walks_straight_until_its_survey_ends(void **state) {
+    (void)state;
+    start(COURT "[object raft]\nposition = -2 -0.5 8\n[character player]\nposition = -2 0 8\n"
+                "[character dog]\nposition = -2 0 -2\ngoal = player\n");
+    running->seekers.patient = true;
+    run_for(3);
+    expect_near(distance_of(1, (fh_pos){-2, 0, 2.4}), 0, 0.4);
+    fh_character_teleport(running->world, running->characters[0], (fh_pos){2, 0, -2.5});
+    while (seekers_prepare(&running->seekers)) {
+    }
+    run_for(6);
+    expect_near(distance_of(1, (fh_pos){2, 0, -2.5}), 1.4, 0.2);
+}
+
 static void an_input_takes_a_seeker_over(void **state) {
     (void)state;
     start(COURT "[character a]\nposition = -2 0 -2\ngoal = flag\n");
@@ -99,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         SEEKER_TEST(those_that_move_alike_share_a_survey_and_stay_at_their_goals),
         SEEKER_TEST(a_chaser_needs_no_survey_until_its_quarry_leaves),
+        SEEKER_TEST(a_patient_chaser_walks_straight_until_its_survey_ends),
         SEEKER_TEST(an_input_takes_a_seeker_over),
         SEEKER_TEST(one_with_no_way_stands_and_is_warned_of),
         SEEKER_TEST(mistakes_are_named),

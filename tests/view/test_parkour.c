@@ -55,7 +55,7 @@ static void restart(void) {
     simulation_destroy(simulation);
     simulation = simulation_create(scene, 1, &report);
     assert_non_null(simulation);
-    /* So that the companion stands still, and no time goes to its survey. */
+    /* So that no time goes to the companion's survey. */
     simulation->seekers.patient = true;
 }
 

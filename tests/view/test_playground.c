@@ -19,7 +19,7 @@ static int load(void **state) {
     scene = scene_load(FOOTHOLD_ASSETS "/playground.ini", MODEL_GEOMETRY, &report);
     simulation = scene != NULL ? simulation_create(scene, 1, &report) : NULL;
     if (simulation != NULL) {
-        /* So that the companion stands still, and no time goes to its survey. */
+        /* So that no time goes to the companion's survey. */
         simulation->seekers.patient = true;
     }
     return simulation == NULL;

@@ -154,19 +154,45 @@ static void aim(const struct simulation *simulation, struct seeker_route *route)
     }
 }
 
+/* For a chaser whose survey has not ended. It stops short of any drop, from which there might be no way back. */
+static void walk_straight(const struct simulation *simulation, size_t spawn, const struct scene_character *character) {
+    const fh_character_settings *settings = &character->def.settings;
+    fh_vec3 up = vector_unit(settings->mover.up);
+    fh_pos feet = position_of(simulation, spawn);
+    fh_vec3 way = vector_across(vector_between(feet, goal_of(simulation, character)), up);
+    float braking = settings->walk.speed * settings->walk.response_time + 2 * settings->mover.radius;
+    fh_ray ray = {.origin = moved_along(moved_along(feet, vector_unit(way), braking), up, settings->mover.height),
+                  .path = vector_scale(up, -(settings->mover.height + settings->mover.snap_distance))};
+    fh_filter ground = {.mask = settings->mover.mask, .kinds = FH_QUERY_COLLIDERS};
+    fh_hit hit;
+    fh_character_input input = fh_default_character_input();
+    if (vector_length(way) > character->goal_distance &&
+        fh_world_cast_ray(simulation->world, &ray, &ground, &hit) == FH_OK) {
+        input.move = vector_unit(way);
+    }
+    fh_character_set_input(simulation->world, simulation->characters[spawn], &input);
+}
+
+static bool is_at_goal(const struct simulation *simulation, size_t spawn, const struct scene_character *character) {
+    return vector_length(vector_between(position_of(simulation, spawn), goal_of(simulation, character))) <=
+           character->goal_distance;
+}
+
 bool seekers_steer(struct simulation *simulation, struct report *report) {
     struct seekers *seekers = &simulation->seekers;
     for (struct seeker *seeker = seekers->all.items; seeker < seekers->all.items + seekers->all.count; seeker++) {
         struct seeker_route *route = &seekers->routes.items[seeker->route];
         const struct scene_character *character = route->character;
-        if (seeker->steered || (!route->route && vector_length(vector_between(position_of(simulation, seeker->spawn),
-                                                                              goal_of(simulation, character))) <=
-                                                     character->goal_distance)) {
+        if (seeker->steered ||
+            (!seekers->patient && !route->route && is_at_goal(simulation, seeker->spawn, character))) {
             continue;
         }
         fh_survey_info info = {0};
         fh_survey_get_info(seekers->surveyors[route->surveyor].survey, &info);
         if (seekers->patient && info.status == FH_SURVEY_RUNNING) {
+            if (character->chases) {
+                walk_straight(simulation, seeker->spawn, character);
+            }
             continue;
         }
         if (!route->route && !make_route(simulation, route, report)) {

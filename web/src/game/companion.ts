@@ -1,13 +1,18 @@
-import { type Character, type Route, RouteFollower, Survey, type World } from "foothold";
+import { type Character, QueryKindFlags, type Route, RouteFollower, Survey, type World } from "foothold";
 import type { Part } from "foothold/three";
+import { Vector3 } from "three";
 import type { CompanionPlan, Stage } from "../level/level";
 import { nest } from "../tuning/settings";
 
 const LEAST_WORK = 6; // ms of each frame that go to the survey...
 const WORK_SHARE = 0.3; // ...or this share of a slow frame
 const CHASE_TICKS = 12; // between two looks at where the player is
+const LOOK_AHEAD = 1.2; // m, for ground to walk on
+const GROUND = { kinds: QueryKindFlags.colliders };
+const DOWN = new Vector3(0, -1.5, 0); // From a metre above the feet.
+const [move, origin] = [new Vector3(), new Vector3()];
 
-/** Surveys the stage between frames, and from then on follows the player. */
+/** Follows the player: straight, while it surveys the stage between frames, and from then on by a route. */
 export class Companion implements Part {
   readonly character: Character;
   readonly #survey: Survey;
@@ -43,7 +48,7 @@ export class Companion implements Part {
 
   beforeTick(): void {
     const tick = this.#tick++;
-    if (this.#route === null) return;
+    if (this.#route === null) return this.#walkStraight();
     if (tick % CHASE_TICKS === 0) this.#route.setGoal(this.hero.state.position, this.plan.distance, tick);
     this.character.setInput(this.#route.steer(this.character, this.#follower, tick).input);
   }
@@ -57,5 +62,13 @@ export class Companion implements Part {
 
   dispose(): void {
     this.#survey.dispose();
+  }
+
+  #walkStraight(): void {
+    const { position } = this.character.state;
+    const isFar = move.subVectors(this.hero.state.position, position).setY(0).length() > this.plan.distance;
+    origin.copy(position).addScaledVector(move.normalize(), LOOK_AHEAD).y += 1;
+    if (!isFar || this.character.world.castRay({ origin, path: DOWN }, GROUND) === null) move.set(0, 0, 0);
+    this.character.setInput({ move });
   }
 }
