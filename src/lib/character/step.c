@@ -2,6 +2,9 @@
 #include "character/modes.h"
 #include "world/cache.h"
 
+/* So many fit in the processor's caches, and prefetching them only costs time. */
+#define MOST_CACHED_CHARACTERS 256U
+
 static void begin_step(stepper *s) {
     character_data *character = s->character;
     const fh_character_input *input = &character->input;
@@ -131,8 +134,7 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     fh_animate(&s);
 }
 
-/* A large crowd does not fit in the caches. This prefetches the next character's triangles, and the data of the
- * character after it. */
+/* The next character's triangles, and the data of the character after it. */
 static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
     uint32_t index = live_capsule(world, rank + 2);
     const mover_data *mover = mover_at(world, index);
@@ -147,8 +149,9 @@ static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
 
 static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
     fh_world *world = task;
+    bool is_large = capsule_count(world) > MOST_CACHED_CHARACTERS;
     for (uint32_t rank = begin; rank < end; rank++) {
-        if (rank + 2 < end) {
+        if (is_large && rank + 2 < end) {
             prefetch_steps_after(world, rank);
         }
         uint32_t index = live_capsule(world, rank);

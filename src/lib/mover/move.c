@@ -72,7 +72,7 @@ static void finish_move(const solver *s, const journey *j, fh_vec3 velocity, mov
 
 static void travel(solver *s, journey *j, fh_vec3 wish, bool walks) {
     if (walks && j->ground.kind != FOOTING_NONE) {
-        fh_walk_on_ground(s, j, wish);
+        fh_walk_on_ground(s, j, &wish);
     } else if (j->options->mode == FH_MOVE_FLY) {
         fh_move_in_flight(s, j, wish);
     } else {

@@ -16,7 +16,7 @@ void fh_yield_begin(journey *j, const solver *s, fh_vec3 at) {
 void fh_yield(solver *s, journey *j, fh_vec3 push, bool may_walk) {
     fh_vec3 level = vec_flat(push);
     if (may_walk && j->ground.kind != FOOTING_NONE && push.y < vec_length(level) * STEEPEST_WALKED_PUSH) {
-        fh_walk_on_ground(s, j, level);
+        fh_walk_on_ground(s, j, &level);
         j->walked = true;
         return;
     }

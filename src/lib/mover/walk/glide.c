@@ -29,14 +29,15 @@ static bool is_clear_after(const solver *s, float lift) {
     return fabsf(lift) <= s->near.complete_to;
 }
 
-bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, fh_vec3 wish, glide *to) {
+bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, const fh_vec3 *wish, glide *to) {
     fh_vec3 slope = ground->normal;
     if (ground->kind != FOOTING_FLOOR || slope.y < s->walkable) {
         return false;
     }
-    fh_vec3 at = vec_add(vec_unpacked(*from), wish);
-    at.y -= vec_dot(slope, wish) / slope.y;
-    float reach = vec_length(wish) * LIFT_PER_STRIDE;
+    fh_vec3 way = vec_unpacked(*wish);
+    fh_vec3 at = vec_add(vec_unpacked(*from), way);
+    at.y -= vec_dot(slope, way) / slope.y;
+    float reach = vec_length(way) * LIFT_PER_STRIDE;
     fh_gather_ahead(s, at, at, reach);
     for (int round = 0; round < GLIDE_ROUNDS && reach >= 0; round++) {
         fh_find_planes(s, at, reach);

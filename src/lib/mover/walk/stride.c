@@ -63,7 +63,7 @@ static void try_walking(solver *s, const journey *j, const stance *from, fh_vec3
 
 static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short, stride *tried) {
     glide to;
-    if (j->hindered || !is_short || !fh_glide(s, &from->at, &from->ground, wish, &to)) {
+    if (j->hindered || !is_short || !fh_glide(s, &from->at, &from->ground, &wish, &to)) {
         try_walking(s, j, from, wish, tried);
         return;
     }
@@ -111,7 +111,7 @@ static bool passes_crest(const solver *s, const stance *from, fh_vec3 wish, cons
 }
 
 /* A glide that no guard or crest can turn down is committed at once. */
-static bool glide_on(solver *s, journey *j, fh_vec3 wish) {
+static bool glide_on(solver *s, journey *j, const fh_vec3 *wish) {
     glide to;
     if (!fh_glide(s, &j->path.at, &j->ground, wish, &to)) {
         j->hindered = true;
@@ -167,7 +167,7 @@ static bool take_strides(solver *s, journey *j, fh_vec3 wish, footing *last) {
             forget_batch(s);
         }
         fh_vec3 from = s->one_way_from = vec_unpacked(j->path.at);
-        bool glided = is_plain && !j->hindered && glide_on(s, j, part);
+        bool glided = is_plain && !j->hindered && glide_on(s, j, &part);
         if (!glided && !stride_on(s, j, part, left, is_short, last)) {
             return false;
         }
@@ -181,9 +181,9 @@ static bool take_strides(solver *s, journey *j, fh_vec3 wish, footing *last) {
     return true;
 }
 
-void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish) {
+void fh_walk_on_ground(solver *s, journey *j, const fh_vec3 *wish) {
     if (j->ground.kind == FOOTING_WEDGE) {
-        fh_scramble(s, j, wish);
+        fh_scramble(s, j, *wish);
         return;
     }
     bool flat_footed = s->mover->settings.flat_footed;
@@ -192,7 +192,7 @@ void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish) {
         j->path.at.y -= sink;
     }
     footing last;
-    bool stayed_down = take_strides(s, j, wish, &last);
+    bool stayed_down = take_strides(s, j, vec_unpacked(*wish), &last);
     if (flat_footed) {
         float lift = fh_lift_to_level(s, j->path.at, stayed_down ? &j->ground : &last);
         go_to(s, &j->path, vec_add(j->path.at, vec_up(lift)));

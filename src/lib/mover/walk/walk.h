@@ -110,11 +110,11 @@ static inline bool is_same_face(const footing *ground, const plane *floor) {
 }
 
 /* What these three give is good only if they return true. */
-bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, fh_vec3 wish, glide *to);
+bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, const fh_vec3 *wish, glide *to);
 /* The planes last found must be those where `walked` ended. */
 bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, const attempt *walked, attempt *stepped, footing *ground);
 bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, bool guarded, stance *walked);
-void fh_walk_on_ground(solver *s, journey *j, fh_vec3 wish);
+void fh_walk_on_ground(solver *s, journey *j, const fh_vec3 *wish);
 
 /* ---- ledge.c ---- */
 
