@@ -142,8 +142,8 @@ void measure_routes(const char *name, level ground) {
     int without_way = 0;
     int straight = cross(&c, starts, true, &without_way);
     int routed = cross(&c, starts, false, &without_way);
-    printf("  of %d colliding characters, %d end within %.0f m of one goal and %d have no way; going straight, %d do\n",
-           WALKERS, routed, NEAR_GOAL, without_way, straight);
+    printf("  of %d colliding characters, %d end within %.0f m of one goal, or %d going straight; %d have no way\n",
+           WALKERS, routed, NEAR_GOAL, straight, without_way);
     fh_route_destroy(c.route);
     fh_survey_destroy(c.survey);
     fh_world_destroy(c.world);
