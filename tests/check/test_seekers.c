@@ -72,6 +72,46 @@ static void a_patient_chaser_walks_straight_until_its_survey_ends(void **state) 
     expect_near(distance_of(1, (fh_pos){2, 0, -2.5}), 1.4, 0.2);
 }
 
+#define CROWD 40
+
+/* They start west of x = 0, and all must get east of x = 5 without a fall. */
+static void assert_crowd_crosses(const char *scene, double seconds) {
+    char spawns[CROWD * 24];
+    size_t size = 0;
+    for (int i = 0; i < CROWD; i++) {
+        int row = i / 8;
+        size += (size_t)snprintf(spawns + size, sizeof spawns - size, "%d 0 %d\n", -3 - row, i % 8 - 4);
+    }
+    write_text("spawns.txt", spawns);
+    start(scene);
+    fh_character_state state;
+    for (int64_t left = scene_tick_at(running->scene, seconds); left > 0; left--) {
+        assert_true(simulation_step(running, &test_report));
+        for (size_t i = 0; i < CROWD; i++) {
+            assert_int_equal(fh_character_get_state(running->world, running->characters[i], &state), FH_OK);
+            assert_true(state.position.y > -1 && (left > 1 || state.position.x > 5));
+        }
+    }
+}
+
+#define WEST                                                                                                           \
+    "[character c]\nspawns = spawns.txt\ngoal = flag\njump_height = 1.2\n[object west]\nposition = -4 -0.5 0\nscale "  \
+    "= 8 1 9\n"
+
+static void a_crowd_crosses_a_narrow_bridge(void **state) {
+    (void)state;
+    assert_crowd_crosses(WEST "[object bridge]\nposition = 2.5 -0.5 0\nscale = 5 1 1.2\n"
+                              "[object east]\nposition = 9 -0.5 0\nscale = 8 1 9\n[goal flag]\nposition = 10 0 0\n",
+                         40);
+}
+
+static void a_crowd_jumps_up_by_one_crate(void **state) {
+    (void)state;
+    assert_crowd_crosses(WEST "[object crate]\nposition = -0.5 0.5 0\n"
+                              "[object east]\nposition = 6.5 1 0\nscale = 13 2 9\n[goal flag]\nposition = 10 2 0\n",
+                         120);
+}
+
 static void an_input_takes_a_seeker_over(void **state) {
     (void)state;
     start(COURT "[character a]\nposition = -2 0 -2\ngoal = flag\n");
@@ -114,6 +154,8 @@ int main(void) {
         SEEKER_TEST(those_that_move_alike_share_a_survey_and_stay_at_their_goals),
         SEEKER_TEST(a_chaser_needs_no_survey_until_its_quarry_leaves),
         SEEKER_TEST(a_patient_chaser_walks_straight_until_its_survey_ends),
+        SEEKER_TEST(a_crowd_crosses_a_narrow_bridge),
+        SEEKER_TEST(a_crowd_jumps_up_by_one_crate),
         SEEKER_TEST(an_input_takes_a_seeker_over),
         SEEKER_TEST(one_with_no_way_stands_and_is_warned_of),
         SEEKER_TEST(mistakes_are_named),

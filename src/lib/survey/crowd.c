@@ -9,14 +9,15 @@
 #define QUEUE_LOOK 0.5     /* s between two looks for room */
 #define LEAST_GAIN 0.7F    /* spacings by which a detour must shorten the way that is left */
 #define DETOUR_PLACES 128U /* that a search for one goes through */
-#define MOST_DETOUR_TRIES 4U
-#define WARY_TIME 3.0 /* s after a jam, for which it keeps clear of those who are ahead... */
-#define COMFORT 1.5F  /* ...by so many radii */
+#define WARY_TIME 3.0      /* s after a jam, for which it keeps clear of those who are ahead... */
+#define COMFORT 1.5F       /* ...by so many radii */
 #define LINKS_AHEAD 3U
 #define SHAKE_ODDS 4U     /* It shakes in one jam of so many. */
 #define LONGEST_QUEUE 64U /* places */
 /* A place is taken if a capsule this much slimmer does not fit there. Walks slide past what only brushes them. */
 #define SLIM_SHARE 0.8F
+/* Floors are felt for with a ball of this share of the radius, which also finds a wall that it starts in. */
+#define FOOT_SHARE 0.1F
 
 static fh_capsule capsule_at_feet(const journey *j, fh_pos feet, float radius) {
     return (fh_capsule){feet, j->now.up, radius, max_float(j->survey->def.settings.mover.height, 2 * radius)};
@@ -39,6 +40,11 @@ static bool is_taken(const journey *j, fh_pos feet, fh_filter by) {
     bool fits = true;
     fh_world_capsule_fits(j->world, &slim, &by, &fits);
     return !fits;
+}
+
+/* Relative to its ground. */
+static fh_vec3 own_progress(const senses *now) {
+    return vec_reject(vec_sub(now->real_velocity, now->carried), now->up);
 }
 
 static float cost_of(const journey *j, uint32_t place) { return j->route->ways[place].cost; }
@@ -102,12 +108,17 @@ static bool begin_detour(journey *j, const near_place *nearby, uint32_t count) {
     follower_data *own = &j->own;
     if (found.count > 0 && (own->detour_goal != j->route->last_place || cost <= cost_of(j, own->detour_end) ||
                             is_taken(j, position_of(j, own->detour_end), others(j)))) {
-        own->detour_tries = 0;
+        own->detour_chances = 0;
     }
-    if (own->detour_tries >= MOST_DETOUR_TRIES || !take_detour(j, &found, cost - least_gain(j))) {
+    /* After each detour that fails it lets twice as many chances go by, so that a packed crowd comes to rest. */
+    if (own->detour_chances & (own->detour_chances - 1)) {
+        own->detour_chances++;
         return false;
     }
-    own->detour_tries++;
+    if (!take_detour(j, &found, cost - least_gain(j))) {
+        return false;
+    }
+    own->detour_chances++;
     return true;
 }
 
@@ -166,11 +177,23 @@ static fh_pos point_ahead(const journey *j) {
     return position_of(j, place);
 }
 
-static bool has_floor_toward(const journey *j, fh_vec3 move) {
-    float step = j->survey->def.settings.mover.step_height + j->survey->scale.radius;
-    fh_pos beside = moved_by(j->now.at, vec_unit(move), 2 * j->survey->scale.radius);
-    return j->now.swimming || !fh_line_is_clear(j->survey, j->world, moved_by(beside, j->now.up, step),
-                                                moved_by(beside, j->now.up, -step), false);
+static bool has_floor_at(const journey *j, fh_vec3 offset) {
+    float depth = j->survey->def.settings.mover.step_height + vec_length(offset);
+    fh_pos beside = pos_offset(j->now.at, offset);
+    collider_view view = {j->survey, j->world, false, true};
+    fh_filter filter = fh_view_filter(&view);
+    fh_sphere foot = {moved_by(beside, j->now.up, depth), FOOT_SHARE * j->survey->scale.radius};
+    fh_hit hit;
+    return j->now.swimming ||
+           fh_world_cast_sphere(j->world, &foot, vec_scale(j->now.up, -2 * depth), &filter, &hit) == FH_OK;
+}
+
+void fh_mind_edge(journey *j) {
+    fh_vec3 progress = own_progress(&j->now);
+    float braking_time = j->survey->def.settings.walk.response_time / j->now.grip + j->survey->def.dt;
+    if (!has_floor_at(j, vec_scale(progress, braking_time))) {
+        j->out->input.move = vec_neg(vec_unit(vec_is_zero(j->now.overhang) ? progress : j->now.overhang));
+    }
 }
 
 void fh_keep_clear(journey *j) {
@@ -192,9 +215,34 @@ void fh_keep_clear(journey *j) {
         }
     }
     if (!vec_equal(move, heading)) {
-        j->out->input.move = has_floor_toward(j, move) ? vec_shorten(move, 1) : vec_zero();
+        j->out->input.move =
+            has_floor_at(j, vec_scale(vec_unit(move), 2 * j->survey->scale.radius)) ? vec_shorten(move, 1) : vec_zero();
         j->now.crowded = true;
     }
+}
+
+bool fh_is_end_taken(const journey *j, const link_data *link) {
+    return is_taken(j, position_of(j, link->to), others(j));
+}
+
+/* Somebody may be standing where a jump begins. It is as good from anywhere that is no further from its end. */
+static bool jumps_from_here(journey *j, const near_place *nearby, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = j->route->ways[nearby[i].index].link;
+        const link_data *link = index == NONE ? NULL : &j->survey->links.items[index];
+        if (!link || link->kind != FH_LINK_JUMP || (link->how.style != STYLE_JUMP && link->how.style != STYLE_RISE) ||
+            cost_of(j, link->to) >= cost_of(j, nearby[0].index)) {
+            continue;
+        }
+        float surveyed = distance_between(position_of(j, link->from), position_of(j, link->to));
+        if (vec_length(offset_to_place(j, link->to)) <= surveyed + j->survey->scale.near && !fh_is_end_taken(j, link)) {
+            enter_mode(j, MODE_MANEUVER, link->from);
+            j->own.link = index;
+            j->own.pilot = (pilot){.ticks = 0};
+            return true;
+        }
+    }
+    return false;
 }
 
 void fh_look_in_crowd(journey *j) {
@@ -203,13 +251,14 @@ void fh_look_in_crowd(journey *j) {
     bool was_queuing = j->own.mode == MODE_QUEUE;
     j->own.careful = 0;
     fh_find_self(j);
-    if (j->own.mode == MODE_LOST || (!was_queuing && now->real_speed > JAMMED_PACE * survey->def.settings.walk.speed)) {
+    if (j->own.mode == MODE_LOST ||
+        (!was_queuing && vec_length(own_progress(now)) > JAMMED_PACE * survey->def.settings.walk.speed)) {
         return;
     }
     near_place nearby[MOST_NEARBY];
     uint32_t count =
         fh_places_in_sight(survey, j->world, now->tick, now->frame, now->at, SIGHT * survey->scale.spacing, nearby);
-    if (count == 0 || begin_detour(j, nearby, count)) {
+    if (count == 0 || jumps_from_here(j, nearby, count) || begin_detour(j, nearby, count)) {
         return;
     }
     if (is_way_taken(j)) {

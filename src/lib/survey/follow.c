@@ -9,12 +9,14 @@
 /* In units of `near`: how close it passes a tight place, and how close it must be to begin a link with no margin. */
 #define TIGHT_PASS 1.5F
 #define EXACT_START 0.1F
-#define GENTLE_TURN 0.7F   /* The cosine of one that it need not slow down for. */
-#define STARTING_PACE 0.3F /* The share of its pace that it may still have, to begin a link that has a margin. */
-#define LONGEST_SETUP 1.5  /* s, after which it begins a link from wherever it has got to */
-#define LONGEST_BUMP 0.15  /* s in the air, after which it looks again for where it is */
-#define CAREFUL_PLACES 3U  /* that it goes right up to, after it has been held up */
-#define RIDE_SLACK 3.0F    /* s that a ride may cost over the best, if it leaves sooner */
+#define GENTLE_TURN 0.7F    /* The cosine of one that it need not slow down for. */
+#define STARTING_PACE 0.3F  /* The share of its pace that it may still have, to begin a link that has a margin. */
+#define LONGEST_SETUP 1.5   /* s, after which it begins a link from wherever it has got to */
+#define LONGEST_BUMP 0.15   /* s in the air, after which it looks again for where it is */
+#define CAREFUL_PLACES 3U   /* that it goes right up to, after it has been held up */
+#define RIDE_SLACK 3.0F     /* s that a ride may cost over the best, if it leaves sooner */
+#define LONGEST_QUEUING 4.0 /* s that it waits for the end of a link to be free */
+#define JOSTLED_TIME 1.0    /* s */
 #define RETRY_HEADINGS 5U
 /* In a crowd the way to a place counts for this share, so that it makes for one well ahead. */
 #define CROWD_DETOUR 0.5F
@@ -207,7 +209,9 @@ static void set_up(journey *j) {
         fh_find_self(j);
     } else if (ready) {
         own->link = link == NONE ? NONE : choose_link(j);
-        if (own->link == NONE && link != NONE) {
+        bool waits_for_room = own->link != NONE && own->ticks < ticks_in(survey, LONGEST_QUEUING) &&
+                              fh_is_end_taken(j, &survey->links.items[own->link]);
+        if ((own->link == NONE && link != NONE) || waits_for_room) {
             j->out->status = FH_ROUTE_WAITING;
         } else {
             own->mode = MODE_MANEUVER;
@@ -342,6 +346,11 @@ static void follow(journey *j) {
         if (own->mode == MODE_MANEUVER) {
             perform(j);
         }
+    }
+    own->jostled_ticks =
+        j->now.crowded ? ticks_in(j->survey, JOSTLED_TIME) : own->jostled_ticks - (own->jostled_ticks > 0);
+    if (own->jostled_ticks > 0 && own->air_ticks == 0 && own->mode != MODE_MANEUVER) {
+        fh_mind_edge(j);
     }
 }
 

@@ -28,9 +28,10 @@ typedef struct follower_data {
     uint32_t mishaps; /* Since it last got nearer than ever. They vary what it tries. */
     float least_cost;
     uint32_t detour_end, detour_goal; /* Where its last detour led, and the route's last place then. */
-    uint32_t detour_tries;            /* That have not got it there, though nobody else has taken the place. */
+    uint32_t detour_chances;          /* Since it last got there, or somebody else took the place. */
     uint32_t jams; /* They vary how it gives way. The tick cannot, since a game with no platforms may leave it at 0. */
-    uint32_t wary_ticks;
+    uint32_t wary_ticks;    /* Left in which it keeps clear of those ahead. */
+    uint32_t jostled_ticks; /* Left in which it may be off the surveyed links, since it pressed on somebody. */
     headway watch;
     pilot pilot;
 } follower_data;
@@ -75,6 +76,9 @@ void fh_find_self(journey *j);
 void fh_look_in_crowd(journey *j);
 /* Bends its input away from those who are ahead of it, so that no arch can stand in a doorway. */
 void fh_keep_clear(journey *j);
+/* Holds it back where others have turned it toward a drop. */
+void fh_mind_edge(journey *j);
+bool fh_is_end_taken(const journey *j, const link_data *link);
 void fh_give_way(journey *j);
 void fh_go_round(journey *j);
 void fh_queue(journey *j);

@@ -16,8 +16,8 @@ typedef struct senses {
     fh_vec3 wall;     /* The level normal of a wall that it presses on, or zero. */
     fh_pos ground_point;
     float grip;
-    float real_speed; /* Over the last tick, blocked as it was. */
-    uint32_t frame;   /* Of its ground. */
+    fh_vec3 real_velocity; /* Over the last tick, blocked as it was, and with what carried it. */
+    uint32_t frame;        /* Of its ground. */
     uint32_t wall_frame;
     uint32_t events;
     bool on_ground, on_one_way, swimming, climbing, mantling, crouched, crushed;

@@ -44,7 +44,7 @@ fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_
                     .velocity = state.velocity,
                     .knockback = state.knockback,
                     .grip = 1,
-                    .real_speed = vec_length(state.world_velocity),
+                    .real_velocity = state.world_velocity,
                     .events = events.flags,
                     .on_ground = state.on_ground,
                     .swimming = state.locomotion == FH_LOCOMOTION_SWIMMING,
