@@ -68,8 +68,11 @@ int desktop_open(void **state) {
 }
 
 int desktop_close(void **state) {
-    kill(server, SIGTERM);
-    desktop_wait(server);
+    /* This runs after a failed set-up too, and a signal to process 0 would go to the whole group. */
+    if (server > 0) {
+        kill(server, SIGTERM);
+        desktop_wait(server);
+    }
     return scratch_leave(state);
 }
 
