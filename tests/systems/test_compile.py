@@ -57,7 +57,7 @@ class Compile(unittest.TestCase):
         headers = ["-isystem", str(self.scratch), "-isystem", str(self.scratch / "SDL2"), "-idirafter", "/usr/include"]
         self.expect_no_errors(
             [
-                [*(c if path.suffix == ".c" else cpp), *flags[path], *headers, *more, "-g0", "-c", str(path)]
+                [*(c if path.suffix == ".c" else cpp), *flags[path], *headers, *more, "-O0", "-g0", "-c", str(path)]
                 + ["-o", str(self.scratch / f"{number}.o")]
                 for number, path in enumerate(paths)
             ]
