@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(foothold VERSION 0.2.0 DESCRIPTION "A 3D character controller" LANGUAGES C)
+project(foothold VERSION 0.3.0 DESCRIPTION "A 3D character controller" LANGUAGES C)
 
 option(FOOTHOLD_BUILD_TOOL "Build the foothold command" ${PROJECT_IS_TOP_LEVEL})
 option(FOOTHOLD_BUILD_MODEL "Build foothold::model, which loads levels from files" ${FOOTHOLD_BUILD_TOOL})

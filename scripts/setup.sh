@@ -84,6 +84,13 @@ js     npm                      command npm
 js     chromium                 command chromium
 web    nodejs                   command node
 web    npm                      command npm
+godot  cmake                    command cmake
+godot  make                     command make
+godot  gcc                      command cc
+godot  libc6-dev                debian
+godot  python3                  command python3
+godot  gcc-mingw-w64-x86-64     command x86_64-w64-mingw32-gcc
+godot  mmdebstrap               command mmdebstrap
 '
 
 say() {

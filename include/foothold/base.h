@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 #define FH_VERSION_MAJOR 0
-#define FH_VERSION_MINOR 2
+#define FH_VERSION_MINOR 3
 #define FH_VERSION_PATCH 0
 /* Structs change only with this. */
 #define FH_LAYOUT_VERSION (FH_VERSION_MAJOR * 1000U + FH_VERSION_MINOR)
@@ -42,7 +42,7 @@ typedef struct fh_allocator {
     void *context;
 } fh_allocator;
 
-/* The version of the linked library, such as "0.2.0". */
+/* The version of the linked library, such as "0.3.0". */
 FH_API const char *fh_version(void);
 
 /* The name of a result, such as "FH_ERROR_STALE_ID". */

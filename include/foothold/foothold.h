@@ -42,13 +42,4 @@
      sizeof(fh_place) + sizeof(fh_link) + sizeof(fh_off_mesh_link) + sizeof(fh_finding) + sizeof(fh_goal) +            \
      sizeof(fh_follower) + sizeof(fh_steering))
 
-/* All the structs are known here, so their sizes are compared too. */
-#ifndef FH_FOR_BINDINGS
-static inline fh_result fh_world_create_for_structs(const fh_world_def *def, fh_world **world) {
-    return fh_world_create_checked(def, FH_LAYOUT_VERSION, FH_STRUCT_BYTES, world);
-}
-#undef fh_world_create
-#define fh_world_create fh_world_create_for_structs
-#endif
-
 #endif

@@ -67,19 +67,16 @@ typedef struct fh_world_def {
 } fh_world_def;
 
 FH_API fh_world_def fh_default_world_def(void);
-/* A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks, and
- * FH_ERROR_LAYOUT if the caller's structs are not the library's. For that, this name stands in C and C++ for a call of
- * the next function. Only programs built for 0.1 reach the function of this name itself, and it refuses them. */
-FH_API fh_result fh_world_create(const fh_world_def *def, fh_world **world);
-/* What a binding calls, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it was made from. With zero for
- * `struct_bytes`, only the version is compared. */
+/* What a binding calls in place of fh_world_create, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it
+ * was made from. With zero for `struct_bytes`, only the version is compared. */
 FH_API fh_result fh_world_create_checked(const fh_world_def *def, uint32_t layout_version, uint32_t struct_bytes,
                                          fh_world **world);
+/* Enough of the sizes to show options such as -fshort-enums and #pragma pack, whichever headers a program includes. */
+#define FH_PACKING_BYTES (sizeof(fh_result) + sizeof(fh_collider_def))
 #ifndef FH_FOR_BINDINGS
-static inline fh_result fh_world_create_for_version(const fh_world_def *def, fh_world **world) {
-    return fh_world_create_checked(def, FH_LAYOUT_VERSION, 0, world);
-}
-#define fh_world_create fh_world_create_for_version
+/* A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks, and
+ * FH_ERROR_LAYOUT if the caller's structs are not the library's. */
+static inline fh_result fh_world_create(const fh_world_def *def, fh_world **world);
 #endif
 /* Destroys all that is in the world too. Null is allowed. */
 FH_API void fh_world_destroy(fh_world *world);
@@ -236,6 +233,12 @@ FH_API fh_result fh_collider_get_settings(const fh_world *world, fh_collider_id 
                                           fh_collider_settings *settings);
 FH_API fh_result fh_collider_set_settings(fh_world *world, fh_collider_id collider,
                                           const fh_collider_settings *settings);
+
+#ifndef FH_FOR_BINDINGS
+static inline fh_result fh_world_create(const fh_world_def *def, fh_world **world) {
+    return fh_world_create_checked(def, FH_LAYOUT_VERSION, FH_PACKING_BYTES, world);
+}
+#endif
 
 #ifdef __cplusplus
 }

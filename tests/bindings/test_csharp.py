@@ -6,8 +6,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGE = ROOT / "bindings" / "csharp"
-# It is there only to refuse programs that were built for 0.1.
-UNUSED = {"fh_world_create"}
 
 
 def read(*paths: Path) -> str:
@@ -19,7 +17,7 @@ class Package(unittest.TestCase):
         declared = set(re.findall(r"static extern \S+ (fh_\w+)\(", read(PACKAGE / "Foothold/Generated/Native.cs")))
         callers = read(*PACKAGE.glob("Foothold/*.cs"), PACKAGE / "Foothold/Generated/Structs.cs")
         self.assertGreater(len(declared), 100)
-        self.assertEqual(UNUSED, declared - set(re.findall(r"Native\.(fh_\w+)\(", callers)))
+        self.assertEqual(set(), declared - set(re.findall(r"Native\.(fh_\w+)\(", callers)))
 
     def test_it_has_the_librarys_version(self) -> None:
         (version,) = re.findall(r"project\(foothold VERSION (\S+)", read(ROOT / "CMakeLists.txt"))

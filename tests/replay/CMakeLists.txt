@@ -15,7 +15,7 @@ foothold_add_test(determinism SOURCES test_determinism.c LIBRARIES foothold_town
 foothold_add_test(snapshots SOURCES test_snapshots.c LIBRARIES foothold_town)
 foothold_add_test(caches SOURCES test_caches.c LIBRARIES foothold_town)
 target_include_directories(test_caches PRIVATE ${PROJECT_SOURCE_DIR}/src/lib)
-foothold_add_test(layout SOURCES test_layout.c)
+foothold_add_test(layout SOURCES test_layout.c packed.c)
 target_compile_definitions(test_layout PRIVATE PROJECT_VERSION="${PROJECT_VERSION}")
 foothold_add_test(fields SOURCES test_fields.c)
 foothold_add_test(rollback SOURCES test_rollback.c LIBRARIES foothold_town)

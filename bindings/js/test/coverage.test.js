@@ -7,7 +7,6 @@ const LARGEST_GZIPPED_WASM = 180_000; // bytes
 
 /** The public functions that the package has no use for, and why. */
 const LEFT_OUT = {
-  fh_world_create: "It serves only to refuse old programs. Bindings call fh_world_create_checked.",
   fh_field_count: "The generator calls it, and `fields` holds the answers.",
   fh_field_at: "Likewise.",
   fh_field_find: "Likewise, with `findField`.",

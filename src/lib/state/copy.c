@@ -37,7 +37,7 @@ fh_result fh_world_copy_colliders(fh_world *world, fh_world **copy) {
     def.simd = fh_world_simd(world);
     fh_world *made = NULL;
     uint32_t *order = fh_allocate(&def.allocator, slots->live, sizeof *order);
-    fh_result result = order ? fh_world_create(&def, &made) : FH_ERROR_OUT_OF_MEMORY;
+    fh_result result = order ? fh_world_create_checked(&def, FH_LAYOUT_VERSION, 0, &made) : FH_ERROR_OUT_OF_MEMORY;
     if (result == FH_OK && slots->live > 0) {
         memcpy(order, slots->live_indices, slots->live * sizeof *order);
         fh_slots_sort_by_key(slots, order, slots->live);

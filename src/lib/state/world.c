@@ -9,20 +9,13 @@ struct fh_world {
 
 fh_world_def fh_default_world_def(void) { return (fh_world_def){.simd = FH_SIMD_BEST, .worker_count = 1}; }
 
-/* The name has its meaning again afterward, for a program that includes the library's source. */
-#undef fh_world_create
-fh_result fh_world_create(const fh_world_def *def, fh_world **world) {
-    const uint32_t first_layout = 1;
-    return fh_world_create_checked(def, first_layout, 0, world);
-}
-#define fh_world_create fh_world_create_for_structs
-
 fh_result fh_world_create_checked(const fh_world_def *def, uint32_t layout_version, uint32_t struct_bytes,
                                   fh_world **world) {
     if (!world) {
         return FH_ERROR_NULL;
     }
-    if (layout_version != FH_LAYOUT_VERSION || (struct_bytes != 0 && struct_bytes != FH_STRUCT_BYTES)) {
+    bool sizes_agree = struct_bytes == 0 || struct_bytes == FH_STRUCT_BYTES || struct_bytes == FH_PACKING_BYTES;
+    if (layout_version != FH_LAYOUT_VERSION || !sizes_agree) {
         return FH_ERROR_LAYOUT;
     }
     fh_world_def chosen = def ? *def : fh_default_world_def();

@@ -370,10 +370,10 @@ namespace Foothold
     public static class Constants
     {
         public const int VersionMajor = 0;
-        public const int VersionMinor = 2;
+        public const int VersionMinor = 3;
         public const int VersionPatch = 0;
         /// <summary>Structs change only with this.</summary>
-        public const uint LayoutVersion = 2;
+        public const uint LayoutVersion = 3;
         public const int InputAxes = 4;
         public const double Pi = 3.141592653589793;
         /// <summary>in one world</summary>

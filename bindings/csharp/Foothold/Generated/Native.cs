@@ -147,8 +147,6 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern WorldDef fh_default_world_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Result fh_world_create(WorldDef* @def, IntPtr* @world);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_world_create_checked(WorldDef* @def, uint @layout_version, uint @struct_bytes, IntPtr* @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void fh_world_destroy(IntPtr @world);

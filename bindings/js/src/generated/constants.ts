@@ -1,9 +1,9 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
 export const VERSION_MAJOR = 0;
-export const VERSION_MINOR = 2;
+export const VERSION_MINOR = 3;
 export const VERSION_PATCH = 0;
 /** Structs change only with this. */
-export const LAYOUT_VERSION = 2;
+export const LAYOUT_VERSION = 3;
 export const INPUT_AXES = 4;
 export const PI = 3.141592653589793;
 /** in one world */

@@ -3,7 +3,7 @@
 export type Address = number;
 
 export interface Exports {
-  /** The version of the linked library, such as "0.2.0". */
+  /** The version of the linked library, such as "0.3.0". */
   fh_version: () => Address;
   /** The name of a result, such as "FH_ERROR_STALE_ID". */
   fh_result_name: (result: number) => Address;
@@ -28,14 +28,8 @@ export interface Exports {
   fh_quat_rotate: (returned: Address, rotation: Address, vector: Address) => void;
   fh_default_world_def: (returned: Address) => void;
   /**
-   * A null `def` means the default. Gives FH_ERROR_INVALID for an instruction set that this processor lacks, and
-   * FH_ERROR_LAYOUT if the caller's structs are not the library's. For that, this name stands in C and C++ for a call
-   * of the next function. Only programs built for 0.1 reach the function of this name itself, and it refuses them.
-   */
-  fh_world_create: (def: Address, world: Address) => number;
-  /**
-   * What a binding calls, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it was made from. With zero for
-   * `struct_bytes`, only the version is compared.
+   * What a binding calls in place of fh_world_create, with the values of FH_LAYOUT_VERSION and FH_STRUCT_BYTES that it
+   * was made from. With zero for `struct_bytes`, only the version is compared.
    */
   fh_world_create_checked: (def: Address, layoutVersion: number, structBytes: number, world: Address) => number;
   /** Destroys all that is in the world too. Null is allowed. */
