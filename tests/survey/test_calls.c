@@ -14,12 +14,6 @@ typedef struct saved {
 
 static saved first, second;
 
-/* The plain variant is enough for these. */
-#define ONLY_ONCE(s)                                                                                                   \
-    if (!(s)->variant.hulls || (s)->variant.rate != 60) {                                                              \
-        return;                                                                                                        \
-    }
-
 /* A trap, a lift, and a goal that cannot be reached. */
 static yard *begin_pit(stage *s) {
     add_walls(s, -3, 3, 3);
@@ -50,7 +44,6 @@ static void run_backward(fh_task_fn work, void *task, uint32_t count, void *cont
 }
 
 static void gives_the_same_bytes_on_any_workers_and_leaves_the_world_alone(stage *s) {
-    ONLY_ONCE(s)
     yard *y = begin_pit(s);
     survey_yard(y);
     save_survey(y->survey, &first);
@@ -76,7 +69,6 @@ static void assert_nothing_unsettled_is_claimed(const yard *y) {
 }
 
 static void claims_no_trap_and_no_unreachable_goal_when_it_ends_early(stage *s) {
-    ONLY_ONCE(s)
     yard *y = begin_pit(s);
     survey_yard(y);
     assert_int_equal(finding_of(y, 0).kind, FH_FINDING_TRAP);
@@ -90,7 +82,6 @@ static void claims_no_trap_and_no_unreachable_goal_when_it_ends_early(stage *s) 
 }
 
 static void stops_when_told_and_keeps_to_its_memory(stage *s) {
-    ONLY_ONCE(s)
     yard *y = begin_pit(s);
     assert_ok(fh_survey_create(s->world, &y->def, &y->survey));
     do {
@@ -120,7 +111,6 @@ static void assert_refused(const yard *y, const char *why) {
 }
 
 static void loads_what_it_saved_and_refuses_what_is_stale(stage *s) {
-    ONLY_ONCE(s)
     yard *y = begin_pit(s);
     survey_yard(y);
     save_survey(y->survey, &first);
@@ -169,7 +159,6 @@ static void assert_bad_def(yard *y, const fh_survey_def *def, fh_result result, 
 }
 
 static void names_what_is_wrong_with_a_def(stage *s) {
-    ONLY_ONCE(s)
     yard *y = begin_pit(s);
     ASSERT_BAD_DEF(def.starts = NULL, FH_ERROR_NULL, "starts");
     ASSERT_BAD_DEF(def.pose = NULL, FH_ERROR_NULL, "pose");
@@ -236,11 +225,11 @@ static void survives_any_failure_to_allocate(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(gives_the_same_bytes_on_any_workers_and_leaves_the_world_alone),
-        WALK(claims_no_trap_and_no_unreachable_goal_when_it_ends_early),
-        WALK(stops_when_told_and_keeps_to_its_memory),
-        WALK(loads_what_it_saved_and_refuses_what_is_stale),
-        WALK(names_what_is_wrong_with_a_def),
+        SURVEY_WALK(gives_the_same_bytes_on_any_workers_and_leaves_the_world_alone),
+        SURVEY_WALK(claims_no_trap_and_no_unreachable_goal_when_it_ends_early),
+        SURVEY_WALK(stops_when_told_and_keeps_to_its_memory),
+        SURVEY_WALK(loads_what_it_saved_and_refuses_what_is_stale),
+        SURVEY_WALK(names_what_is_wrong_with_a_def),
         cmocka_unit_test(survives_any_failure_to_allocate),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);

@@ -23,14 +23,12 @@ static void finds_a_hole_that_is_barely_wider_than_the_capsule(stage *s) {
 }
 
 static void passes_a_crack_that_is_too_narrow(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 3, 3);
     add_floor_round(s, 0.3, 0.8, -2, 2);
     assert_int_equal(survey_from_corner(s)->info.finding_count, 0);
 }
 
 static void gives_an_open_edge_once_and_after_a_small_hole(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_floor_round(s, -0.4, 0.4, -0.4, 0.4);
     yard *y = survey_from_corner(s);
     assert_int_equal(y->info.finding_count, 2);
@@ -43,7 +41,6 @@ static void gives_an_open_edge_once_and_after_a_small_hole(stage *s) {
 }
 
 static void finds_a_fall_over_a_wall_that_has_no_top(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_box(s, -3, 3, -1, 0, -3, 3);
     add_walls(s, -3, 9, 3);
     add_triangles(s, (fh_pos[]){{3, 0, -3}, {3, 0, 3}, {3, 0.9, 3}, {3, 0, -3}, {3, 0.9, 3}, {3, 0.9, -3}}, 2);
@@ -61,7 +58,6 @@ static yard *survey_pit(stage *s, double depth) {
 }
 
 static void finds_a_pit_that_is_too_deep(stage *s) {
-    SKIP_FAST_TICKS(s)
     yard *y = survey_pit(s, 2);
     assert_int_equal(y->info.finding_count, 1);
     fh_finding trap = finding_of(y, 0);
@@ -74,18 +70,15 @@ static void finds_a_pit_that_is_too_deep(stage *s) {
 }
 
 static void passes_a_pit_that_can_be_jumped_out_of(stage *s) {
-    SKIP_FAST_TICKS(s)
     assert_int_equal(survey_pit(s, 1.1)->info.finding_count, 0);
 }
 
 static void passes_a_pit_with_a_small_step_out(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_box(s, -0.5, -0.1, -2, -1, -1, -0.6);
     assert_int_equal(survey_pit(s, 2)->info.finding_count, 0);
 }
 
 static void counts_a_ledge_that_only_leads_to_a_fall_as_that_fall(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 3, 3);
     add_floor_round(s, -0.5, 2.5, -1, 1);
     add_box(s, -0.5, 1, -5, -2.5, -1, 1);
@@ -120,7 +113,6 @@ static void step_by_magnet(fh_world *world, fh_character_id character, uint64_t 
 }
 
 static void places_a_fall_by_the_levels_up_and_not_by_that_of_its_start(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_box(s, -4, -3, 0, 3, -1.5, 1.5);
     add_box(s, -15, -14, -15, -5, -10, 10);
     yard *y = begin_yard(s, -2.5, 1.5, 0, jumper_settings());
@@ -143,13 +135,9 @@ static yard *survey_door(stage *s, double width) {
     return y;
 }
 
-static void goes_through_a_door_that_just_fits(stage *s) {
-    SKIP_FAST_TICKS(s)
-    assert_travelled(survey_door(s, 0.64), 0);
-}
+static void goes_through_a_door_that_just_fits(stage *s) { assert_travelled(survey_door(s, 0.64), 0); }
 
 static void calls_a_goal_behind_too_tight_a_door_unreachable(stage *s) {
-    SKIP_FAST_TICKS(s)
     yard *y = survey_door(s, 0.58);
     fh_goal goal = goal_of(y, 0);
     assert_int_equal(goal.status, FH_GOAL_UNREACHABLE);
@@ -159,7 +147,6 @@ static void calls_a_goal_behind_too_tight_a_door_unreachable(stage *s) {
 }
 
 static void reaches_a_goal_in_the_air_only_if_a_jump_does(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 3, 2);
     yard *y = begin_yard(s, -2, 0.01, -1, jumper_settings());
     add_goal(y, 1.1, JUMP_HEIGHT + 0.3, 0.3);
@@ -172,19 +159,19 @@ static void reaches_a_goal_in_the_air_only_if_a_jump_does(stage *s) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(finds_a_hole_that_is_barely_wider_than_the_capsule),
-        WALK(passes_a_crack_that_is_too_narrow),
-        WALK(gives_an_open_edge_once_and_after_a_small_hole),
-        WALK(finds_a_fall_over_a_wall_that_has_no_top),
-        WALK(finds_a_pit_that_is_too_deep),
-        WALK(passes_a_pit_that_can_be_jumped_out_of),
-        WALK(passes_a_pit_with_a_small_step_out),
-        WALK(counts_a_ledge_that_only_leads_to_a_fall_as_that_fall),
-        WALK(reports_a_start_over_nothing),
-        WALK(places_a_fall_by_the_levels_up_and_not_by_that_of_its_start),
-        WALK(goes_through_a_door_that_just_fits),
-        WALK(calls_a_goal_behind_too_tight_a_door_unreachable),
-        WALK(reaches_a_goal_in_the_air_only_if_a_jump_does),
+        SURVEY_WALK(finds_a_hole_that_is_barely_wider_than_the_capsule),
+        SURVEY_WALK(passes_a_crack_that_is_too_narrow),
+        SURVEY_WALK(gives_an_open_edge_once_and_after_a_small_hole),
+        SURVEY_WALK(finds_a_fall_over_a_wall_that_has_no_top),
+        SURVEY_WALK(finds_a_pit_that_is_too_deep),
+        SURVEY_WALK(passes_a_pit_that_can_be_jumped_out_of),
+        SURVEY_WALK(passes_a_pit_with_a_small_step_out),
+        SURVEY_WALK(counts_a_ledge_that_only_leads_to_a_fall_as_that_fall),
+        SURVEY_WALK(reports_a_start_over_nothing),
+        SURVEY_WALK(places_a_fall_by_the_levels_up_and_not_by_that_of_its_start),
+        SURVEY_WALK(goes_through_a_door_that_just_fits),
+        SURVEY_WALK(calls_a_goal_behind_too_tight_a_door_unreachable),
+        SURVEY_WALK(reaches_a_goal_in_the_air_only_if_a_jump_does),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

@@ -39,13 +39,11 @@ static void jumps_a_gap_that_needs_a_run_up(stage *s) {
 }
 
 static void sprints_over_a_wider_gap_if_it_may(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_gap(s, 3.4);
     assert_needs_button(yard_with_goal(s, jumper_settings(), 4.5, 0), FH_SURVEY_SPRINT);
 }
 
 static void jumps_only_if_it_may(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 2, HALF);
     add_block(s, 0, 2, 0, 1);
     yard *y = yard_with_goal(s, jumper_settings(), 1, 1);
@@ -54,7 +52,6 @@ static void jumps_only_if_it_may(stage *s) {
 }
 
 static void jumps_again_in_the_air(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 2, HALF);
     add_block(s, 0, 2, 0, 2.1);
     fh_character_settings settings = jumper_settings();
@@ -64,7 +61,6 @@ static void jumps_again_in_the_air(stage *s) {
 }
 
 static void mantles_with_and_without_a_hang(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 2, HALF);
     add_block(s, 0, 2, 0, 2.6);
     fh_character_settings settings = jumper_settings();
@@ -74,7 +70,6 @@ static void mantles_with_and_without_a_hang(stage *s) {
 }
 
 static void jumps_from_wall_to_wall_up_a_shaft(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 1, HALF);
     add_block(s, -1.2, 1, 0, 4.5);
     fh_character_settings settings = jumper_settings();
@@ -83,7 +78,6 @@ static void jumps_from_wall_to_wall_up_a_shaft(stage *s) {
 }
 
 static void hops_up_posts_that_no_walk_meets(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 3, HALF);
     add_box(s, -1, -0.7, 0.9, 1, 0.1, 0.4);
     add_box(s, 0.1, 0.4, 1.9, 2, -0.4, -0.1);
@@ -92,14 +86,12 @@ static void hops_up_posts_that_no_walk_meets(stage *s) {
 }
 
 static void crawls_if_it_may(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 4, HALF);
     add_block(s, -0.5, 2, 1.1, 12);
     assert_needs_button(yard_with_goal(s, jumper_settings(), 3, 0), FH_SURVEY_CROUCH);
 }
 
 static void drops_through_a_one_way_floor_if_it_may(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 0, HALF);
     add_block(s, -3, 0, -4, -3);
     fh_surface one_way = plain_surface();
@@ -111,7 +103,6 @@ static void drops_through_a_one_way_floor_if_it_may(stage *s) {
 }
 
 static void climbs_a_ladder_up_and_down(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 2, HALF);
     add_block(s, 0, 2, 0, 4);
     add_volume(s, FH_VOLUME_LADDER, -0.2, 0, 0, 4);
@@ -123,7 +114,6 @@ static void climbs_a_ladder_up_and_down(stage *s) {
 }
 
 static void dives_under_a_wall_and_climbs_out(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 5, HALF);
     add_block(s, -3, -1, -5, 0);
     add_block(s, -1, 3, -5, -4);
@@ -134,7 +124,6 @@ static void dives_under_a_wall_and_climbs_out(stage *s) {
 }
 
 static void takes_a_pad_to_a_high_ledge(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 4, HALF);
     fh_surface pad = plain_surface();
     pad.launch = (fh_vec3){0, 18, 0};
@@ -144,7 +133,6 @@ static void takes_a_pad_to_a_high_ledge(stage *s) {
 }
 
 static void crosses_ice_and_a_belt(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 5, HALF);
     fh_surface ice = plain_surface();
     fh_surface belt = plain_surface();
@@ -158,7 +146,6 @@ static void crosses_ice_and_a_belt(stage *s) {
 }
 
 static void rides_a_lift(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 3.5, HALF);
     part *lift = add_block(s, 0, 1.5, 0, 0.2);
     lift->travel = (fh_pos){0, 4.8, 0};
@@ -168,7 +155,6 @@ static void rides_a_lift(stage *s) {
 }
 
 static void rides_a_shuttle_over_a_chasm_and_back(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_gap(s, 9);
     part *shuttle = add_block(s, 0.2, 1.8, -0.3, 0);
     shuttle->travel = (fh_pos){7, 0, 0};
@@ -180,7 +166,6 @@ static void rides_a_shuttle_over_a_chasm_and_back(stage *s) {
 }
 
 static void waits_for_a_gate_and_finds_no_trap_under_it(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 3, HALF);
     part *gate = add_block(s, 0, 1, 0, 8);
     gate->travel = (fh_pos){0, 2.5, 0};
@@ -191,7 +176,6 @@ static void waits_for_a_gate_and_finds_no_trap_under_it(stage *s) {
 }
 
 static void exports_one_jump_and_one_drop_for_a_short_ledge(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -3, 3, HALF);
     add_block(s, 0, 3, 0, 1);
     yard *y = yard_with_goal(s, jumper_settings(), 1, 1);
@@ -215,23 +199,23 @@ static void exports_one_jump_and_one_drop_for_a_short_ledge(stage *s) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(jumps_a_gap_that_needs_a_run_up),
-        WALK(sprints_over_a_wider_gap_if_it_may),
-        WALK(jumps_only_if_it_may),
-        WALK(jumps_again_in_the_air),
-        WALK(mantles_with_and_without_a_hang),
-        WALK(jumps_from_wall_to_wall_up_a_shaft),
-        WALK(hops_up_posts_that_no_walk_meets),
-        WALK(crawls_if_it_may),
-        WALK(drops_through_a_one_way_floor_if_it_may),
-        WALK(climbs_a_ladder_up_and_down),
-        WALK(dives_under_a_wall_and_climbs_out),
-        WALK(takes_a_pad_to_a_high_ledge),
-        WALK(crosses_ice_and_a_belt),
-        WALK(rides_a_lift),
-        WALK(rides_a_shuttle_over_a_chasm_and_back),
-        WALK(waits_for_a_gate_and_finds_no_trap_under_it),
-        WALK(exports_one_jump_and_one_drop_for_a_short_ledge),
+        SURVEY_WALK(jumps_a_gap_that_needs_a_run_up),
+        SURVEY_WALK(sprints_over_a_wider_gap_if_it_may),
+        SURVEY_WALK(jumps_only_if_it_may),
+        SURVEY_WALK(jumps_again_in_the_air),
+        SURVEY_WALK(mantles_with_and_without_a_hang),
+        SURVEY_WALK(jumps_from_wall_to_wall_up_a_shaft),
+        SURVEY_WALK(hops_up_posts_that_no_walk_meets),
+        SURVEY_WALK(crawls_if_it_may),
+        SURVEY_WALK(drops_through_a_one_way_floor_if_it_may),
+        SURVEY_WALK(climbs_a_ladder_up_and_down),
+        SURVEY_WALK(dives_under_a_wall_and_climbs_out),
+        SURVEY_WALK(takes_a_pad_to_a_high_ledge),
+        SURVEY_WALK(crosses_ice_and_a_belt),
+        SURVEY_WALK(rides_a_lift),
+        SURVEY_WALK(rides_a_shuttle_over_a_chasm_and_back),
+        SURVEY_WALK(waits_for_a_gate_and_finds_no_trap_under_it),
+        SURVEY_WALK(exports_one_jump_and_one_drop_for_a_short_ledge),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

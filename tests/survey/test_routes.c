@@ -28,7 +28,6 @@ static void goes_round_a_wall_at_nearly_full_pace_and_stays(stage *s) {
 }
 
 static void finds_its_way_again_when_it_is_thrown_about(stage *s) {
-    SKIP_FAST_TICKS(s)
     yard *y = survey_court(s);
     aim_route(y, 3.3, 1, -2);
     for (int i = 0; i < 12; i++) {
@@ -42,7 +41,6 @@ static void finds_its_way_again_when_it_is_thrown_about(stage *s) {
 }
 
 static void chases_a_goal_and_does_not_stop_behind_a_wall(stage *s) {
-    SKIP_FAST_TICKS(s)
     yard *y = survey_court(s);
     fh_route_status status = FH_ROUTE_MOVING;
     for (int i = 0; i < 10 * s->variant.rate && status != FH_ROUTE_ARRIVED; i++) {
@@ -57,7 +55,6 @@ static void chases_a_goal_and_does_not_stop_behind_a_wall(stage *s) {
 }
 
 static void resumes_from_a_snapshot_and_a_copy_of_its_follower(stage *s) {
-    SKIP_FAST_TICKS(s)
     yard *y = survey_court(s);
     aim_route(y, 3.3, 1, -2);
     follow_route(y, 2);
@@ -74,7 +71,6 @@ static void resumes_from_a_snapshot_and_a_copy_of_its_follower(stage *s) {
 }
 
 static void travels_between_any_two_places(stage *s) {
-    SKIP_FAST_TICKS(s)
     for (int i = 0; i < 8; i++) {
         double x = -3.6 + 0.8 * i;
         double z = 2.4 * sin(i * 1.9);
@@ -92,7 +88,6 @@ static void travels_between_any_two_places(stage *s) {
 }
 
 static void leads_into_a_fall_for_its_proof(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_walls(s, -3, 3, 3);
     add_floor_round(s, 1, 1.7, 1, 1.7);
     yard *y = begin_yard(s, -2, 0.01, -2, jumper_settings());
@@ -103,7 +98,6 @@ static void leads_into_a_fall_for_its_proof(stage *s) {
 }
 
 static void takes_a_crowd_through_a_door(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -4, 5, 3);
     add_box(s, -0.1, 0.1, 0, 12, -3, -0.5);
     add_box(s, -0.1, 0.1, 0, 12, 0.5, 3);
@@ -135,7 +129,6 @@ static void takes_a_crowd_through_a_door(stage *s) {
 }
 
 static void goes_round_a_cup_of_bystanders(stage *s) {
-    SKIP_FAST_TICKS(s)
     add_room(s, -4, 4, 4);
     yard *y = begin_yard(s, -3, 0.01, 0, jumper_settings());
     survey_yard(y);
@@ -149,14 +142,14 @@ static void goes_round_a_cup_of_bystanders(stage *s) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WALK(goes_round_a_wall_at_nearly_full_pace_and_stays),
-        WALK(finds_its_way_again_when_it_is_thrown_about),
-        WALK(chases_a_goal_and_does_not_stop_behind_a_wall),
-        WALK(resumes_from_a_snapshot_and_a_copy_of_its_follower),
-        WALK(travels_between_any_two_places),
-        WALK(leads_into_a_fall_for_its_proof),
-        WALK(takes_a_crowd_through_a_door),
-        WALK(goes_round_a_cup_of_bystanders),
+        SURVEY_WALK(goes_round_a_wall_at_nearly_full_pace_and_stays),
+        SURVEY_WALK(finds_its_way_again_when_it_is_thrown_about),
+        SURVEY_WALK(chases_a_goal_and_does_not_stop_behind_a_wall),
+        SURVEY_WALK(resumes_from_a_snapshot_and_a_copy_of_its_follower),
+        SURVEY_WALK(travels_between_any_two_places),
+        SURVEY_WALK(leads_into_a_fall_for_its_proof),
+        SURVEY_WALK(takes_a_crowd_through_a_door),
+        SURVEY_WALK(goes_round_a_cup_of_bystanders),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

@@ -200,3 +200,29 @@ void assert_travelled(yard *y, uint32_t goal) {
     assert_int_equal(follow_route(y, 40), FH_ROUTE_ARRIVED);
     assert_at_most(distance_in_stage(y, walker_position(y), at.x, at.y, at.z), 0.5);
 }
+
+static void (*chosen_walk)(stage *s);
+static bool wants_fast_ticks;
+
+static void walk_if_chosen(stage *s) {
+    if ((s->variant.rate > 30 && s->variant.yaw_degrees != 0) == wants_fast_ticks) {
+        chosen_walk(s);
+    }
+}
+
+static void run_in_some_variants(void **state, bool fast_ticks) {
+    walk_case *walk = *state;
+    chosen_walk = walk->walk;
+    wants_fast_ticks = fast_ticks;
+    walk->walk = walk_if_chosen;
+    run_in_every_variant(state);
+}
+
+void run_at_slow_ticks(void **state) { run_in_some_variants(state, false); }
+
+void run_at_fast_ticks(void **state) {
+    if (!getenv("FOOTHOLD_ALL_VARIANTS")) {
+        skip();
+    }
+    run_in_some_variants(state, true);
+}

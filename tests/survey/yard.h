@@ -56,10 +56,14 @@ void aim_route(yard *y, double x, double height, double z);
 /* The goal is reached, its proof ends there, and a follower gets there from the start. */
 void assert_travelled(yard *y, uint32_t goal);
 
-/* A survey takes as many steps as its tick rate gives, so most tests keep to the plain variant and the slow ones. */
-#define SKIP_FAST_TICKS(s)                                                                                             \
-    if ((s)->variant.rate > 30 && (s)->variant.yaw_degrees != 0) {                                                     \
-        return;                                                                                                        \
+void run_at_slow_ticks(void **state);
+void run_at_fast_ticks(void **state);
+
+/* A survey takes as many steps as its tick rate gives. So each walk is two tests: one in the plain variant and the slow
+ * ones, and one in the rest, which shows as skipped unless FOOTHOLD_ALL_VARIANTS is set in the environment. */
+#define SURVEY_WALK(function)                                                                                          \
+    {#function, run_at_slow_ticks, NULL, clear_stage, &(walk_case){function, NULL}}, {                                 \
+#function "_at_fast_ticks", run_at_fast_ticks, NULL, clear_stage, &(walk_case) { function, NULL }              \
     }
 
 #endif
