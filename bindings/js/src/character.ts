@@ -1,5 +1,6 @@
 import type { Collider } from "./collider.js";
-import { type FieldValue, getField, setField } from "./fields.js";
+import type { FieldValue } from "./field-info.js";
+import { getField, setField } from "./fields.js";
 import * as codecs from "./generated/codecs.js";
 import { EventFlags } from "./generated/constants.js";
 import type { Address } from "./generated/exports.js";
@@ -24,6 +25,12 @@ import { memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 import { type Save, putSnapshot, restorePartial, saveInto, saveNew } from "./runtime/snapshots.js";
 import { pos, vec3 } from "./runtime/vectors.js";
+
+declare module "./runtime/classes.js" {
+  interface Classes {
+    character: typeof Character.prototype;
+  }
+}
 
 export type EventName = keyof typeof EventFlags;
 

@@ -1,4 +1,5 @@
-import { type FieldValue, getField, setField } from "./fields.js";
+import type { FieldValue } from "./field-info.js";
+import { getField, setField } from "./fields.js";
 import * as codecs from "./generated/codecs.js";
 import type { Address } from "./generated/exports.js";
 import type { ColliderSettings, ColliderState } from "./generated/types.js";
@@ -9,6 +10,12 @@ import type { Link } from "./runtime/link.js";
 import { c } from "./runtime/module.js";
 import { pos, quat } from "./runtime/vectors.js";
 import type { Shape } from "./shape.js";
+
+declare module "./runtime/classes.js" {
+  interface Classes {
+    collider: typeof Collider.prototype;
+  }
+}
 
 /** A shape, placed in the world. */
 export class Collider extends Handle {

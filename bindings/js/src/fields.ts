@@ -1,38 +1,17 @@
 /** Settings by name. */
 import { FootholdError } from "./error.js";
+import type { FieldInfo, FieldValue } from "./field-info.js";
 import type { Address } from "./generated/exports.js";
 import { fields } from "./generated/fields.js";
-import type { FieldGroup, FieldType, Unit } from "./generated/types.js";
+import type { FieldGroup } from "./generated/types.js";
 import type { Handle } from "./handle.js";
 import * as check from "./runtime/check.js";
 import { frame } from "./runtime/frame.js";
 import { checkCall } from "./runtime/link.js";
 import { bytes, memory } from "./runtime/memory.js";
+import { encoder } from "./runtime/platform.js";
 
-/** A choice is its name, and a vector is an array. */
-export type FieldValue = number | boolean | string | readonly number[];
-
-export interface FieldInfo {
-  /** Its place in the settings, such as "walk.responseTime". */
-  path: string;
-  /** The same as C spells it, such as "walk.response_time". */
-  name: string;
-  /** Empty if scene files have none for it. They give angles in degrees. */
-  sceneKey: string;
-  type: FieldType;
-  /** Of values: 1, or 3 for a vector, or the length of an array. */
-  count: number;
-  /** Empty unless it is an enum. */
-  choices: readonly string[];
-  unit: Unit;
-  /** Such as "m/s". */
-  symbol: string;
-  /** For each value. Fields may limit each other too, as a radius does a height. */
-  lowest: number;
-  highest: number;
-  default: FieldValue;
-  doc: string;
-}
+export type { FieldInfo };
 
 type Call = (world: Address, id: Address, name: Address, values: Address, count: number) => number;
 
@@ -51,7 +30,7 @@ function requireField(group: FieldGroup, name: string): FieldInfo {
 }
 
 function putName({ name }: FieldInfo): Address {
-  const text = new TextEncoder().encode(`${name}\0`);
+  const text = encoder.encode(`${name}\0`);
   const at = frame.take(text.length);
   bytes().set(text, at);
   return at;

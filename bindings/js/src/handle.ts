@@ -2,12 +2,12 @@
 import { FootholdError } from "./error.js";
 import type { Address } from "./generated/exports.js";
 import type { Options } from "./options.js";
+import type { World } from "./runtime/classes.js";
 import type { Codec } from "./runtime/codec.js";
 import { frame } from "./runtime/frame.js";
 import { ID_SIZE } from "./runtime/ids.js";
 import { type Link, checkCall } from "./runtime/link.js";
 import { memory } from "./runtime/memory.js";
-import type { World } from "./world.js";
 
 type Call = (world: Address, id: Address, value: Address) => number;
 
@@ -43,6 +43,12 @@ export abstract class Handle {
 
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  /** In JSON it is its kind and, if it has one, its key. */
+  toJSON(): { kind: string; key?: string } {
+    const { state } = this.disposed ? {} : (this as { state?: { key: bigint } });
+    return { kind: this.kind, key: state?.key.toString() };
   }
 
   /** @internal */

@@ -1,5 +1,4 @@
 /** Ways of moving that the user writes. */
-import type { Character } from "./character.js";
 import { FootholdError } from "./error.js";
 import * as codecs from "./generated/codecs.js";
 import type { Address, Callbacks } from "./generated/exports.js";
@@ -7,9 +6,9 @@ import { offsets } from "./generated/layouts.js";
 import type * as types from "./generated/types.js";
 import type { Mover } from "./mover.js";
 import type { Vec3Like } from "./options.js";
-import type { QueryFilter } from "./queries.js";
-import { libraryFilters } from "./runtime/callbacks.js";
+import { type QueryFilter, libraryFilters } from "./runtime/callbacks.js";
 import * as check from "./runtime/check.js";
+import type { Character, World } from "./runtime/classes.js";
 import { put } from "./runtime/codec.js";
 import { frame } from "./runtime/frame.js";
 import { guarded } from "./runtime/guard.js";
@@ -17,7 +16,6 @@ import { type Link, checkCall, found } from "./runtime/link.js";
 import { bytes, memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 import { vec3 } from "./runtime/vectors.js";
-import type { World } from "./world.js";
 
 /** What a mode is told about one step of one character. It holds until the function returns, and is then used again. */
 export interface ModeStep extends Readonly<Omit<types.ModeStep, "worker" | "filter">> {
@@ -141,11 +139,14 @@ export class ModeCall extends Fields implements ModeStep {
   }
 }
 
+/** Each world's modes, by its link and then by key. */
+const modesOf = new WeakMap<object, Map<number, ModeCall>>();
+
 function callbackFor(stage: Stage): (step: Address, motion?: Address) => number {
   const run = (call: ModeCall, step: Address, motion: Address): number => call.run(stage, step, motion);
   return (step, motion = 0) => {
     const key = memory().getInt32(step + offsets.modeStep.context, true);
-    return guarded(run, frame.changing!.modes.get(key)!, step, motion);
+    return guarded(run, modesOf.get(frame.changing!)!.get(key)!, step, motion);
   };
 }
 
@@ -170,11 +171,11 @@ export function addMode(link: Link, mode: Mode): void {
     memory().setUint32(def + offsets.modeDef[stage], c[`pointer_to_fh_mode_${stage}_fn`](), true);
   }
   link.check(c.fh_world_add_mode(link.toChange(), def));
-  link.modes.set(key, call);
+  modesOf.set(link, new Map(modesOf.get(link)).set(key, call));
 }
 
 function stateSize({ link }: Character, key: number): number {
-  const call = link.modes.get(check.word(key, "key"));
+  const call = modesOf.get(link)?.get(check.word(key, "key"));
   if (call === undefined) throw new FootholdError("notFound", `the world has no mode with the key ${key}`);
   return call.state.byteLength;
 }

@@ -1,11 +1,12 @@
-import type { Character } from "./character.js";
 import type { Collider } from "./collider.js";
-import { type FieldValue, getField, setField } from "./fields.js";
+import type { FieldValue } from "./field-info.js";
+import { getField, setField } from "./fields.js";
 import * as codecs from "./generated/codecs.js";
 import type { Mismatch, Move, MoveResult, MoverSettings, MoverState, Pos } from "./generated/types.js";
 import { Handle } from "./handle.js";
 import type { Options, Vec3Like } from "./options.js";
 import { real } from "./runtime/check.js";
+import type { Character } from "./runtime/classes.js";
 import { put } from "./runtime/codec.js";
 import { frame } from "./runtime/frame.js";
 import { ID_SIZE } from "./runtime/ids.js";
@@ -16,6 +17,12 @@ import { memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 import { type Save, putSnapshot, restorePartial, saveInto, saveNew } from "./runtime/snapshots.js";
 import { pos, vec3 } from "./runtime/vectors.js";
+
+declare module "./runtime/classes.js" {
+  interface Classes {
+    mover: typeof Mover.prototype;
+  }
+}
 
 const ONLY_WORKER = 0;
 

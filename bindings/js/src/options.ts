@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from "./generated/types.js";
-import type { Handle } from "./handle.js";
+import type { Thing } from "./runtime/classes.js";
 
 export type Vec3Like = Readonly<Vec3> | ArrayLike<number>;
 export type QuatLike = Readonly<Quat> | ArrayLike<number>;
-/** Your own name for a collider or a mover, from 0 up to 2^64. */
-export type Key = number | bigint;
+/** Your own name for a collider or a mover, from 0 up to 2^64. A string is its digits, as JSON has it. */
+export type Key = number | bigint | string;
 
-type Option<T> = T extends Handle | string | number | boolean | null
+type Option<T> = T extends Thing | string | number | boolean | null
   ? T
   : T extends bigint
     ? Key

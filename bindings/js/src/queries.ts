@@ -1,10 +1,8 @@
-import type { Collider } from "./collider.js";
 import * as codecs from "./generated/codecs.js";
 import type { Address } from "./generated/exports.js";
 import type * as types from "./generated/types.js";
-import type { Mover } from "./mover.js";
 import type { Options, Vec3Like } from "./options.js";
-import { putDraw, putFilter } from "./runtime/callbacks.js";
+import { type DrawOptions, type QueryFilter, putDraw, putFilter } from "./runtime/callbacks.js";
 import { real } from "./runtime/check.js";
 import { type Reader, put } from "./runtime/codec.js";
 import { frame } from "./runtime/frame.js";
@@ -13,16 +11,6 @@ import { grewList, listAddress, listCapacity, readList } from "./runtime/lists.j
 import { memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 import { pos, vec3 } from "./runtime/vectors.js";
-
-export interface QueryFilter extends Options<types.Filter> {
-  /** Asked about what passes the rest, perhaps more than once. It may read the world, but not change it. */
-  accept?: ((thing: Collider | Mover) => boolean) | undefined;
-}
-
-export interface DrawOptions extends Options<types.DebugDraw> {
-  /** The item is used again for the next call. It may read the world, but not change it. */
-  draw: (item: Readonly<types.DebugItem>) => void;
-}
 
 const UP = [0, 1, 0];
 

@@ -13,6 +13,12 @@ import { type Link, checkCall } from "./runtime/link.js";
 import { allocate, bytes, copyIn, memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 
+declare module "./runtime/classes.js" {
+  interface Classes {
+    shape: typeof Shape.prototype;
+  }
+}
+
 /** The data is copied. Winding does not matter, and degenerate triangles do no harm. */
 export interface MeshOptions {
   /** x, y and z of each. */

@@ -7,12 +7,12 @@ import { LAYOUT_VERSION } from "./generated/constants.js";
 import type { Address } from "./generated/exports.js";
 import { STRUCT_BYTES } from "./generated/layouts.js";
 import type * as types from "./generated/types.js";
-import type { Handle } from "./handle.js";
 import { type Mode, addMode } from "./mode.js";
 import { Mover } from "./mover.js";
 import type { Key, Options } from "./options.js";
 import { Queries } from "./queries.js";
 import * as check from "./runtime/check.js";
+import type { Thing } from "./runtime/classes.js";
 import { put } from "./runtime/codec.js";
 import { frame } from "./runtime/frame.js";
 import { ID_SIZE, type Registry } from "./runtime/ids.js";
@@ -22,6 +22,12 @@ import { memory } from "./runtime/memory.js";
 import { c } from "./runtime/module.js";
 import { type Save, putSnapshot, restorePartial, saveInto, saveNew } from "./runtime/snapshots.js";
 import * as shapes from "./shape.js";
+
+declare module "./runtime/classes.js" {
+  interface Classes {
+    world: typeof World.prototype;
+  }
+}
 
 export type WorldOptions = Options<Pick<types.WorldDef, "simd">>;
 export type ColliderOptions = Options<types.ColliderDef> & { shape: shapes.Shape };
@@ -225,7 +231,7 @@ export class World extends Queries {
     return id;
   }
 
-  #find<T extends Handle>(call: typeof c.fh_mover_find, registry: Registry<T>, key: Key): T | null {
+  #find<T extends Thing>(call: typeof c.fh_mover_find, registry: Registry<T>, key: Key): T | null {
     const id = frame.take(ID_SIZE);
     return found(call(this.link.toRead(), check.key(key, "key"), id), "find") ? registry.read(id) : null;
   }

@@ -2,15 +2,26 @@
 import * as codecs from "../generated/codecs.js";
 import type { Address, Callbacks } from "../generated/exports.js";
 import { offsets } from "../generated/layouts.js";
-import type { DebugItem } from "../generated/types.js";
-import type { DrawOptions, QueryFilter } from "../queries.js";
+import type { DebugDraw, DebugItem, Filter } from "../generated/types.js";
+import type { Options } from "../options.js";
 import { callable } from "./check.js";
+import type { Collider, Mover } from "./classes.js";
 import { put } from "./codec.js";
 import { frame } from "./frame.js";
 import { guarded } from "./guard.js";
 import type { Link } from "./link.js";
 import { memory } from "./memory.js";
 import { c } from "./module.js";
+
+export interface QueryFilter extends Options<Filter> {
+  /** Asked about what passes the rest, perhaps more than once. It may read the world, but not change it. */
+  accept?: ((thing: Collider | Mover) => boolean) | undefined;
+}
+
+export interface DrawOptions extends Options<DebugDraw> {
+  /** The item is used again for the next call. It may read the world, but not change it. */
+  draw: (item: Readonly<DebugItem>) => void;
+}
 
 /** The functions of the query that a frame is making. */
 interface Query {

@@ -45,7 +45,8 @@ export function word(value: unknown, label: string): number {
 }
 
 export function key(value: unknown, label: string): bigint {
-  const whole = Number.isSafeInteger(value) ? BigInt(value as number) : value;
+  const exact = Number.isSafeInteger(value) || (typeof value === "string" && /^\d{1,20}$/.test(value));
+  const whole = exact ? BigInt(value as number | string) : value;
   if (typeof whole !== "bigint" || BigInt.asUintN(64, whole) !== whole) {
     throw wrong(label, "a whole number from 0 up to 2^64, as a bigint if it passes 2^53", value);
   }

@@ -1,7 +1,6 @@
 /** Scratch memory for the arguments and results of calls. A callback may make calls too, so it gets a frame of its own. */
 import type { Address } from "../generated/exports.js";
 import type { Rules } from "../survey/rules.js";
-import type { Link } from "./link.js";
 import { allocate } from "./memory.js";
 import { c } from "./module.js";
 
@@ -12,8 +11,8 @@ const ALIGNMENT = 8;
 class Frame {
   /** What a callback threw, which waits here until the library has returned. */
   failure: { error: unknown } | null = null;
-  /** The world that its call is changing, whose modes may be called. */
-  changing: Link | null = null;
+  /** The link of the world that its call is changing, whose modes may be called. */
+  changing: object | null = null;
   /** Likewise, the functions of the survey that it is using. */
   rules: Rules | null = null;
   inner: Frame | null = null;

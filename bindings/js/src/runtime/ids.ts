@@ -1,18 +1,14 @@
 /** Turns the library's ids into the objects that stand for them, and back. */
-import type { Character } from "../character.js";
-import type { Collider } from "../collider.js";
 import { FootholdError } from "../error.js";
 import type { Address } from "../generated/exports.js";
-import type { Handle } from "../handle.js";
-import type { Mover } from "../mover.js";
-import type { Shape } from "../shape.js";
 import { wrong } from "./check.js";
+import type { Character, Collider, Mover, Shape, Thing } from "./classes.js";
 import { frame } from "./frame.js";
 import { memory } from "./memory.js";
 
 export const ID_SIZE = 8;
 
-export class Registry<T extends Handle> {
+export class Registry<T extends Thing> {
   readonly size = ID_SIZE;
   /** A disposed object stays until its slot is used again, since an event may still name it. */
   readonly #slots: (T | undefined)[] = [];

@@ -3,8 +3,7 @@ import { FootholdError } from "../error.js";
 import { result } from "../generated/codecs.js";
 import { enums } from "../generated/constants.js";
 import type { Address } from "../generated/exports.js";
-import type { ModeCall } from "../mode.js";
-import type { World } from "../world.js";
+import type { World } from "./classes.js";
 import { frame, rethrowFromCallback } from "./frame.js";
 import { Ids } from "./ids.js";
 import { readText } from "./memory.js";
@@ -39,8 +38,6 @@ export class Link extends Ids {
   revision = 0;
   /** How many callbacks the library is waiting on. */
   callbacks = 0;
-  /** By key. */
-  readonly modes = new Map<number, ModeCall>();
 
   constructor(
     readonly world: World,

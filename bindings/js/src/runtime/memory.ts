@@ -2,9 +2,9 @@
 import { FootholdError } from "../error.js";
 import type { Address } from "../generated/exports.js";
 import { c } from "./module.js";
+import { decoder } from "./platform.js";
 
 const LARGEST_BLOCK = 2 ** 31 - 1; // bytes
-const decoder = new TextDecoder();
 let byteView = new Uint8Array(0);
 let dataView = new DataView(byteView.buffer);
 

@@ -1,5 +1,6 @@
 /** Loads the WebAssembly module. One instance serves all the worlds of a thread. */
 import { type Address, type Callbacks, type Exports, callbackNames } from "../generated/exports.js";
+import { gunzip } from "./platform.js";
 
 interface Module extends Exports {
   memory: { buffer: ArrayBuffer };
@@ -17,10 +18,9 @@ export let c = new Proxy({} as Module, {
 
 let loading: Promise<void> | undefined;
 
-async function unpack(): Promise<ArrayBuffer> {
+async function unpack(): Promise<BufferSource> {
   const { default: packed } = await import("./packed.js");
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
-  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return gunzip(Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0)));
 }
 
 async function instantiate(callbacks: Partial<Callbacks>, wasm?: object): Promise<void> {

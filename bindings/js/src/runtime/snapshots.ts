@@ -13,8 +13,9 @@ import { c } from "./module.js";
 /** `save` is one of the library's functions for saving, with what it saves already bound. */
 export type Save = (bytes: Address, capacity: number, size: Address) => number;
 
+/** Not by `instanceof`, since a file's bytes may come from another realm, as they do under Jest. */
 function requireBytes(value: Uint8Array): void {
-  if (!(value instanceof Uint8Array)) throw wrong("a snapshot", "a Uint8Array", value);
+  if (value?.[Symbol.toStringTag] !== "Uint8Array") throw wrong("a snapshot", "a Uint8Array", value);
 }
 
 function saveToBulk(save: Save): number {

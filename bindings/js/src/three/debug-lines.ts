@@ -8,7 +8,7 @@ import {
   Vector3,
 } from "three";
 import type { DebugItem, DebugKind } from "../generated/types.js";
-import type { QueryFilter } from "../queries.js";
+import type { QueryFilter } from "../runtime/callbacks.js";
 import type { World } from "../world.js";
 import type { Part } from "./loop.js";
 
