@@ -27,7 +27,6 @@ static fh_character_settings quake_settings(void) {
     s.air.acceleration = 10 * RUN_SPEED;
     s.air.control_speed = AIR_SPEED;
     s.air.steps = true;
-    s.momentum.walls_take_speed = true;
     s.momentum.keep_slide_speed = true;
     s.momentum.ramp_launch_speed = 0.75F * RUN_SPEED;
     return s;
@@ -93,9 +92,8 @@ static int bunny_hop(void) {
     hop(&g, false, 3);
     wrong += expect_near("After 3 s of straight hops it has", level_speed(&g), "m/s", RUN_SPEED, 0.01);
     hop(&g, true, 3);
-    /* Each tick adds its gain at a right angle. */
-    double gain = fminf(quake_settings().air.acceleration * TICK, AIR_SPEED);
-    double wanted = sqrt(RUN_SPEED * RUN_SPEED + 3 * TICK_RATE * gain * gain);
+    /* At any tick rate, a strafe adds AIR_SPEED at a right angle 30 times a second. */
+    double wanted = sqrt(RUN_SPEED * RUN_SPEED + 3 * 30 * AIR_SPEED * AIR_SPEED);
     wrong += expect_near("After 3 s of strafing hops it has", level_speed(&g), "m/s", wanted, 0.05);
     hold(&g, (fh_vec3){1, 0, 0}, 2);
     wrong += expect_near("Back on the ground it slows to", level_speed(&g), "m/s", RUN_SPEED, 0.01);

@@ -56,7 +56,7 @@ double pushed_distance(float mass) {
 }
 
 int push_crates() {
-    int wrong = expect("A 20 kg crate, pushed for 3 s, goes", pushed_distance(20), "m", 9, 11.3);
+    int wrong = expect("A 20 kg crate, pushed for 3 s, goes", pushed_distance(20), "m", 8, 11.3);
     wrong += expect("A 60 kg crate goes", pushed_distance(60), "m", 5, 9);
     wrong += expect("A 200 kg crate goes", pushed_distance(200), "m", -AT_REST, AT_REST);
 
@@ -122,7 +122,7 @@ int carry_a_crate() {
     fh_pos feet = hero_state(*g).position;
     wrong += expect("  is moved by", std::hypot(feet.x, feet.y, feet.z), "m", 0, GAP);
     play(*g, 2, 1);
-    return wrong + expect("  and in 2 s walks away by", hero_state(*g).position.x, "m", 6.5, 7.1);
+    return wrong + expect("  and in 2 s walks away by", hero_state(*g).position.x, "m", 6.2, 7.1);
 }
 
 // How far the hero is moved by a box that hits its chest at 8 m/s.

@@ -29,7 +29,7 @@ static inline fh_character_input seated_input(fh_world *world, fh_character_id h
         return input;
     }
     fh_vec3 ahead = fh_quat_rotate(vehicle.rotation, (fh_vec3){0, 0, 1});
-    return (fh_character_input){.facing = ahead, .owns_velocity = true, .gravity_scale = 0};
+    return (fh_character_input){.facing = ahead, .owns_velocity = true, .no_gravity = true};
 }
 
 #endif

@@ -31,7 +31,6 @@ static inline void swing(fh_world *world, fh_character_id hero, fh_pos anchor, f
     fh_vec3 mean_velocity = sum(sum(velocity, state.carried_velocity), scaled(up, -settings.air.gravity * dt / 2));
     fh_character_set_velocity(world, hero, sum(velocity, rope_pull(hands, scaled(mean_velocity, dt), rope_length, dt)));
     input->owns_velocity = true;
-    input->gravity_scale = 1;
 }
 
 #endif

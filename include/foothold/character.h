@@ -36,8 +36,10 @@ typedef struct fh_air_settings {
     bool wall_stop;       /* false. A wall met in the air ends all horizontal speed. */
     /* 0, which is off. m/s^2. In place of response_time, the input adds speed along itself and nothing drags. */
     float acceleration;
-    float control_speed;    /* 0, which is the walking pace. Acceleration stops at this speed along the input. */
-    float knockback_time;   /* 0, which is never. s for an impulse to lose 63% of its level speed in the air. */
+    float control_speed; /* 0, which is the walking pace. Acceleration stops at this speed along the input. */
+    /* 0, which is never. s for an impulse to lose 63% of its horizontal speed in the air. Steering against it wears it
+     * down whatever this is. */
+    float knockback_time;
     bool steps;             /* false. It goes up a step that is in its way, as it does on the ground. */
     bool crouch_lifts_feet; /* false. A crouch keeps the head where it is, so a crouching jump clears more. */
 } fh_air_settings;
@@ -71,13 +73,16 @@ typedef struct fh_fly_settings {
     float response_time; /* 0.25 s */
 } fh_fly_settings;
 
+/* A respawn puts the character at its respawn point, at rest and attached to nothing. */
 typedef struct fh_respawn_settings {
-    bool enabled;       /* true */
+    bool enabled;       /* false */
     double kill_height; /* -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
 } fh_respawn_settings;
 
 typedef struct fh_momentum_settings {
-    bool walls_take_speed; /* false. The velocity loses the part that goes into a wall. */
+    /* true. The velocity is what the character moves at: a wall, another character or the ledge guard takes the rest.
+     * Without it, the character runs on the spot at a wall, as the one in KWEngine's tutorial does. */
+    bool walls_take_speed;
     /* false. A slide down a steep face carries on along the ground. With air.acceleration, all that it meets in the air
      * deflects its whole velocity, so that steep faces can be surfed. */
     bool keep_slide_speed;
@@ -176,10 +181,11 @@ typedef struct fh_character_input {
     /* On foot, the velocity is yours to set with fh_character_set_velocity: `move` does not steer it and nothing drags.
      * Gravity, jumps, impulses and what the character runs into still change it. */
     bool owns_velocity;
-    float gravity_scale; /* With owns_velocity, the share of air.gravity that acts. So 0 is none. */
+    float gravity_scale; /* With owns_velocity, the share of air.gravity that acts. Left at 0, all of it does. */
     /* For your own modes, in mode.h. They mean nothing to the library. */
     uint32_t buttons;
     float axes[FH_INPUT_AXES];
+    bool no_gravity; /* On foot, nothing pulls it down. For a seat, or a dash through the air. */
 } fh_character_input;
 
 typedef enum fh_locomotion {
@@ -228,7 +234,7 @@ typedef struct fh_wall {
 
 typedef struct fh_character_state {
     fh_pos position;
-    /* Its own: relative to what carries it, and level while on the ground. Walls take from it only if told to. */
+    /* Its own: relative to what carries it, and level while on the ground. */
     fh_vec3 velocity;
     fh_vec3 knockback;      /* What is left of the level part of impulses. It adds to the velocity. */
     fh_vec3 world_velocity; /* How it really moved over its last step, carried and blocked as it was. */
@@ -285,7 +291,8 @@ typedef struct fh_character_events {
 FH_API fh_result fh_world_step(fh_world *world, float dt);
 
 /* Worlds that have the same keys and history have the same hash. Worlds that have the same hash, and are given the
- * same calls from their next tick on, have the same future. */
+ * same calls from their next tick on, have the same future. What only animates is left out: the `animation` settings,
+ * and the clip that plays and its phase. */
 FH_API uint64_t fh_world_hash(const fh_world *world);
 
 FH_API fh_character_def fh_default_character_def(void);
@@ -301,7 +308,7 @@ FH_API fh_result fh_mover_get_character(const fh_world *world, fh_mover_id mover
 
 FH_API fh_result fh_character_set_input(fh_world *world, fh_character_id character, const fh_character_input *input);
 /* Steps one character, any number of times in a tick. Only fh_world_begin_tick carries it. A puppet stays where it
- * is, and animates by the velocity that it was given. */
+ * is, and animates by the velocity that it was given and by the water or ladder that it is in. */
 FH_API fh_result fh_character_step(fh_world *world, fh_character_id character, float dt);
 
 FH_API fh_result fh_character_get_state(const fh_world *world, fh_character_id character, fh_character_state *state);

@@ -65,7 +65,7 @@ typedef struct fh_motion {
     fh_vec3 offset;         /* 0 0 0. Added to this step's displacement and not to the velocity. It is swept too. */
     fh_vec3 move;           /* The input's. */
     fh_vec3 facing;         /* 0 0 0, which leaves it to the input. */
-    float gravity_scale;    /* 1, or the input's if it has owns_velocity. */
+    float gravity_scale;    /* 1, or what the input asks for. Here 0 is none. */
     float max_fall_speed;   /* The setting. */
     fh_collider_id carrier; /* Zeros. As in fh_move: it carries the character as ground does, until its next step. */
     bool crouch;            /* The input's. */

@@ -29,14 +29,16 @@ typedef struct fh_mover_settings {
     bool flat_footed;    /* false. Stands level up to the very edge, instead of rolling over it. */
     bool collide_movers; /* true. Two movers block each other if both say so and their layers and masks agree. */
     bool soft_contact;   /* false. Sinks up to 40% into other movers and parts from them, so that a crowd flows. */
-    bool puppet;         /* false. A puppet blocks others, but only a teleport moves it. */
+    bool puppet; /* false. A puppet blocks others, but only a teleport moves it. Its moves tell its riders its velocity.
+                  */
     void *user_data;
-    /* 1, and 0 means 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
+    /* 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
      * three times the weight, and is not moved by it. */
     float weight;
     bool carries_characters; /* false. Others can stand and ride on its head. */
-    bool gives_way; /* false. As it moves, it steers clear of movers with lower keys, so that a hard crowd does not jam.
-                     */
+    /* true. When other movers hold it up, it backs off from those who are held up ahead of it, so that a crowd does not
+     * jam a doorway. Without it, it holds its place, and the others give way to it. */
+    bool gives_way;
 } fh_mover_settings;
 
 typedef struct fh_mover_def {

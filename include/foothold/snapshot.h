@@ -13,7 +13,7 @@ extern "C" {
 #endif
 
 /* What this release writes. Every later one reads it. */
-#define FH_SNAPSHOT_VERSION 2U
+#define FH_SNAPSHOT_VERSION 3U
 /* Bytes. A character's or a mover's snapshot leaves out contacts, and then the last step's results, to stay within it.
  */
 #define FH_CHARACTER_SNAPSHOT_BUDGET 512U

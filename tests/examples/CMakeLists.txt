@@ -16,7 +16,7 @@ endfunction()
 foothold_run_example(hello "^x 1.4  y 0.0  ground,x 3.3  y 2.5  air,x 5.2  y 0.0  ground,x 7.0  y 0.0  ground,$")
 foothold_run_example(classic "y +2.52  jump,.*run,.*fall,.*14 s  x  0.00  y   0.00  idle,$")
 foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/s,off the ramp: 0.[5-7] m above its top,at the wall: 0.0 m/s,$")
-foothold_run_example(props "^crate at 2.8 m, 2.0 m/s,crate at 4.6 m, 2.0 m/s,(crate at 5.1 m, 0.0 m/s,){2}$")
+foothold_run_example(props "^crate at 2.8 m, 1.9 m/s,crate at 4.5 m, 1.9 m/s,(crate at 4.9 m, 0.0 m/s,){2}$")
 foothold_run_example(quake ",0 figures are wrong,$")
 foothold_run_example(netcode "^[1-9][0-9]+ packets lost, [1-9][0-9]? predictions corrected.*end identical,[1-9][0-9]+ rollbacks .* hook, 0 .*,$")
 

@@ -44,6 +44,12 @@ fh_pos vector_from_world(const stage *s, fh_vec3 vector) {
 
 double tan_degrees(double degrees) { return tan(fh_radians(degrees)); }
 
+fh_character_settings respawning_settings(void) {
+    fh_character_settings settings = plain_settings();
+    settings.respawn.enabled = true;
+    return settings;
+}
+
 fh_character_settings default_settings(void) { return fh_default_character_def().settings; }
 
 fh_character_settings plain_settings(void) {

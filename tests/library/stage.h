@@ -95,6 +95,8 @@ void set_part_settings(stage *s, const part *p, fh_collider_settings settings);
 /* Instant, slope-blind walking with no graces, so that a walk measures collision and not feel. */
 fh_character_settings plain_settings(void);
 fh_character_settings default_settings(void);
+/* The plain ones, with respawn.enabled. */
+fh_character_settings respawning_settings(void);
 walker *add_walker_with(stage *s, double x, double y, double z, fh_character_settings settings);
 walker *add_walker(stage *s, double x, double y, double z);
 void change_settings(stage *s, const walker *w, fh_character_settings settings);

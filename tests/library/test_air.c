@@ -129,12 +129,10 @@ static void a_wall_in_the_air_ends_its_speed_if_asked(stage *s) {
     assert_near(vector_from_world(s, stopping->state.velocity).z, 0, 0.001);
 }
 
-static void respawns_where_it_is_told_unless_switched_off(stage *s) {
+static void respawns_only_if_asked_and_where_it_is_told(stage *s) {
     add_slab(s, -2, 2, -1, 0);
-    walker *first = add_walker(s, 5, 0, 0);
-    fh_character_settings settings = plain_settings();
-    settings.respawn.enabled = false;
-    walker *second = add_walker_with(s, 9, 0, 0, settings);
+    walker *first = add_walker_with(s, 5, 0, 0, respawning_settings());
+    walker *second = add_walker(s, 9, 0, 0);
     assert_ok(fh_character_set_respawn_point(s->world, first->id, stage_to_world(s, (fh_pos){1, 0, 0})));
     run(s, 2);
     assert_int_equal(count_of_event(first, FH_EVENT_RESPAWNED), 1);
@@ -146,7 +144,7 @@ static void respawns_where_it_is_told_unless_switched_off(stage *s) {
 
 static void walks_on_a_floor_below_the_kill_height_if_it_would_respawn_there(stage *s) {
     add_slab(s, -30, 30, -31, -30);
-    walker *w = add_walker(s, 0, -30, 0);
+    walker *w = add_walker_with(s, 0, -30, 0, respawning_settings());
     head(w, 0);
     run(s, 1);
     assert_kept_speed(w, PACE);
@@ -164,7 +162,7 @@ int main(void) {
         WALK(jumps_late_only_within_coyote_time),
         WALK(keeps_an_early_press_only_within_the_buffer),
         WALK(a_wall_in_the_air_ends_its_speed_if_asked),
-        WALK(respawns_where_it_is_told_unless_switched_off),
+        WALK(respawns_only_if_asked_and_where_it_is_told),
         WALK(walks_on_a_floor_below_the_kill_height_if_it_would_respawn_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,6 +153,7 @@ static void walks_on_when_a_mode_gives_nonsense(stage *s) {
 
 static void ends_at_a_respawn(stage *s) {
     walker *w = add_dasher(s);
+    change_settings(s, w, respawning_settings());
     press_dash(s, w);
     assert_ok(fh_character_teleport(s->world, w->id, stage_to_world(s, (fh_pos){0, -30, 0})));
     tick(s);

@@ -300,6 +300,7 @@ static void gains_no_more_than_a_level_pad_gives_when_the_caller_owns_the_veloci
 static void hovers_with_no_gravity(stage *s) {
     walker *w = add_walker(s, 0, 0, 0);
     w->input.owns_velocity = true;
+    w->input.no_gravity = true;
     run(s, 1);
     assert_at_most(record_span(w), 1e-6);
 }

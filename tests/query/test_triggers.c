@@ -154,6 +154,7 @@ static void a_teleport_or_respawn_has_no_path(void **state) {
     add_trigger(j, 3, (fh_pos){20, -20, 0}, (fh_vec3){2, 2, 2});
     fh_character_def def = fh_default_character_def();
     def.key = 5;
+    def.settings.respawn.enabled = true;
     fh_character_id faller;
     assert_ok(fh_character_create(j->world, &def, &faller));
     assert_ok(fh_world_step(j->world, TICK));

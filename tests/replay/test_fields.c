@@ -122,7 +122,7 @@ static void put(fh_world *world, fh_field_group group, const any_struct *object,
                                            : fh_collider_set_settings(world, collider, &object->collider));
 }
 
-static void each_one_alone_changes_the_hash_and_is_restored(void **state) {
+static void each_one_is_restored_and_changes_the_hash_unless_it_only_animates(void **state) {
     (void)state;
     static snapshot saved;
     const fh_field_group groups[] = {FH_FIELDS_CHARACTER, FH_FIELDS_COLLIDER, FH_FIELDS_INPUT};
@@ -143,9 +143,17 @@ static void each_one_alone_changes_the_hash_and_is_restored(void **state) {
             uint64_t hash = fh_world_hash(world);
             save_world(world, &saved);
             put(world, group, &usual, id, collider);
-            assert_int_not_equal(fh_world_hash(world), hash);
+            bool only_animates = strncmp(field.name, "animation.", strlen("animation.")) == 0;
+            assert_int_equal(fh_world_hash(world) == hash, only_animates);
             restore_world(world, &saved);
             assert_int_equal(fh_world_hash(world), hash);
+            if (only_animates) {
+                double wanted = 0;
+                double restored = 0;
+                assert_ok(fh_field_get(group, &changed, field.name, &wanted, 1));
+                assert_ok(fh_character_get_field(world, id, field.name, &restored, 1));
+                assert_true(restored == wanted);
+            }
             fh_world_destroy(world);
         }
     }
@@ -157,7 +165,7 @@ int main(void) {
         cmocka_unit_test(each_has_its_own_names_and_its_default),
         cmocka_unit_test(refuses_what_is_out_of_range_and_changes_nothing),
         cmocka_unit_test(sets_one_setting_of_something_in_a_world),
-        cmocka_unit_test(each_one_alone_changes_the_hash_and_is_restored),
+        cmocka_unit_test(each_one_is_restored_and_changes_the_hash_unless_it_only_animates),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

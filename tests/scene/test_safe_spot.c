@@ -49,7 +49,7 @@ static void a_bare_level_is_scaled_and_stood_upright(void **state) {
         struct scene *scene =
             scene_load_fitted("room.obj", (struct model_fit){.scale = 0.01F, .up = up}, MODEL_GEOMETRY, &test_report);
         assert_non_null(scene);
-        expect_near(scene->world.kill_height, -60, CLOSE_ENOUGH);
+        expect_near(scene->characters.items->def.settings.respawn.kill_height, -60, CLOSE_ENOUGH);
         fh_pos start = expect_start(scene, 0).position;
         expect_near(start.y, -40, SKIN);
         assert_true(fabs(start.x) < 2 && fabs(start.z) < 2);

@@ -11,7 +11,7 @@ static void empty_sections_get_the_defaults(void **state) {
     (void)state;
     const struct scene *scene = expect_scene("[object crate]\n" PLAYER);
     expect_near(scene->world.tick_rate, 60, 0);
-    expect_near(scene->world.kill_height, -20, 0);
+    expect_near(scene->characters.items->def.settings.respawn.kill_height, -20.5, 0);
     EXPECT_VECTOR(scene->world.ambient, 0.5, 0.5, 0.5);
     assert_int_equal(scene->camera.mode, SCENE_CAMERA_FOLLOW);
     assert_false(scene_gives(&scene->sun.section, "size"));

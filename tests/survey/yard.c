@@ -9,6 +9,7 @@ static yard current;
 
 fh_character_settings jumper_settings(void) {
     fh_character_settings settings = default_settings();
+    settings.respawn.enabled = true;
     settings.jump.speed = (float)sqrt(2 * settings.air.gravity * JUMP_HEIGHT);
     return settings;
 }

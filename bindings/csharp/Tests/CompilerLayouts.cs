@@ -52,7 +52,7 @@ namespace Foothold.Tests
             (typeof(AnimationSettings), 72, new[] { ("IdleTime", 0), ("RunTime", 4), ("JumpTime", 8), ("FallTime", 12), ("CrouchTime", 16), ("SneakTime", 20), ("ClimbTime", 24), ("SwimTime", 28), ("FlyTime", 32), ("RunThreshold", 36), ("RunFollowsSpeedByte", 40), ("MantleTime", 44), ("HangTime", 48), ("ShimmyTime", 52), ("WallJumpTime", 56), ("WallSlideTime", 60), ("WallRunTime", 64), ("SlideTime", 68) }),
             (typeof(CharacterSettings), 328, new[] { ("Mover", 0), ("Walk", 64), ("Air", 104), ("Jump", 136), ("Climb", 156), ("Swim", 160), ("Fly", 172), ("Respawn", 184), ("Animation", 200), ("Momentum", 272), ("Parkour", 284) }),
             (typeof(CharacterDef), 368, new[] { ("Position", 0), ("Yaw", 24), ("Key", 32), ("Settings", 40) }),
-            (typeof(CharacterInput), 76, new[] { ("Move", 0), ("Facing", 12), ("JumpByte", 24), ("CrouchByte", 25), ("SprintByte", 26), ("DropThroughByte", 27), ("FlyByte", 28), ("RootMotion", 32), ("RootDisplacement", 36), ("OwnsVelocityByte", 48), ("GravityScale", 52), ("Buttons", 56), ("Axes", 60) }),
+            (typeof(CharacterInput), 80, new[] { ("Move", 0), ("Facing", 12), ("JumpByte", 24), ("CrouchByte", 25), ("SprintByte", 26), ("DropThroughByte", 27), ("FlyByte", 28), ("RootMotion", 32), ("RootDisplacement", 36), ("OwnsVelocityByte", 48), ("GravityScale", 52), ("Buttons", 56), ("Axes", 60), ("NoGravityByte", 76) }),
             (typeof(Wall), 32, new[] { ("Collider", 0), ("Mover", 8), ("Material", 16), ("Normal", 20) }),
             (typeof(CharacterState), 328, new[] { ("Position", 0), ("Velocity", 24), ("Knockback", 36), ("WorldVelocity", 48), ("Yaw", 60), ("Facing", 64), ("Rotation", 76), ("Height", 92), ("CrouchedByte", 96), ("Locomotion", 100), ("OnGroundByte", 104), ("Ground", 112), ("CrushedByte", 200), ("Animation", 204), ("AnimationPhase", 208), ("RespawnPoint", 216), ("Key", 240), ("OnWallByte", 248), ("Wall", 252), ("Mode", 284), ("AirJumpsLeft", 288), ("CarriedVelocity", 292), ("Crusher", 304), ("CrushDepth", 312), ("AttachedTo", 316) }),
             (typeof(CharacterEvents), 592, new[] { ("Flags", 0), ("ImpactSpeed", 4), ("SteppedHeight", 8), ("ContactCount", 12), ("Contacts", 16) }),
@@ -83,7 +83,7 @@ namespace Foothold.Tests
             (typeof(Finding), 88, new[] { ("Kind", 0), ("Position", 8), ("Lower", 32), ("Upper", 56), ("Proof", 80) }),
             (typeof(Goal), 32, new[] { ("Status", 0), ("Proof", 4), ("Nearest", 8) }),
             (typeof(Follower), 128, new[] { ("Opaque", 0) }),
-            (typeof(Steering), 84, new[] { ("Input", 0), ("Status", 76), ("TimeLeft", 80) }),
+            (typeof(Steering), 88, new[] { ("Input", 0), ("Status", 80), ("TimeLeft", 84) }),
             (typeof(Mismatch), 24, new[] { ("Kind", 0), ("Key", 8), ("MoverKey", 16) }),
             (typeof(TriggerEvent), 40, new[] { ("Kind", 0), ("Trigger", 4), ("Mover", 12), ("TriggerKey", 24), ("MoverKey", 32) }),
         };

@@ -15,8 +15,10 @@ static fh_animation choose_clip(const stepper *s, float speed) {
     if (character->events & FH_EVENT_JUMPED && !s->on_ground) {
         return FH_ANIMATION_JUMP;
     }
-    if (character->locomotion == FH_LOCOMOTION_FLYING) {
-        return FH_ANIMATION_FLY; /* A puppet. */
+    if (s->mover->settings.puppet && character->locomotion != FH_LOCOMOTION_ON_FOOT) {
+        return character->locomotion == FH_LOCOMOTION_FLYING     ? FH_ANIMATION_FLY
+               : character->locomotion == FH_LOCOMOTION_SWIMMING ? FH_ANIMATION_SWIM
+                                                                 : FH_ANIMATION_CLIMB;
     }
     bool moves = speed > character->settings.animation.run_threshold;
     if (s->on_ground && is_crouched(s->mover)) {

@@ -38,6 +38,9 @@ typedef struct character_data {
     fh_locomotion locomotion;
     fh_vec3 velocity;
     fh_vec3 knockback;
+    /* The velocity that walls have taken, which fades as steering gives it back. The character still presses with it,
+     * or it could push no crate. */
+    fh_vec3 strain;
     fh_vec3 facing;
     float since_ground, since_press; /* s */
     uint32_t air_jumps_used;
@@ -110,9 +113,10 @@ typedef struct stepper {
     const mover_data *mover;
     float dt;
     fh_vec3 up;
-    fh_vec3 move;  /* The steering, level and no longer than 1. */
-    fh_vec3 level; /* Velocity. */
-    float rise;    /* Speed along up. */
+    fh_vec3 move;   /* The steering, level and no longer than 1. */
+    fh_vec3 level;  /* Velocity. */
+    fh_vec3 strain; /* The character's, for as long as it steers. */
+    float rise;     /* Speed along up. */
     bool on_ground;
     bool jump_pressed;
     bool coasts; /* Nothing steers or drags the velocity. */
@@ -142,6 +146,11 @@ static inline void take_off_if_rising(stepper *s) {
 static inline void absorb_knockback(stepper *s) {
     s->level = vec_shorten(vec_add(s->level, vec_reject(s->character->knockback, s->up)), FH_MAX_SPEED);
     s->character->knockback = vec_zero();
+}
+
+/* The share of air.gravity that an input asks for. */
+static inline float gravity_share(const fh_character_input *input) {
+    return input->no_gravity ? 0 : input->owns_velocity && input->gravity_scale != 0 ? input->gravity_scale : 1;
 }
 
 static inline float sprint_scale(const character_data *character) {
@@ -183,8 +192,9 @@ bool fh_is_above_launch_speed(const stepper *s);
 float fh_rise_along(const stepper *s, fh_vec3 floor);
 /* The upward speed with which the last move left the ground along its slope. */
 float fh_rise_off_crest(const stepper *s);
-/* After a move, these take from the velocity what goes into the contacts: level into walls, or into all of them. */
-void fh_clip_to_walls(stepper *s);
+/* After a move that fell short of `planned`, slows the level velocity to the speed that it really made that way. */
+void fh_clip_to_walls(stepper *s, fh_vec3 planned);
+/* After a move, takes from the whole velocity what goes into the contacts. */
 void fh_deflect(stepper *s, bool by_floors);
 /* On landing. `before` is how it really moved in the step before, relative to what carried it. */
 void fh_keep_slide_speed(stepper *s, fh_vec3 before);
@@ -209,6 +219,10 @@ float fh_yaw_of_facing(const mover_data *mover, fh_vec3 facing);
 
 /* ---- animation.c ---- */
 void fh_animate(const stepper *s);
+
+/* ---- puppet.c ---- */
+/* A puppet's step: it stays where it is, and takes the pose of one that moved there at its velocity. */
+void fh_pose_puppet(stepper *s);
 
 /* ---- step.c ---- */
 /* Changes only the character and its mover, so it may run for many characters at once. */

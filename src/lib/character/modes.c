@@ -110,7 +110,7 @@ static fh_motion usual_motion(const fh_mode_step *step) {
                        .velocity = step->velocity,
                        .knockback = step->knockback,
                        .move = step->move,
-                       .gravity_scale = input->owns_velocity ? input->gravity_scale : 1,
+                       .gravity_scale = gravity_share(input),
                        .max_fall_speed = step->settings->air.max_fall_speed,
                        .crouch = input->crouch,
                        .steps = step->settings->air.steps,

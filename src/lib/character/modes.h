@@ -6,6 +6,10 @@
 
 /* ---- volume.c ---- */
 
+/* Depths of the feet, as shares of the standing height. The gap keeps a wader from switching back and forth. */
+#define SWIM_ENTERING_DEPTH 0.65F
+#define SWIM_LEAVING_DEPTH 0.6F
+
 typedef struct volume_search {
     fh_volume kind;
     fh_pos feet;
@@ -21,6 +25,7 @@ typedef struct volume {
     float top;            /* Over the feet. Far above the head, it is only known to be at least this. */
 } volume;
 
+/* False only if it is in no volume of this kind. */
 bool fh_touches_volume(const stepper *s, fh_volume kind);
 bool fh_find_volume(const stepper *s, const volume_search *search, volume *found);
 

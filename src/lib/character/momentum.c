@@ -1,9 +1,14 @@
-/* What slopes, walls and ramps do to the velocity, and steering that does not drag. All of it is off by default. */
+/* What slopes, walls and ramps do to the velocity, and steering that does not drag. */
 #include "character/character.h"
 #include "geometry/shortest_move.h"
 
 /* A face whose normal rises by less than this is a wall, which turns no fall into level speed. */
 #define LEAST_LEAN 0.05F
+/* A move that falls short by less than this share of its length was not held back, but only rounded. */
+#define LEAST_SHORTFALL 1e-3F
+/* Steering across the velocity adds at most as much speed as air.control_speed would, given this many times a second.
+ * Otherwise it would be given anew in each step, and a strafe would gain more at a higher tick rate. */
+#define STRAFE_RATE 30.0F
 
 static bool is_floor_face(const stepper *s, fh_vec3 face) {
     float flatness = vec_dot(face, s->up);
@@ -26,7 +31,11 @@ fh_vec3 fh_accelerate_in_air(stepper *s) {
     float limit = settings->air.control_speed > 0 ? settings->air.control_speed
                                                   : settings->walk.speed * sprint_scale(s->character);
     float most = settings->air.acceleration * effort * s->dt;
-    float gain = clamp_float(limit * effort - vec_dot(start, heading), 0, most);
+    float along = vec_dot(start, heading);
+    float allowed_squared =
+        max_float(limit * limit - vec_length_squared(start), 0) + limit * limit * STRAFE_RATE * s->dt;
+    float reached = min_float(limit * effort, sqrtf(along * along + allowed_squared));
+    float gain = clamp_float(reached - along, 0, most);
     s->level = vec_along(start, heading, gain);
     /* It accelerates for gain / most of the step, and has the whole gain for the rest. */
     float mean_gain = gain > 0 ? gain * (1 - gain / most / 2) : 0;
@@ -62,10 +71,10 @@ float fh_rise_off_crest(const stepper *s) {
     return clamp_float(rise - s->gravity * s->dt / 2, -FH_MAX_SPEED, FH_MAX_SPEED);
 }
 
-/* How fast a contact's collider draws back from the character, which need be no slower than that. */
+/* How fast what it touched draws back from the character, which need be no slower than that. */
 static float receding_speed(const stepper *s, const fh_contact *contact, fh_vec3 normal) {
     if (!contact->collider.generation) {
-        return 0;
+        return max_float(-vec_dot(s->mover->displacement, normal) / s->dt, 0);
     }
     fh_vec3 velocity = collider_velocity(s->world, collider_at(s->world, contact->collider.index), contact->point);
     return max_float(-vec_dot(vec_sub(velocity, s->mover->carried_velocity), normal), 0);
@@ -89,23 +98,25 @@ static fh_vec3 clipped(const blockers *found, fh_vec3 velocity) {
     return vec_add(velocity, change);
 }
 
-/* What is left of a velocity that was stopped dead is rounding, and has no direction to face. */
-static void face_move_if_blocked(stepper *s) {
-    if (s->mover->hit_wall && vec_is_zero(s->must_face) && vec_is_zero(s->character->input.facing)) {
+/* What a wall has left of the velocity is not where the character is heading, and may be nothing. */
+static void face_move(stepper *s) {
+    if (vec_is_zero(s->must_face) && vec_is_zero(s->character->input.facing)) {
         s->must_face = s->move;
     }
 }
 
-void fh_clip_to_walls(stepper *s) {
-    blockers walls = {0};
-    for (uint32_t i = 0; i < s->mover->contact_count; i++) {
-        const fh_contact *contact = &s->mover->contacts[i];
-        if (contact->kind != FH_CONTACT_FLOOR && vec_length(vec_reject(contact->normal, s->up)) > LEAST_LEAN) {
-            add_blocker(s, &walls, contact, vec_unit(vec_reject(contact->normal, s->up)), s->level);
-        }
+void fh_clip_to_walls(stepper *s, fh_vec3 planned) {
+    fh_vec3 shortfall = s->mover->shortfall;
+    if (vec_length(shortfall) <= LEAST_SHORTFALL * vec_length(vec_reject(planned, s->up))) {
+        return;
     }
-    s->level = clipped(&walls, s->level);
-    face_move_if_blocked(s);
+    fh_vec3 barred = vec_unit(shortfall);
+    float made = max_float(vec_dot(vec_sub(planned, shortfall), barred) / s->dt, 0);
+    fh_vec3 before = s->level;
+    s->level = vec_along(before, barred, min_float(made - vec_dot(before, barred), 0));
+    s->level = vec_length(s->level) > LEAST_SHORTFALL * vec_length(before) ? s->level : vec_zero();
+    s->strain = vec_shorten(vec_add(s->strain, vec_sub(before, s->level)), FH_MAX_SPEED);
+    face_move(s);
 }
 
 void fh_deflect(stepper *s, bool by_floors) {
@@ -118,7 +129,9 @@ void fh_deflect(stepper *s, bool by_floors) {
     }
     if (faces.count > 0) {
         set_own_velocity(s, clipped(&faces, own_velocity(s)));
-        face_move_if_blocked(s);
+    }
+    if (faces.count > 0 && s->mover->hit_wall) {
+        face_move(s);
     }
 }
 

@@ -102,14 +102,15 @@ void fh_move_on_foot(stepper *s) {
     float rise_before = s->rise;
     fh_vec3 carried_before = s->mover->carried_velocity;
     fh_move move = plan_move(s, root_motion);
-    fh_mover_run(s->world, s->index, &move, s->dt, s->memory);
+    fh_mover_run(s->world, s->index, &move, s->strain, s->dt, s->memory);
     bool flew = !s->on_ground;
     s->on_ground = mover_on_ground(s->mover);
     if (flew) {
         end_flight(s, carried_before);
     }
-    if (s->mover->hit_wall && (character->settings.momentum.walls_take_speed || (s->coasts && !flew))) {
-        fh_clip_to_walls(s);
+    bool held_back = s->mover->hit_wall || (move.ledge_guard && !flew);
+    if (held_back && (s->coasts ? !flew : character->settings.momentum.walls_take_speed)) {
+        fh_clip_to_walls(s, move.displacement);
     }
     if (s->on_ground) {
         s->rise = 0;
@@ -134,14 +135,14 @@ void fh_move_freely(stepper *s) {
                     .crouch = motion->crouch,
                     .steps = motion->steps,
                     .carrier = motion->carrier};
-    fh_mover_run(s->world, s->index, &move, s->dt, s->memory);
+    fh_mover_run(s->world, s->index, &move, vec_zero(), s->dt, s->memory);
     s->on_ground = false;
     character->met_floor = false;
     for (uint32_t i = 0; i < s->mover->contact_count; i++) {
         character->met_floor = character->met_floor || s->mover->contacts[i].kind == FH_CONTACT_FLOOR;
     }
     if (character->settings.momentum.walls_take_speed) {
-        fh_deflect(s, true);
+        fh_deflect(s, false);
     }
     /* A floor always takes the downward speed, or a dive into shallow water would pin it to the bottom. */
     s->rise = character->met_floor ? max_float(s->rise, 0) : s->rise;

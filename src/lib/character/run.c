@@ -4,6 +4,8 @@
 
 /* m/s. A speed left to decay below this would sink into denormals, which some processors flush and others keep. */
 #define LEAST_SPEED 1e-9F
+/* m/s. Less is let go of. */
+#define LEAST_STRAIN 1e-4F
 /* With no input, it stands still on a slope down which it would drift at less than this share of its walking speed. */
 #define HELD_DRIFT 0.5F
 /* A step that is this much shorter than the response time has no drag to speak of. */
@@ -74,6 +76,9 @@ static inline fh_vec3 steer(stepper *s, float response_time) {
     bool crouches = s->motion ? s->motion->crouch : character->input.crouch;
     bool sneaks = s->on_ground && (crouches || is_crouched(s->mover));
     float speed = walk->speed * (sneaks ? walk->crouch_speed_scale : sprint_scale(character)) * slope_factor(s);
+    if (!vec_is_zero(character->strain) && vec_length(character->strain) > LEAST_STRAIN) {
+        s->strain = vec_scale(character->strain, decay_over(s->character, s->dt, response_time)->left);
+    }
     return fh_approach(s, &s->level, vec_scale(s->move, speed), response_time);
 }
 

@@ -19,7 +19,7 @@ static void begin_step(stepper *s) {
     s->rise = s->on_ground ? 0 : s->rise;
     character->launched = false;
     s->coasts = input->owns_velocity;
-    s->gravity = character->settings.air.gravity * (input->owns_velocity ? input->gravity_scale : 1);
+    s->gravity = character->settings.air.gravity * gravity_share(input);
     s->max_fall_speed = character->settings.air.max_fall_speed;
 }
 
@@ -76,10 +76,12 @@ static bool has_fallen_out(const stepper *s) {
 
 static void respawn(stepper *s) {
     character_data *character = s->character;
+    fh_mover_let_go(s->world, s->index);
     fh_mover_put(s->world, s->index, character->respawn_point);
     fh_mover_place(s->world, s->index, s->memory);
     fh_leave_mode(s);
     s->level = vec_zero();
+    s->strain = vec_zero();
     s->rise = 0;
     s->on_ground = mover_on_ground(s->mover);
     character->knockback = vec_zero();
@@ -87,16 +89,6 @@ static void respawn(stepper *s) {
     character->since_ground = LONG_AGO;
     character->since_press = LONG_AGO;
     character->events |= FH_EVENT_RESPAWNED;
-}
-
-static void pose_puppet(stepper *s) {
-    character_data *character = s->character;
-    fh_mover_run(s->world, s->index, &(fh_move){.crouch = character->input.crouch}, s->dt, s->memory);
-    character->locomotion = character->input.fly ? FH_LOCOMOTION_FLYING : FH_LOCOMOTION_ON_FOOT;
-    character->mode = 0;
-    character->mode_time = 0;
-    character->world_velocity = character->velocity;
-    s->on_ground = mover_on_ground(s->mover);
 }
 
 void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory) {
@@ -114,11 +106,12 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     s.dt = dt;
     s.up = mover->up;
     s.must_face = vec_zero();
+    s.strain = vec_zero();
     s.motion = NULL;
     fh_motion motion;
     begin_step(&s);
     if (mover->settings.puppet) {
-        pose_puppet(&s);
+        fh_pose_puppet(&s);
     } else {
         bool was_on_ground = mover_on_ground(mover);
         travel(&s, &motion);
@@ -128,6 +121,7 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
         character->velocity = own_velocity(&s);
         note_changes(&s, was_on_ground);
     }
+    character->strain = s.strain;
     character->buttons_held = character->input.buttons;
     note_wall(character, mover);
     fh_turn(&s);
@@ -165,4 +159,5 @@ void fh_characters_step(fh_world *world) {
     fh_capsules_begin_steps(world);
     run_tasks(world, step_range, world, capsule_count(world));
     fh_capsules_end_steps(world);
+    fh_movers_end_moves(world);
 }

@@ -123,5 +123,6 @@ bool fh_touches_volume(const stepper *s, fh_volume kind) {
             return true;
         }
     }
-    return false;
+    /* A full log may have had no room for it. */
+    return log->count == FH_MAX_TRIGGERS_MET;
 }

@@ -3,8 +3,8 @@
  *     {SETTING(walk.speed, "speed"), SPEED, USUAL(3.756), SINCE(1, 3.756)},
  *
  * which gives the member and its scene key, the unit and range, the default, and then the snapshot version that
- * brought it and its baseline. The baseline is the value that keeps the behaviour from before that version. It is
- * written apart from the default, since a default may change and stored snapshots may not.
+ * brought it and its baseline. The baseline is what an older snapshot gives, and what costs one bit in a newer one.
+ * It is written apart from the default, since a default may change and stored snapshots may not.
  *
  * A new row goes at the end of its table. A row that has been released is never moved or removed: see RETIRED. */
 #ifndef FOOTHOLD_CORE_ROW_H
@@ -77,5 +77,7 @@
 #define KEY_IN(record, member) .key_at = (offsetof(record, member) + 1)
 /* Without this, an id of something that the world lacks is restored as that of something destroyed. */
 #define NEEDED .needed = true
+/* It only animates, so it is saved but not hashed: a client that draws must not differ from a server that does not. */
+#define LOOKS .looks = true
 
 #endif

@@ -66,7 +66,7 @@ FIELD_INLINE uint64_t hash_rows(const field_row *rows, uint32_t count, const uns
     for (uint32_t i = 0; i < count; i++) {
         const field_row *row = &rows[i];
         uint64_t place = (i + 1) * ROW_STRIDE;
-        if (row->until || !field_applies(row, record)) {
+        if (row->until || row->looks || !field_applies(row, record)) {
             continue;
         }
         if (row->type > FIELD_DOUBLE) {

@@ -25,9 +25,9 @@ static const field_row SETTINGS[] = {
     {SETTING(collide_movers, "collide_characters"), USUAL(true), SINCE(1, false)},
     {SETTING(soft_contact, "soft_contact"), SINCE(1, false)},
     {SETTING(puppet, "puppet"), SINCE(1, false)},
-    {SETTING(weight, "weight"), RANGE(0, 1e9), USUAL(1), SINCE(2, 1)},
+    {SETTING(weight, "weight"), RANGE(LEAST_WEIGHT, 1e9), USUAL(1), SINCE(2, 1)},
     {SETTING(carries_characters, "carries_characters"), SINCE(2, false)},
-    {SETTING(gives_way, "gives_way"), SINCE(2, false)},
+    {SETTING(gives_way, "gives_way"), USUAL(true), SINCE(2, false)},
 };
 
 static const field_row CRUSH_ROWS[] = {
@@ -69,6 +69,11 @@ static const field_row STATES[] = {
     {STATE(ways_tried), ANY_WHOLE, SINCE(2, 0)},
     {STATE(unreported_step), ANY_FLOAT, SINCE(2, 0)},
     {STATE(has_unreported_step), SINCE(2, false)},
+    {STATE(held_up), RANGE(0, 1), SINCE(3, 0)},
+    {STATE(cornered), SECONDS(-10, 10), SINCE(3, 0)},
+    {STATE(has_seat), SINCE(3, false)},
+    {STATE(seat), PLACE, WHEN(mover_data, has_seat), SINCE_LIKE(3, mover_data, position)},
+    {STATE(own_velocity), ANY_VELOCITY, SINCE(3, 0)},
 };
 
 static const field_row CAPSULE[] = {
@@ -101,6 +106,10 @@ static const field_row REPORT[] = {
     {STATE(claim), ANY_OFFSET, SINCE(2, 0)},
     {STATE(push_count), RANGE(0, FH_MAX_CONTACTS), SINCE(2, 0)},
     {LIST(mover_data, contacts, contact_count, CONTACT), SINCE(2, 0)},
+    {STATE(progress), RANGE(0, IN_PLACE), SINCE(3, 1)},
+    {STATE(asks), WITHIN(2), SINCE(3, 0)},
+    {STATE(insists), SINCE(3, false)},
+    {STATE(brought), ANY_OFFSET, SINCE(3, 0)},
 };
 
 SETTINGS_TABLE(fh_mover_settings_fields, SETTINGS, PREFIX);

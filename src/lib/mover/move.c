@@ -107,12 +107,24 @@ static bool leaves_no_trace(const solver *s, const journey *j, fh_vec3 wish) {
            !s->mover->pad.generation && (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
 }
 
-void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, float dt,
-                       scratch *memory) {
+static void pose_puppet(const fh_world *world, mover_data *mover, float height, fh_vec3 velocity) {
+    bool resizes = height != mover->height;
+    mover->height = height;
+    if (mover->settings.carries_characters) {
+        mover->own_velocity = velocity;
+    }
+    if (resizes && has_had_triggers(world)) {
+        fh_triggers_follow(world, mover, mover->position, mover->position);
+    }
+}
+
+void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, fh_vec3 strain,
+                       float dt, scratch *memory) {
     clear_result(mover);
     float height = height_for(mover, move->crouch);
+    mover->progress = MOVED;
     if (mover->settings.puppet) {
-        mover->height = height;
+        pose_puppet(world, mover, height, vec_scale(move->displacement, 1 / dt));
         return;
     }
     mover->carrier = move->carrier;
@@ -131,29 +143,51 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     bool walks = move->mode == FH_MOVE_WALK && mover_on_ground(mover) &&
                  (wish.y <= 0 || wish.y <= LEAST_TAKE_OFF * vec_length(wish));
     wish.y = walks ? 0 : wish.y;
-    fh_vec3 velocity = vec_along(into_frame(&s.frame, mover->carried_velocity), wish, 1 / dt);
-    mover->pace = out_of_frame(&s.frame, vec_scale(vec_flat(wish), 1 / dt));
+    fh_vec3 velocity = vec_along(into_frame(&s.frame, vec_add(mover->carried_velocity, strain)), wish, 1 / dt);
+    mover->pace = vec_add(out_of_frame(&s.frame, vec_scale(vec_flat(wish), 1 / dt)), strain);
     j.path.traveller = has_had_triggers(world) ? mover : NULL;
     j.path.followed_to = vec_zero();
+    float owed = 0;
+    fh_vec3 own_wish = wish;
     if (mover->settings.collide_movers && space_of(world)->grid.count > 1) {
         float reach =
             vec_length(j.path.at) + vec_length(wish) * (walks ? WALKED_PER_WISH : 1) + fabsf(height - mover->height);
-        wish = fh_meet_neighbours(&s, &j, wish, reach, dt, mover);
+        owed = fh_meet_neighbours(&s, &j, &wish, reach, dt, mover);
+    }
+    fh_move guarded;
+    if (owed > 0) {
+        /* It does not back off a drop. */
+        guarded = *move;
+        guarded.ledge_guard = true;
+        j.options = &guarded;
     }
     if (height != mover->height) {
         fh_resize(&s, &j, height, mover);
     }
 
-    bool may_rest = walks && vec_is_zero(j.path.at) && s.fence_count == 0 && !j.walked && !move->carrier.generation;
+    bool may_rest = walks && vec_is_zero(j.path.at) && s.fence_count == 0 && !j.walked && !move->carrier.generation &&
+                    mover->held_up == 0;
     if (may_rest && mover->rested_at == space_of(world)->revision && repeat_rest(move, wish, velocity, mover)) {
         return;
     }
+    fh_vec3 start = j.path.at;
     footing before = mover->ground;
     uint32_t ground_before = mover->ground_id.index;
     bool was_hindered = mover->hindered;
     may_rest = may_rest && mover->contact_count == 0;
     travel(&s, &j, wish, walks);
+    j.path.blocked = j.path.blocked || owed > 0;
     finish_move(&s, &j, velocity, mover);
+    if (j.path.blocked || move->ledge_guard) {
+        fh_vec3 went = vec_sub(j.path.at, start);
+        mover->shortfall = out_of_frame(&s.frame, vec_flat(vec_sub(owed > 0 ? own_wish : wish, went)));
+    }
+    if (mover->settings.carries_characters) {
+        mover->own_velocity = fh_velocity_for_riders(&s, &j, start, wish, walks, dt);
+    }
+    if (j.path.blocked || mover->held_up > 0) {
+        fh_note_hold_up(&s, &j, owed, dt, mover);
+    }
     mover->rested_at = 0;
     if (vec_is_zero(j.path.at) && may_rest && leaves_no_trace(&s, &j, wish) && was_hindered == mover->hindered &&
         ground_before == mover->ground_id.index && same_footing(&before, &mover->ground)) {
@@ -163,7 +197,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     }
 }
 
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory) {
-    fh_mover_run_copy(world, index, &movers_of(world)->movers[index], move, dt, memory);
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, fh_vec3 strain, float dt, scratch *memory) {
+    fh_mover_run_copy(world, index, &movers_of(world)->movers[index], move, strain, dt, memory);
     show_mover(world, index);
 }

@@ -34,7 +34,7 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
     double slope = min_double((double)settings->max_slope, fh_radians(STEEPEST_MAX_SLOPE_DEGREES));
     mover->walkable = (float)fh_cos(slope) - SLOPE_TOLERANCE;
     movers_of(world)->has_had_unequals =
-        movers_of(world)->has_had_unequals || weight_of(mover) != 1 || settings->carries_characters;
+        movers_of(world)->has_had_unequals || mover->settings.weight != 1 || settings->carries_characters;
     /* The turn must meet colliders by the new layers. */
     set_capsule(world, index);
     bool turns = !vec_equal(vec_unit(settings->up), mover->up);
@@ -48,6 +48,10 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity) {
     movers_of(world)->movers[index].carried_velocity = velocity;
     movers_of(world)->movers[index].rested_at = 0;
+}
+
+void fh_mover_let_go(fh_world *world, uint32_t index) {
+    movers_of(world)->movers[index].attached_to = (fh_collider_id){0, 0};
 }
 
 static void put_and_publish(fh_world *world, uint32_t index, fh_pos position) {
@@ -128,7 +132,8 @@ fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move,
         return explain_slot(world, FH_ERROR_STALE_ID, "carrier", "");
     }
     fh_movers_settle(world);
-    fh_mover_run(world, mover.index, move, space_of(world)->dt, &space_of(world)->workers[0]);
+    fh_mover_run(world, mover.index, move, vec_zero(), space_of(world)->dt, &space_of(world)->workers[0]);
+    fh_mover_end_move(world, mover.index);
     return result ? fh_mover_get_result(world, mover, result) : FH_OK;
 }
 
@@ -169,7 +174,7 @@ fh_result fh_mover_attach(fh_world *world, fh_mover_id mover, fh_collider_id col
 fh_result fh_mover_detach(fh_world *world, fh_mover_id mover) {
     fh_result result = CHECK_SLOT(world, capsule_slots, mover, world);
     if (result == FH_OK) {
-        movers_of(world)->movers[mover.index].attached_to = (fh_collider_id){0, 0};
+        fh_mover_let_go(world, mover.index);
     }
     return result;
 }

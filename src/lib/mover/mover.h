@@ -7,6 +7,9 @@
 #include "world/collider.h"
 
 #define MAX_CRUSHERS 6U
+#define LEAST_WEIGHT 1e-6F
+/* Of movers that stand on each other. Above this, a rider may be carried a tick late. */
+#define TALLEST_STACK 8U
 /* A source is a collider's index, or a mover's with this bit set. */
 #define SOURCE_MOVER 0x80000000U
 
@@ -45,6 +48,13 @@ typedef struct rest_cache {
     bool hit_wall, hit_ceiling;
 } rest_cache;
 
+/* How far a mover has got in this tick. */
+typedef enum tick_progress {
+    NOT_MOVED,
+    MOVED,
+    IN_PLACE /* It carries others, and neither it nor any under it has yet to move. */
+} tick_progress;
+
 typedef struct mover_data {
     fh_pos position;
     float height;
@@ -56,6 +66,9 @@ typedef struct mover_data {
     fh_vec3 carried_velocity;
     fh_vec3 pace;        /* The level velocity that its last move wanted. */
     uint32_t ways_tried; /* Out of heaps of movers. */
+    float held_up;       /* From 0 to 1: how long other movers have kept it from getting anywhere. */
+    float cornered; /* s for which it could not give way. Below 0, the time for which it still goes first instead. */
+    tick_progress progress;
     /* What the start of the tick did, for the next move to report. */
     float unreported_turn, unreported_step;
     bool has_unreported_step;
@@ -69,6 +82,8 @@ typedef struct mover_data {
 
     /* The last move. */
     fh_vec3 displacement;
+    fh_vec3 shortfall; /* The level way that it was kept from. Good only just after a move that hit a wall or was
+                          guarded. */
     float stepped_height, turned;
     bool stepped, hit_wall, hit_ceiling;
     fh_collider_id pad; /* The first launch pad that it stood on. */
@@ -77,9 +92,12 @@ typedef struct mover_data {
 
     /* The start of this tick. */
     fh_vec3 shift;
-    fh_vec3 claim;  /* The way that lighter movers were shoved out of. */
-    bool deflected; /* The shift is not what its ground gave it. */
+    fh_vec3 claim;   /* The way that lighter movers were shoved out of. */
+    fh_vec3 asks;    /* Its heading, times held_up. Those behind it read this to make way. */
+    fh_vec3 brought; /* How far its mount has taken it since. */
+    bool deflected;  /* The shift is not what its ground gave it. */
     bool has_shoved;
+    bool insists; /* It is going first because it was cornered. */
 
     fh_mover_settings settings;
     fh_vec3 up;     /* Normalised. */
@@ -88,6 +106,9 @@ typedef struct mover_data {
     matrix from_world;
 
     crush crushes[MAX_CRUSHERS];
+    bool has_seat;
+    fh_pos seat;          /* As in fh_seat_of. */
+    fh_vec3 own_velocity; /* As in fh_velocity_for_riders. Only one that carries others keeps it. */
     fh_contact contacts[FH_MAX_CONTACTS];
     trigger_log triggers;
 } mover_data;
@@ -120,12 +141,10 @@ static inline bool mover_on_ground(const mover_data *mover) { return mover->grou
 static inline void leave_ground(mover_data *mover) {
     mover->ground = no_footing();
     mover->ground_id = (fh_collider_id){0, 0};
-    mover->ground_mover = (fh_mover_id){0, 0};
-}
-
-/* A weight of zero is that of a program which has never heard of it. */
-static inline float weight_of(const mover_data *mover) {
-    return mover->settings.weight > 0 ? mover->settings.weight : 1;
+    if (mover->ground_mover.generation) {
+        mover->ground_mover = (fh_mover_id){0, 0};
+        mover->has_seat = false;
+    }
 }
 
 /* Null if it has been destroyed or switched off. */
@@ -179,18 +198,24 @@ float fh_crush_depth(const fh_world *world, uint32_t index, const mover_data *mo
 /* These change only the mover itself, so they may run for many movers at once. */
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
 void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, float dt, scratch *memory);
+/* `strain` is the level velocity with which it presses on what is in its way, beyond that of the move. */
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, fh_vec3 strain, float dt, scratch *memory);
+/* Detaches it. */
+void fh_mover_let_go(fh_world *world, uint32_t index);
 /* What carries it through the air from the next tick on. */
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity);
 /* The same two for the mover or a copy of it, without showing the result to queries. */
 void fh_mover_place_copy(const fh_world *world, uint32_t index, mover_data *mover, scratch *memory);
-void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, float dt,
-                       scratch *memory);
+void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, fh_vec3 strain,
+                       float dt, scratch *memory);
 /* Returns whether it may have moved. */
 bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
 
 /* These run on the calling thread alone. `up` may have any length. */
 void fh_mover_turn_up(fh_world *world, uint32_t index, fh_vec3 up);
+/* After one mover's move, or after those of a whole tick, these bring riders along with their mounts. */
+void fh_mover_end_move(fh_world *world, uint32_t index);
+void fh_movers_end_moves(fh_world *world);
 /* Has each heavy mover shove the lighter ones out of its way. Returns whether any did. */
 bool fh_movers_clear_ways(fh_world *world);
 /* Passes the start of the tick's pushes on from mover to mover. */

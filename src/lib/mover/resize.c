@@ -32,4 +32,9 @@ void fh_resize(solver *s, journey *j, float height, mover_data *mover) {
         s->fences[i].gap += min_float(s->fences[i].normal.y, 0) * growth;
     }
     forget_batch(s);
+    if (j->path.traveller) {
+        fh_triggers_follow(s->world, mover, frame_place(&s->frame, j->path.followed_to),
+                           frame_place(&s->frame, j->path.at));
+        j->path.followed_to = j->path.at;
+    }
 }

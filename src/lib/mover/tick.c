@@ -1,9 +1,6 @@
 /* What happens to the movers as a tick begins. */
 #include "mover/mover.h"
 
-/* Above this, a rider may be carried a tick late. */
-#define TALLEST_STACK 8U
-
 void fh_mover_queue_placing(fh_world *world, uint32_t index) {
     mover_layer *layer = movers_of(world);
     mover_data *mover = &layer->movers[index];

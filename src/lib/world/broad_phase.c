@@ -111,15 +111,31 @@ static bounds fat_box(fh_world *world, const collider_data *collider, fh_vec3 sl
     return pos_largest(pos_sub(kept.upper, kept.lower)) <= widest ? kept : fat;
 }
 
+/* How far the collider's points swing out, as it turns, from the straight lines between their two places. */
+static fh_vec3 bulge_of_turn(const collider_data *collider, turned_box box) {
+    fh_quat turn = fh_quat_multiply(collider->now.rotation, fh_quat_inverse(collider->before.rotation));
+    fh_vec3 axis = vec(turn.x, turn.y, turn.z);
+    float sine = vec_length(axis);
+    float arm = vec_length(vec_add(vec_abs(vec_of(box.center)), box.half));
+    fh_vec3 squares = vec_mul(axis, axis);
+    /* Nothing swings along the axis. */
+    fh_vec3 across = vec(sqrtf(squares.y + squares.z), sqrtf(squares.x + squares.z), sqrtf(squares.x + squares.y));
+    return vec_scale(across, arm * sine / (1 + fabsf(turn.w)));
+}
+
 static void refresh_box(fh_world *world, uint32_t index) {
     collider_data *collider = &space_of(world)->colliders[index];
     turned_box turned = turn_box(collider, &collider->rotation);
     bounds now = bounds_from(collider->now.position, turned);
-    if (collider->moved && !quat_equal(collider->before.rotation, collider->now.rotation)) {
+    bool turns = collider->moved && !quat_equal(collider->before.rotation, collider->now.rotation);
+    if (turns) {
         turned = turn_box(collider, &collider->rotation_before);
     }
     bounds before = collider->moved ? bounds_from(collider->before.position, turned) : now;
     collider->box = bounds_join(&before, &now);
+    if (turns) {
+        collider->box = bounds_grown(&collider->box, bulge_of_turn(collider, turned));
+    }
     space_of(world)->revision++;
     if (collider->kinematic && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
         bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {

@@ -33,6 +33,10 @@ static inline fh_pos capsule_center(const capsule_data *capsule) {
     return pos_offset(capsule->feet, vec_scale(capsule->up, capsule->height / 2));
 }
 
+static inline fh_pos capsule_top(const capsule_data *capsule) {
+    return pos_offset(capsule->feet, vec_scale(capsule->up, capsule->height));
+}
+
 static inline fh_vec3 capsule_half(const capsule_data *capsule) {
     return vec_along(vec_all(capsule->radius), vec_abs(capsule->up), capsule->height / 2 - capsule->radius);
 }

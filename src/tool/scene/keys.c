@@ -170,7 +170,6 @@ struct scene *scene_create(const char *path) {
         .world = {.section.kind = &WORLD_SECTION,
                   .version = FORMAT_VERSION,
                   .tick_rate = DEFAULT_TICK_RATE,
-                  .kill_height = fh_default_character_def().settings.respawn.kill_height,
                   .ambient = {DEFAULT_AMBIENT, DEFAULT_AMBIENT, DEFAULT_AMBIENT}},
         .camera.section.kind = &CAMERA_SECTION,
         .sun.section.kind = &SUN_SECTION,
@@ -196,6 +195,7 @@ struct scene_object scene_default_object(void) {
 struct scene_character scene_default_character(void) {
     struct scene_character character = {
         .section.kind = &CHARACTER_SECTION, .def = fh_default_character_def(), .vertex_colors = true};
+    character.def.settings.respawn.enabled = true;
     for (size_t i = 0; i < SCENE_CLIP_COUNT; i++) {
         character.clips[i] = MODEL_NONE;
     }

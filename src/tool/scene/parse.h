@@ -27,6 +27,8 @@ bool spawns_parse(struct scene *scene, size_t character, struct text *text, stru
 
 /* Checks the goals, finds the one that each character names, and reads the marks of [check]. It needs the spawns. */
 bool goals_complete(struct scene *scene, struct report *report);
+/* Gives each character its kill height, once the models and the spawns are loaded. */
+void kill_heights_complete(struct scene *scene);
 
 /* Chooses the clips of a character's own model, and takes from them the times that the scene leaves out. */
 void clips_adopt(const struct scene *scene, struct scene_character *character, struct report *report);

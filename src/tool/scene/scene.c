@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define BARE_KILL_DEPTH 20.0 /* m under a bare model's lowest point */
-
 struct loader {
     struct scene *scene;
     enum model_detail detail;
@@ -105,7 +103,7 @@ static bool load_spawns(struct loader *loader, size_t index) {
     return done;
 }
 
-/* The model is loaded even if nothing is drawn, because the length of its clips is part of the simulation. */
+/* The model is loaded even if nothing is drawn, because the trace shows which of its clips plays. */
 static bool load_character(struct loader *loader, size_t index) {
     struct scene_character *character = &loader->scene->characters.items[index];
     if (!check_exists(loader, &character->section, "model", character->model_path) ||
@@ -132,6 +130,9 @@ static bool load_named_files(struct loader *loader) {
     for (size_t i = 0; done && i < scene->characters.count; i++) {
         done = load_character(loader, i);
     }
+    if (done) {
+        kill_heights_complete(scene);
+    }
     return done;
 }
 
@@ -144,14 +145,6 @@ static bool load_scene_file(struct loader *loader) {
     bool parsed = scene_parse(scene, &text, loader->report);
     free(text.data);
     return parsed && watch(loader, scene->path) && load_named_files(loader) && goals_complete(scene, loader->report);
-}
-
-static double lowest_along(const struct model *model, enum up_axis up) {
-    const float lowest[] = {
-        [UP_NOT_GIVEN] = model->lower.y, [UP_X] = model->lower.x,        [UP_Y] = model->lower.y,
-        [UP_Z] = model->lower.z,         [UP_MINUS_X] = -model->upper.x, [UP_MINUS_Y] = -model->upper.y,
-        [UP_MINUS_Z] = -model->upper.z};
-    return lowest[up];
 }
 
 static bool load_bare_model(struct loader *loader) {
@@ -179,13 +172,7 @@ static bool load_bare_model(struct loader *loader) {
     level->collider_names = scene->fit.collider_names;
     level->scale = (fh_vec3){scale, scale, scale};
     player->safe_spot = true;
-    if (!scene_complete(scene, loader->report) || !load_named_files(loader)) {
-        return false;
-    }
-    scene->world.kill_height =
-        lowest_along(scene->models.items[level->collider], scene->fit.up) * scale - BARE_KILL_DEPTH;
-    player->def.settings.respawn.kill_height = scene->world.kill_height;
-    return true;
+    return scene_complete(scene, loader->report) && load_named_files(loader);
 }
 
 struct scene *scene_load(const char *path, enum model_detail detail, struct report *report) {

@@ -34,7 +34,7 @@ struct scene_world {
     struct scene_section section;
     int version;
     double tick_rate;
-    double kill_height;
+    double kill_height; /* If the file gives it. Each character has the one that applies to it. */
     fh_vec3 ambient;
 };
 
@@ -113,6 +113,7 @@ struct scene_character {
     struct scene_section section;
     fh_character_def def;              /* Complete but for the key and, with a spawn list, the position. */
     float jump_height, jump_apex_time; /* 0 if not given. */
+    double kill_height_speed;          /* m/s, not above 0. Its kill height sinks as fast as any object does. */
     char *spawns_path;
     char *goal_name; /* As the file gives it, or null. */
     size_t goal;     /* Into the scene's goals, or its spawns if it `chases`. */
@@ -182,6 +183,7 @@ struct model_fit {
 struct scene {
     char *path;
     bool bare_model; /* Made from a model alone: one mesh object, and one character on a safe spot. */
+    bool sinks;      /* Some character has a kill_height_speed. */
     struct model_fit fit;
     struct scene_world world;
     struct scene_camera camera;

@@ -37,12 +37,14 @@ static enum key_type type_of(const fh_field *field) {
 static struct key key_of(const struct section_kind *kind, const fh_field *field) {
     bool degrees = field->unit == FH_UNIT_RADIANS || field->unit == FH_UNIT_RADIANS_PER_SECOND;
     double cap = cap_of(field);
+    /* A stored scene may have a weight of 0, which scene_complete migrates. */
+    double lowest = strcmp(field->scene_key, "weight") == 0 ? 0 : field->lowest;
     return (struct key){
         .name = field->scene_key,
         .setting = field->name,
         .count = field->count,
         .offset = kind->settings_offset,
-        .lowest = fmax(degrees ? fh_degrees(field->lowest) : field->lowest, -cap),
+        .lowest = fmax(degrees ? fh_degrees(lowest) : lowest, -cap),
         .highest = fmin(degrees ? fh_degrees(field->highest) : field->highest, cap),
         .type = type_of(field),
         .degrees = degrees,

@@ -202,6 +202,18 @@ bool simulation_replay(struct simulation *simulation, const struct input_script 
     return true;
 }
 
+static fh_result lower_kill_heights(const struct simulation *simulation) {
+    const struct scene *scene = simulation->scene;
+    double seconds = (double)(simulation->tick + 1) / scene->world.tick_rate;
+    fh_result result = FH_OK;
+    for (size_t i = 0; result == FH_OK && i < scene->spawns.count; i++) {
+        const struct scene_character *own = &scene->characters.items[scene->spawns.items[i].character];
+        double height = own->def.settings.respawn.kill_height + own->kill_height_speed * seconds;
+        result = fh_character_set_field(simulation->world, simulation->characters[i], "kill_height", &height, 1);
+    }
+    return result;
+}
+
 bool simulation_step(struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
     if (simulation->seekers.all.count > 0 && !seekers_steer(simulation, report)) {
@@ -222,6 +234,7 @@ bool simulation_step(struct simulation *simulation, struct report *report) {
         }
     }
     if ((simulation->zones.effects && !check(simulation, zones_apply(simulation), NULL, report)) ||
+        (scene->sinks && !check(simulation, lower_kill_heights(simulation), NULL, report)) ||
         (simulation->props.count > 0 && !check(simulation, props_move(simulation), NULL, report)) ||
         !check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report) ||
         (simulation->answers_contacts && !check(simulation, props_answer_contacts(simulation), NULL, report))) {

@@ -389,7 +389,7 @@ namespace Foothold
         public const float MaxDisplacement = 100000.0F;
         public const int MaxProbeRays = 5;
         /// <summary>What this release writes. Every later one reads it.</summary>
-        public const uint SnapshotVersion = 2;
+        public const uint SnapshotVersion = 3;
         public const uint CharacterSnapshotBudget = 512;
         /// <summary>As the index of a place, a platform or a proof: there is none.</summary>
         public const uint SurveyNone = 4294967295;

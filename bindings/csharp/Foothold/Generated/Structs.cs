@@ -326,18 +326,19 @@ namespace Foothold
         /// <summary>false. Sinks up to 40% into other movers and parts from them, so that a crowd flows.</summary>
         public bool SoftContact { readonly get => SoftContactByte != 0; set => SoftContactByte = (byte)(value ? 1 : 0); }
         internal byte PuppetByte;
-        /// <summary>false. A puppet blocks others, but only a teleport moves it.</summary>
+        /// <summary>false. A puppet blocks others, but only a teleport moves it. Its moves tell its riders its
+        /// velocity.</summary>
         public bool Puppet { readonly get => PuppetByte != 0; set => PuppetByte = (byte)(value ? 1 : 0); }
         public IntPtr UserData;
-        /// <summary>1, and 0 means 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own
-        /// full pace from three times the weight, and is not moved by it.</summary>
+        /// <summary>1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
+        /// three times the weight, and is not moved by it.</summary>
         public float Weight;
         internal byte CarriesCharactersByte;
         /// <summary>false. Others can stand and ride on its head.</summary>
         public bool CarriesCharacters { readonly get => CarriesCharactersByte != 0; set => CarriesCharactersByte = (byte)(value ? 1 : 0); }
         internal byte GivesWayByte;
-        /// <summary>false. As it moves, it steers clear of movers with lower keys, so that a hard crowd does not
-        /// jam.</summary>
+        /// <summary>true. When other movers hold it up, it backs off from those who are held up ahead of it, so that a
+        /// crowd does not jam a doorway. Without it, it holds its place, and the others give way to it.</summary>
         public bool GivesWay { readonly get => GivesWayByte != 0; set => GivesWayByte = (byte)(value ? 1 : 0); }
     }
 
@@ -527,7 +528,8 @@ namespace Foothold
         public float Acceleration;
         /// <summary>0, which is the walking pace. Acceleration stops at this speed along the input.</summary>
         public float ControlSpeed;
-        /// <summary>0, which is never. s for an impulse to lose 63% of its level speed in the air.</summary>
+        /// <summary>0, which is never. s for an impulse to lose 63% of its horizontal speed in the air. Steering
+        /// against it wears it down whatever this is.</summary>
         public float KnockbackTime;
         internal byte StepsByte;
         /// <summary>false. It goes up a step that is in its way, as it does on the ground.</summary>
@@ -588,11 +590,12 @@ namespace Foothold
         public float ResponseTime;
     }
 
+    /// <summary>A respawn puts the character at its respawn point, at rest and attached to nothing.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct RespawnSettings
     {
         internal byte EnabledByte;
-        /// <summary>true</summary>
+        /// <summary>false</summary>
         public bool Enabled { readonly get => EnabledByte != 0; set => EnabledByte = (byte)(value ? 1 : 0); }
         /// <summary>-20 m, along `up`. Below it the character respawns, unless its respawn point is too.</summary>
         public double KillHeight;
@@ -602,7 +605,9 @@ namespace Foothold
     public partial struct MomentumSettings
     {
         internal byte WallsTakeSpeedByte;
-        /// <summary>false. The velocity loses the part that goes into a wall.</summary>
+        /// <summary>true. The velocity is what the character moves at: a wall, another character or the ledge guard
+        /// takes the rest. Without it, the character runs on the spot at a wall, as the one in KWEngine's tutorial
+        /// does.</summary>
         public bool WallsTakeSpeed { readonly get => WallsTakeSpeedByte != 0; set => WallsTakeSpeedByte = (byte)(value ? 1 : 0); }
         internal byte KeepSlideSpeedByte;
         /// <summary>false. A slide down a steep face carries on along the ground. With air.acceleration, all that it
@@ -751,11 +756,14 @@ namespace Foothold
         /// <summary>On foot, the velocity is yours to set with fh_character_set_velocity: `move` does not steer it and
         /// nothing drags. Gravity, jumps, impulses and what the character runs into still change it.</summary>
         public bool OwnsVelocity { readonly get => OwnsVelocityByte != 0; set => OwnsVelocityByte = (byte)(value ? 1 : 0); }
-        /// <summary>With owns_velocity, the share of air.gravity that acts. So 0 is none.</summary>
+        /// <summary>With owns_velocity, the share of air.gravity that acts. Left at 0, all of it does.</summary>
         public float GravityScale;
         /// <summary>For your own modes, in mode.h. They mean nothing to the library.</summary>
         public uint Buttons;
         public FloatArray4 Axes;
+        internal byte NoGravityByte;
+        /// <summary>On foot, nothing pulls it down. For a seat, or a dash through the air.</summary>
+        public bool NoGravity { readonly get => NoGravityByte != 0; set => NoGravityByte = (byte)(value ? 1 : 0); }
 
         /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
         public static CharacterInput Default => Native.fh_default_character_input();
@@ -778,8 +786,7 @@ namespace Foothold
     public partial struct CharacterState
     {
         public Position Position;
-        /// <summary>Its own: relative to what carries it, and level while on the ground. Walls take from it only if
-        /// told to.</summary>
+        /// <summary>Its own: relative to what carries it, and level while on the ground.</summary>
         public Vector3 Velocity;
         /// <summary>What is left of the level part of impulses. It adds to the velocity.</summary>
         public Vector3 Knockback;
@@ -1136,7 +1143,7 @@ namespace Foothold
         public Vector3 Move;
         /// <summary>0 0 0, which leaves it to the input.</summary>
         public Vector3 Facing;
-        /// <summary>1, or the input's if it has owns_velocity.</summary>
+        /// <summary>1, or what the input asks for. Here 0 is none.</summary>
         public float GravityScale;
         /// <summary>The setting.</summary>
         public float MaxFallSpeed;

@@ -1423,7 +1423,7 @@ export const characterDef: Codec<types.CharacterDef> = {
 
 export const characterInput: Codec<types.CharacterInput> = {
   name: "CharacterInput",
-  size: 76,
+  size: 80,
   reset: (at) => { c.fh_default_character_input(at); },
   make: () => ({
     move: vec3.make(),
@@ -1439,6 +1439,7 @@ export const characterInput: Codec<types.CharacterInput> = {
     gravityScale: 0,
     buttons: 0,
     axes: Array.from({ length: 4 }, () => 0),
+    noGravity: false,
   }),
   read(at, out) {
     const view = memory();
@@ -1455,6 +1456,7 @@ export const characterInput: Codec<types.CharacterInput> = {
     out.gravityScale = view.getFloat32(at + 52, true);
     out.buttons = view.getUint32(at + 56, true);
     for (let i = 0; i < out.axes.length; i++) out.axes[i] = view.getFloat32(at + 60 + i * 4, true);
+    out.noGravity = view.getUint8(at + 76) !== 0;
     return out;
   },
   write(at, value, label) {
@@ -1475,7 +1477,8 @@ export const characterInput: Codec<types.CharacterInput> = {
         case "gravityScale": if (value.gravityScale !== undefined) view.setFloat32(at + 52, check.real(value.gravityScale, "CharacterInput.gravityScale"), true); break;
         case "buttons": if (value.buttons !== undefined) view.setUint32(at + 56, check.word(value.buttons, "CharacterInput.buttons"), true); break;
         case "axes": if (value.axes !== undefined) for (let i = check.length(value.axes, 4, "CharacterInput.axes"); i-- > 0; ) view.setFloat32(at + 60 + i * 4, check.real(value.axes[i], "CharacterInput.axes"), true); break;
-        default: throw check.unknown(key, label, ["move", "facing", "jump", "crouch", "sprint", "dropThrough", "fly", "rootMotion", "rootDisplacement", "ownsVelocity", "gravityScale", "buttons", "axes"]);
+        case "noGravity": if (value.noGravity !== undefined) view.setUint8(at + 76, check.flag(value.noGravity, "CharacterInput.noGravity")); break;
+        default: throw check.unknown(key, label, ["move", "facing", "jump", "crouch", "sprint", "dropThrough", "fly", "rootMotion", "rootDisplacement", "ownsVelocity", "gravityScale", "buttons", "axes", "noGravity"]);
       }
     }
   },
@@ -2708,7 +2711,7 @@ export const follower: Codec<types.Follower> = {
 
 export const steering: Codec<types.Steering> = {
   name: "Steering",
-  size: 84,
+  size: 88,
   reset: null,
   make: () => ({
     input: characterInput.make(),
@@ -2718,8 +2721,8 @@ export const steering: Codec<types.Steering> = {
   read(at, out, ids) {
     const view = memory();
     characterInput.read(at + 0, out.input, ids);
-    out.status = routeStatus.nameOf(view.getInt32(at + 76, true));
-    out.timeLeft = view.getFloat32(at + 80, true);
+    out.status = routeStatus.nameOf(view.getInt32(at + 80, true));
+    out.timeLeft = view.getFloat32(at + 84, true);
     return out;
   },
   write(at, value, label, ids) {
@@ -2728,8 +2731,8 @@ export const steering: Codec<types.Steering> = {
     for (const key in value) {
       switch (key) {
         case "input": if (value.input !== undefined) characterInput.write(at + 0, value.input, "Steering.input", ids); break;
-        case "status": if (value.status !== undefined) view.setInt32(at + 76, routeStatus.numberOf(value.status, "Steering.status"), true); break;
-        case "timeLeft": if (value.timeLeft !== undefined) view.setFloat32(at + 80, check.real(value.timeLeft, "Steering.timeLeft"), true); break;
+        case "status": if (value.status !== undefined) view.setInt32(at + 80, routeStatus.numberOf(value.status, "Steering.status"), true); break;
+        case "timeLeft": if (value.timeLeft !== undefined) view.setFloat32(at + 84, check.real(value.timeLeft, "Steering.timeLeft"), true); break;
         default: throw check.unknown(key, label, ["input", "status", "timeLeft"]);
       }
     }

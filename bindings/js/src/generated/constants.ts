@@ -19,7 +19,7 @@ export const MAX_HEIGHT = 1000;
 export const MAX_DISPLACEMENT = 100000;
 export const MAX_PROBE_RAYS = 5;
 /** What this release writes. Every later one reads it. */
-export const SNAPSHOT_VERSION = 2;
+export const SNAPSHOT_VERSION = 3;
 export const CHARACTER_SNAPSHOT_BUDGET = 512;
 /** As the index of a place, a platform or a proof: there is none. */
 export const SURVEY_NONE = 4294967295;

@@ -137,7 +137,8 @@ export interface Exports {
   fh_world_step: (world: Address, dt: number) => number;
   /**
    * Worlds that have the same keys and history have the same hash. Worlds that have the same hash, and are given the
-   * same calls from their next tick on, have the same future.
+   * same calls from their next tick on, have the same future. What only animates is left out: the `animation` settings,
+   * and the clip that plays and its phase.
    */
   fh_world_hash: (world: Address) => bigint;
   fh_default_character_def: (returned: Address) => void;
@@ -155,7 +156,7 @@ export interface Exports {
   fh_character_set_input: (world: Address, character: Address, input: Address) => number;
   /**
    * Steps one character, any number of times in a tick. Only fh_world_begin_tick carries it. A puppet stays where it
-   * is, and animates by the velocity that it was given.
+   * is, and animates by the velocity that it was given and by the water or ladder that it is in.
    */
   fh_character_step: (world: Address, character: Address, dt: number) => number;
   fh_character_get_state: (world: Address, character: Address, state: Address) => number;

@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-export const STRUCT_BYTES = 6792;
+export const STRUCT_BYTES = 6800;
 
 export const offsets = {
   allocator: { allocate: 0, release: 4, context: 8 },
@@ -45,7 +45,7 @@ export const offsets = {
   animationSettings: { idleTime: 0, runTime: 4, jumpTime: 8, fallTime: 12, crouchTime: 16, sneakTime: 20, climbTime: 24, swimTime: 28, flyTime: 32, runThreshold: 36, runFollowsSpeed: 40, mantleTime: 44, hangTime: 48, shimmyTime: 52, wallJumpTime: 56, wallSlideTime: 60, wallRunTime: 64, slideTime: 68 },
   characterSettings: { mover: 0, walk: 60, air: 100, jump: 132, climb: 152, swim: 156, fly: 168, respawn: 176, animation: 192, momentum: 264, parkour: 276 },
   characterDef: { position: 0, yaw: 24, key: 32, settings: 40 },
-  characterInput: { move: 0, facing: 12, jump: 24, crouch: 25, sprint: 26, dropThrough: 27, fly: 28, rootMotion: 32, rootDisplacement: 36, ownsVelocity: 48, gravityScale: 52, buttons: 56, axes: 60 },
+  characterInput: { move: 0, facing: 12, jump: 24, crouch: 25, sprint: 26, dropThrough: 27, fly: 28, rootMotion: 32, rootDisplacement: 36, ownsVelocity: 48, gravityScale: 52, buttons: 56, axes: 60, noGravity: 76 },
   wall: { collider: 0, mover: 8, material: 16, normal: 20 },
   characterState: { position: 0, velocity: 24, knockback: 36, worldVelocity: 48, yaw: 60, facing: 64, rotation: 76, height: 92, crouched: 96, locomotion: 100, onGround: 104, ground: 112, crushed: 200, animation: 204, animationPhase: 208, respawnPoint: 216, key: 240, onWall: 248, wall: 252, mode: 284, airJumpsLeft: 288, carriedVelocity: 292, crusher: 304, crushDepth: 312, attachedTo: 316 },
   characterEvents: { flags: 0, impactSpeed: 4, steppedHeight: 8, contactCount: 12, contacts: 16 },
@@ -76,7 +76,7 @@ export const offsets = {
   finding: { kind: 0, position: 8, lower: 32, upper: 56, proof: 80 },
   goal: { status: 0, proof: 4, nearest: 8 },
   follower: { opaque: 0 },
-  steering: { input: 0, status: 76, timeLeft: 80 },
+  steering: { input: 0, status: 80, timeLeft: 84 },
   mismatch: { kind: 0, key: 8, moverKey: 16 },
   triggerEvent: { kind: 0, trigger: 4, mover: 12, triggerKey: 24, moverKey: 32 },
 } as const;
@@ -97,6 +97,7 @@ export const columns = {
     gravityScale: { at: 52, type: "Float32", width: 1 },
     buttons: { at: 56, type: "Uint32", width: 1 },
     axes: { at: 60, type: "Float32", width: 4 },
+    noGravity: { at: 76, type: "Bool", width: 1 },
   },
   characterState: {
     position: { at: 0, type: "Float64", width: 3 },

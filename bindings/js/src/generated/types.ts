@@ -505,16 +505,19 @@ export interface MoverSettings {
   collideMovers: boolean;
   /** false. Sinks up to 40% into other movers and parts from them, so that a crowd flows. */
   softContact: boolean;
-  /** false. A puppet blocks others, but only a teleport moves it. */
+  /** false. A puppet blocks others, but only a teleport moves it. Its moves tell its riders its velocity. */
   puppet: boolean;
   /**
-   * 1, and 0 means 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from
-   * three times the weight, and is not moved by it. (Range: 0 to 1e+09.)
+   * 1. Equals block each other. A heavier mover shoves a lighter one aside, at its own full pace from three times the
+   * weight, and is not moved by it. (Range: 1e-06 to 1e+09.)
    */
   weight: number;
   /** false. Others can stand and ride on its head. */
   carriesCharacters: boolean;
-  /** false. As it moves, it steers clear of movers with lower keys, so that a hard crowd does not jam. */
+  /**
+   * true. When other movers hold it up, it backs off from those who are held up ahead of it, so that a crowd does not
+   * jam a doorway. Without it, it holds its place, and the others give way to it.
+   */
   givesWay: boolean;
 }
 
@@ -667,7 +670,10 @@ export interface AirSettings {
   acceleration: number;
   /** 0, which is the walking pace. Acceleration stops at this speed along the input. (Range: 0 to 10000 m/s.) */
   controlSpeed: number;
-  /** 0, which is never. s for an impulse to lose 63% of its level speed in the air. (Range: 0 to 100000 s.) */
+  /**
+   * 0, which is never. s for an impulse to lose 63% of its horizontal speed in the air. Steering against it wears it
+   * down whatever this is. (Range: 0 to 100000 s.)
+   */
   knockbackTime: number;
   /** false. It goes up a step that is in its way, as it does on the ground. */
   steps: boolean;
@@ -715,15 +721,19 @@ export interface FlySettings {
   responseTime: number;
 }
 
+/** A respawn puts the character at its respawn point, at rest and attached to nothing. */
 export interface RespawnSettings {
-  /** true */
+  /** false */
   enabled: boolean;
   /** -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
   killHeight: number;
 }
 
 export interface MomentumSettings {
-  /** false. The velocity loses the part that goes into a wall. */
+  /**
+   * true. The velocity is what the character moves at: a wall, another character or the ledge guard takes the rest.
+   * Without it, the character runs on the spot at a wall, as the one in KWEngine's tutorial does.
+   */
   wallsTakeSpeed: boolean;
   /**
    * false. A slide down a steep face carries on along the ground. With air.acceleration, all that it meets in the air
@@ -866,12 +876,14 @@ export interface CharacterInput {
    * Gravity, jumps, impulses and what the character runs into still change it.
    */
   ownsVelocity: boolean;
-  /** With ownsVelocity, the share of air.gravity that acts. So 0 is none. (Range: -1000 to 1000.) */
+  /** With ownsVelocity, the share of air.gravity that acts. Left at 0, all of it does. (Range: -1000 to 1000.) */
   gravityScale: number;
   /** For your own modes, in mode.h. They mean nothing to the library. */
   buttons: number;
   /** (Range: -1e+12 to 1e+12.) */
   axes: number[];
+  /** On foot, nothing pulls it down. For a seat, or a dash through the air. */
+  noGravity: boolean;
 }
 
 /**
@@ -889,7 +901,7 @@ export interface Wall {
 
 export interface CharacterState {
   position: Pos;
-  /** Its own: relative to what carries it, and level while on the ground. Walls take from it only if told to. */
+  /** Its own: relative to what carries it, and level while on the ground. */
   velocity: Vec3;
   /** What is left of the level part of impulses. It adds to the velocity. */
   knockback: Vec3;
@@ -1166,7 +1178,7 @@ export interface Motion {
   move: Vec3;
   /** 0 0 0, which leaves it to the input. */
   facing: Vec3;
-  /** 1, or the input's if it has ownsVelocity. */
+  /** 1, or what the input asks for. Here 0 is none. */
   gravityScale: number;
   /** The setting. */
   maxFallSpeed: number;

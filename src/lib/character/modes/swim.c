@@ -2,9 +2,6 @@
 #include "character/modes.h"
 
 #define FLOATING_DEPTH 0.7F
-/* The gap between these two keeps a wader from switching back and forth. */
-#define ENTERING_DEPTH 0.65F
-#define LEAVING_DEPTH 0.6F
 #define DEEPEST_JUMP 0.8F
 /* Per second. A swimmer who is above the floating depth sinks back at this rate times the excess. */
 #define SINKING_RATE 3.0F
@@ -20,8 +17,8 @@ static float find_depth(const fh_mode_step *step) {
 
 static bool begins(const fh_mode_step *step) {
     float depth = find_depth(step);
-    /* A jump out of the water starts deeper than ENTERING_DEPTH, so one who rises is let go. */
-    return depth > ENTERING_DEPTH && (call_of(step)->stepper->rise <= 0 || depth > DEEPEST_JUMP);
+    /* A jump out of the water starts deeper than SWIM_ENTERING_DEPTH, so one who rises is let go. */
+    return depth > SWIM_ENTERING_DEPTH && (call_of(step)->stepper->rise <= 0 || depth > DEEPEST_JUMP);
 }
 
 static bool ends(const fh_mode_step *step, fh_motion *parting) {
@@ -31,7 +28,7 @@ static bool ends(const fh_mode_step *step, fh_motion *parting) {
         parting->jumps = true;
         return true;
     }
-    return depth <= LEAVING_DEPTH;
+    return depth <= SWIM_LEAVING_DEPTH;
 }
 
 static void move(const fh_mode_step *step, fh_motion *motion) {

@@ -116,7 +116,8 @@ typedef struct obstacle {
 /* Where a sweep ended, and what it met. To try a move, sweep a new one, and commit it only if it is wanted. */
 typedef struct attempt {
     fh_vec3 at;
-    bool blocked; /* A wall cut a walk short. */
+    bool blocked;   /* A wall cut a walk short. */
+    bool jammed; /* Those walls were a mover and something else, or a mover that is itself held up. */
     bool hit_ceiling;
     uint32_t obstacle_count, contact_count;
     mover_data *traveller; /* Whose path this is, if it is the real one and triggers must follow it. Or null. */
@@ -128,6 +129,7 @@ typedef struct attempt {
 static inline void attempt_from(attempt *a, fh_vec3 at) {
     a->at = at;
     a->blocked = false;
+    a->jammed = false;
     a->hit_ceiling = false;
     a->obstacle_count = 0;
     a->contact_count = 0;
@@ -143,11 +145,27 @@ static inline void go_to(const solver *s, attempt *a, fh_vec3 at) {
     }
 }
 
+/* For a move that the planes last found have cut short. */
+static inline bool is_in_jam(const solver *s) {
+    uint32_t walls = 0;
+    bool has_mover = false;
+    for (uint32_t i = 0; s->fence_count > 0 && i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
+        if (is_touching(s, p) && !is_floor(s, p)) {
+            bool is_held_up = is_mover(p) && !vec_is_zero(mover_at(s->world, p->source & ~SOURCE_MOVER)->asks);
+            walls += is_held_up ? 2 : 1;
+            has_mover = has_mover || is_mover(p);
+        }
+    }
+    return has_mover && walls > 1;
+}
+
 void fh_note_contact(attempt *a, const plane *touched);
 
 static inline void commit(const solver *s, attempt *whole, const attempt *part) {
     go_to(s, whole, part->at);
     whole->blocked = whole->blocked || part->blocked;
+    whole->jammed = whole->jammed || part->jammed;
     whole->hit_ceiling = whole->hit_ceiling || part->hit_ceiling;
     for (uint32_t i = 0; i < part->contact_count; i++) {
         fh_note_contact(whole, &part->contacts[i]);

@@ -86,12 +86,14 @@ void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *veloc
 
 void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover) {
     fh_vec3 at = vec_unpacked(path->at);
+    bool on_mover = ground->kind != FOOTING_NONE && ground->kind != FOOTING_WEDGE && (ground->source & SOURCE_MOVER);
+    uint32_t mount = ground->source & ~SOURCE_MOVER;
+    bool keeps_seat =
+        on_mover && is_riding_mover(s->world, mover) && mover->ground_mover.index == mount && mover->has_seat;
+    leave_ground(mover);
     if (ground->kind == FOOTING_NONE) {
-        leave_ground(mover);
         return;
     }
-    mover->ground_id = (fh_collider_id){0, 0};
-    mover->ground_mover = (fh_mover_id){0, 0};
     const frame *f = &s->frame;
     mover->ground = (footing){ground->kind,
                               0,
@@ -103,8 +105,10 @@ void fh_footing_store(const solver *s, const attempt *path, const footing *groun
     if (ground->kind == FOOTING_WEDGE) {
         return;
     }
-    if (ground->source & SOURCE_MOVER) {
-        mover->ground_mover = mover_id_at(s->world, ground->source & ~SOURCE_MOVER);
+    if (on_mover) {
+        mover->ground_mover = mover_id_at(s->world, mount);
+        mover->seat = keeps_seat ? mover->seat : capsule_top(capsule_at(s->world, mount));
+        mover->has_seat = true;
         return;
     }
     mover->ground_id = collider_id_at(s->world, ground->source);

@@ -12,21 +12,33 @@ const collider_data *fh_carrier_of(const fh_world *world, const mover_data *move
     return attached && !(ground && ground->moved) ? attached : ground;
 }
 
-static float turn_about(const collider_data *collider, fh_vec3 up) {
-    if (quat_equal(collider->before.rotation, collider->now.rotation)) {
-        return 0;
+/* In the collider's own axes, the direction that is taken for the normal of its deck: of its three axes and `up`
+ * itself, whichever now stands the most upright. */
+static fh_vec3 deck_normal(const collider_data *collider, fh_vec3 up) {
+    fh_vec3 own_up = vec_of(rotation_undo(&collider->rotation_before, pos_of(up)));
+    fh_vec3 best = up;
+    const fh_vec3 candidates[] = {up, vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)};
+    for (size_t i = 0; i < sizeof candidates / sizeof *candidates; i++) {
+        fh_vec3 way = vec_dot(candidates[i], own_up) < 0 ? vec_neg(candidates[i]) : candidates[i];
+        best = vec_dot(way, own_up) > vec_dot(best, own_up) ? way : best;
     }
-    fh_quat turn = fh_quat_multiply(collider->now.rotation, fh_quat_inverse(collider->before.rotation));
-    float sine = vec_dot(vec(turn.x, turn.y, turn.z), up);
-    return (float)(2 * fh_atan2((double)(turn.w < 0 ? -sine : sine), (double)fabsf(turn.w)));
+    return best;
 }
 
-/* How far the top of another mover has come since it was published, which is where its rider stands on it. */
-static fh_vec3 carry_by_mover(const fh_world *world, uint32_t index) {
-    const mover_data *below = mover_at(world, index);
-    const capsule_data *was = capsule_at(world, index);
-    return vec_add(pos_between(was->feet, below->position),
-                   vec_sub(vec_scale(below->up, below->height), vec_scale(was->up, was->height)));
+/* The change of heading between two poses, each with its deck's tilt taken out. Adding up the twist of each tick's own
+ * turn would not do: round a loop of pitching and rolling, those do not come to zero. */
+static float turn_about(const collider_data *collider, fh_vec3 up) {
+    fh_quat before = collider->before.rotation;
+    fh_quat now = collider->now.rotation;
+    if (quat_equal(before, now)) {
+        return 0;
+    }
+    fh_vec3 deck = deck_normal(collider, up);
+    before = fh_quat_multiply(fh_quat_between(fh_quat_rotate(before, deck), up), before);
+    now = fh_quat_multiply(fh_quat_between(fh_quat_rotate(now, deck), up), now);
+    fh_quat turn = fh_quat_multiply(now, fh_quat_inverse(before));
+    float sine = vec_dot(vec(turn.x, turn.y, turn.z), up);
+    return (float)(2 * fh_atan2((double)(turn.w < 0 ? -sine : sine), (double)fabsf(turn.w)));
 }
 
 fh_vec3 fh_surface_velocity(const fh_world *world, const mover_data *mover, const collider_data *carrier) {
@@ -39,9 +51,7 @@ fh_vec3 fh_surface_velocity(const fh_world *world, const mover_data *mover, cons
 fh_vec3 fh_carry(const fh_world *world, mover_data *mover, const collider_data *carrier) {
     float dt = space_of(world)->dt;
     if (!carrier && is_riding_mover(world, mover)) {
-        fh_vec3 carry = carry_by_mover(world, mover->ground_mover.index);
-        mover->carried_velocity = vec_scale(carry, 1 / dt);
-        return carry;
+        return fh_follow_mount(world, mover);
     }
     if (carrier) {
         mover->carried_velocity = fh_surface_velocity(world, mover, carrier);

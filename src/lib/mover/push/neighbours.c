@@ -23,9 +23,6 @@
 #define PLOUGHING_SHARE 0.4F
 /* Past so many overlaps the search ends, so that a heap costs no more than a crowd. */
 #define MOST_OVERLAPS 12U
-/* A mover that gives way begins to at this gap, or at this many of its moves if that is more, so as not to shake. */
-#define COMFORT_PER_RADIUS 1.5F
-#define COMFORT_MOVES 5.0F
 
 typedef struct overlap_sum {
     int64_t x, y, z;
@@ -37,9 +34,9 @@ typedef struct neighbour_search {
     const solver *solver;
     fh_vec3 strayed; /* How far the mover has gone since the tick began. */
     float reach;
-    float comfort;   /* The gap within which it gives way. */
-    fh_vec3 heading; /* Zero, unless it gives way and is going somewhere. */
-    overlap_sum soft, hard, swerve;
+    uint32_t mount; /* Or NO_SLOT. */
+    float jam_gap;  /* Zero, unless it gives way and is held up. */
+    overlap_sum soft, hard, owed;
     uint32_t deep_count;
     bounds box;
     bool heaped; /* The search was given up. */
@@ -76,6 +73,10 @@ static fh_vec3 overlap_total(const solver *s, const overlap_sum *sum, float shar
     return vec_scale(vec((float)sum->x, (float)sum->y, (float)sum->z), share * s->touch / UNITS_PER_TOUCH);
 }
 
+static float overlap_length(const solver *s, const overlap_sum *sum) {
+    return (float)sum->length * s->touch / UNITS_PER_TOUCH;
+}
+
 /* `normal` is toward this mover, in world axes. What is read of the other's data does not change during steps. */
 static division divide(const solver *s, uint32_t other_index, fh_vec3 normal, float room) {
     bool puppet = capsule_at(s->world, other_index)->puppet;
@@ -110,15 +111,13 @@ static fh_vec3 parting_way(const solver *s, uint32_t other_index, fh_vec3 normal
     return vec_add(aside, vec_up(normal.y));
 }
 
-/* Right of way goes by key, so of any two exactly one yields, and no arch can form in a doorway. */
-static void give_way_to(neighbour_search *search, uint32_t other_index, fh_vec3 normal, float room) {
-    const solver *s = search->solver;
-    if (room < search->comfort && capsule_key(s->world, other_index) < capsule_key(s->world, s->index)) {
-        float closeness = min_float(1 - room / search->comfort, 1);
-        /* From nothing for one who is behind, to twice the heading for one who is straight ahead. */
-        float strength = closeness * (1 - vec_dot(normal, search->heading));
-        add_overlap(s, &search->swerve, vec_scale(vec_flat(normal), s->radius * strength));
-    }
+/* To its rider, a mount is where it was when the rider last followed it. */
+static separation lie_of_mount(const solver *s, uint32_t mount_index) {
+    capsule_data self = *capsule_at(s->world, s->index);
+    capsule_data mount = *capsule_at(s->world, mount_index);
+    self.feet = s->frame.origin;
+    mount.feet = pos_offset(fh_seat_of(s->world, s->mover), vec_scale(mount.up, -mount.height));
+    return fh_capsule_separation(&self, capsule_key(s->world, s->index), &mount, capsule_key(s->world, mount_index));
 }
 
 static void consider_neighbour(void *context, uint32_t other_index) {
@@ -129,8 +128,11 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     if (other_index == s->index || !layers_meet(self->layers, self->mask, other->layers, other->mask)) {
         return;
     }
-    separation apart =
-        fh_capsule_separation(self, capsule_key(s->world, s->index), other, capsule_key(s->world, other_index));
+    bool is_mount = other_index == search->mount;
+    separation apart = is_mount ? lie_of_mount(s, other_index)
+                                : fh_capsule_separation(self, capsule_key(s->world, s->index), other,
+                                                        capsule_key(s->world, other_index));
+    fh_vec3 strayed = is_mount ? vec_zero() : search->strayed;
     fh_vec3 normal = into_frame(&s->frame, apart.normal);
     float room = apart.gap - min_float(self->radius, other->radius) * SKIN_PER_RADIUS;
     float softness = self->soft || other->soft ? SOFT_SHARE * (self->radius + other->radius) : 0;
@@ -138,13 +140,16 @@ static void consider_neighbour(void *context, uint32_t other_index) {
     if (own.bears) {
         return;
     }
-    if (!vec_is_zero(search->heading)) {
-        give_way_to(search, other_index, normal, room);
+    if (search->jam_gap > 0 && room < search->jam_gap && softness == 0 && !own.stands_on) {
+        float owed = fh_room_owed(s, other_index, apart.normal, room);
+        if (owed > 0) {
+            add_overlap(s, &search->owed, vec_scale(vec_flat(normal), owed));
+        }
     }
     if (softness > 0 && room < -s->touch && !own.stands_on) {
         add_overlap(s, &search->soft, vec_scale(vec_unit(vec_flat(normal)), -room * min_float(2 * own.own_share, 1)));
     }
-    float gap = (own.stands_on ? room : own.own_room) + vec_dot(apart.normal, search->strayed);
+    float gap = (own.stands_on ? room : own.own_room) + vec_dot(apart.normal, strayed);
     if (gap < -TOLERATED_TOUCHES * s->touch) {
         fh_vec3 way = own.stands_on ? vec_up(1 / normal.y) : parting_way(s, other_index, normal);
         add_overlap(s, &search->hard, vec_scale(way, -gap));
@@ -155,7 +160,7 @@ static void consider_neighbour(void *context, uint32_t other_index) {
         }
     }
     if (gap <= search->reach) {
-        fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, search->strayed));
+        fh_vec3 point = into_frame(&s->frame, vec_sub(apart.point, strayed));
         plane fence = {normal, gap, point, point.y, normal, 0, other_index | SOURCE_MOVER, 0, !own.stands_on, true};
         search->fence_count = sorted_insert(search->fences, search->fence_count, MAX_NEIGHBOURS, &fence, sizeof fence,
                                             is_nearer, s->world);
@@ -179,7 +184,7 @@ static bool scatter(solver *s, journey *j, const neighbour_search *search, float
     fh_vec3 from = j->path.at;
     float ahead = -vec_dot(vec_unit(way), overlap_total(s, &search->hard, 1));
     bool leads_out =
-        search->heaped || ahead < PLOUGHING_SHARE * (float)search->hard.length * s->touch / UNITS_PER_TOUCH;
+        search->heaped || ahead < PLOUGHING_SHARE * overlap_length(s, &search->hard);
     if (leads_out) {
         part(s, j, way);
     }
@@ -187,26 +192,28 @@ static bool scatter(solver *s, journey *j, const neighbour_search *search, float
     return leads_out;
 }
 
-fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, float dt, mover_data *mover) {
+float fh_meet_neighbours(solver *s, journey *j, fh_vec3 *wish, float reach, float dt, mover_data *mover) {
     const capsule_data *self = capsule_at(s->world, s->index);
     /* Heads that it stands on may have sunk. */
     bool on_heads = j->ground.kind == FOOTING_WEDGE || (j->ground.source & SOURCE_MOVER);
     reach += on_heads ? HEAD_REACH_SKINS * s->skin : 0;
+    bool may_give_way = mover->held_up > 0 && mover->settings.gives_way && !vec_is_zero(mover->pace);
+    reach += may_give_way ? fh_longest_back_off(s, dt) * SLOPE_ALLOWANCE : 0;
     neighbour_search search = {.solver = s,
                                .strayed = pos_between(self->feet, s->frame.origin),
                                .reach = reach + s->touch,
+                               .mount = is_riding_mover(s->world, mover) ? mover->ground_mover.index : NO_SLOT,
                                .fences = s->fences + s->crusher_count};
     /* The other may come as far as this one does. */
     float margin = 2 * (search.reach + vec_length(search.strayed)) + s->skin;
-    if (mover->settings.gives_way) {
-        search.heading = vec_unit(vec_flat(wish));
-        search.comfort = max_float(COMFORT_PER_RADIUS * s->radius, COMFORT_MOVES * vec_length(vec_flat(wish)));
-        margin = max_float(margin, search.comfort + s->skin);
+    if (may_give_way) {
+        search.jam_gap = JAM_GAP_PER_RADIUS * s->radius;
+        margin = max_float(margin, search.jam_gap + s->skin);
     }
     search.box = bounds_around(capsule_center(self), vec_add(capsule_half(self), vec_all(margin)));
     fh_grid_visit(s->world, &search.box, consider_neighbour, &search);
     if ((search.heaped || search.deep_count > HEAP_SIZE) && scatter(s, j, &search, dt, mover)) {
-        return wish;
+        return 0;
     }
     if (search.hard.count > 0) {
         part(s, j, overlap_total(s, &search.hard, min_float(1, MOST_PARTED_HARD / (float)search.hard.count)));
@@ -216,14 +223,12 @@ fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, flo
     }
     s->fence_count += search.fence_count;
     forget_batch(s);
-    if (search.swerve.count > 0) {
-        float pace = vec_length(vec_flat(wish));
-        fh_vec3 way = vec_shorten(vec_add(search.heading, overlap_total(s, &search.swerve, 1 / s->radius)), 1);
-        wish = vec(way.x * pace, wish.y, way.z * pace);
+    if (search.owed.count > 0) {
+        *wish = fh_back_off(s, *wish, overlap_total(s, &search.owed, 1), overlap_length(s, &search.owed), dt);
     }
-    if (search.soft.count == 0) {
-        return wish;
+    if (search.soft.count > 0) {
+        float share = min_float(dt / PARTING_TIME, MOST_PARTED / (float)search.soft.count);
+        *wish = vec_add(*wish, overlap_total(s, &search.soft, share));
     }
-    return vec_add(
-        wish, overlap_total(s, &search.soft, min_float(dt / PARTING_TIME, MOST_PARTED / (float)search.soft.count)));
+    return overlap_length(s, &search.owed);
 }

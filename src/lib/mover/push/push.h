@@ -27,6 +27,15 @@ static inline fh_pos riding_point(const mover_data *mover) {
     return pos_offset(mover->position, vec_scale(mover->up, mover->settings.radius));
 }
 
+/* ---- mount.c ---- */
+
+/* Where the top of a rider's mount was when it last followed it. */
+fh_pos fh_seat_of(const fh_world *world, const mover_data *rider);
+/* How far a rider must go to catch up with its mount, in world axes. Brings its carried velocity up to date. */
+fh_vec3 fh_follow_mount(const fh_world *world, mover_data *rider);
+/* Of a move that travelled from `from`, without what steps and overlaps added to it. In world axes. */
+fh_vec3 fh_velocity_for_riders(const solver *s, const journey *j, fh_vec3 from, fh_vec3 wish, bool walked, float dt);
+
 /* ---- meet.c ---- */
 
 /* How far a collider's motion in this tick takes a place, in the frame. */
@@ -77,20 +86,35 @@ static inline fh_vec3 leave_solids(solver *s, mover_data *mover) {
 /* ---- neighbours.c ---- */
 
 /* Parts the mover from those that it overlaps, and puts up a fence toward each that could be met within `reach`.
- * Returns the wish, changed to give way to them and to part from the soft ones over `dt`. */
-fh_vec3 fh_meet_neighbours(solver *s, journey *j, fh_vec3 wish, float reach, float dt, mover_data *mover);
+ * Changes the wish to part from the soft ones over `dt`, and to give way in a jam. Returns the room that it owes. */
+float fh_meet_neighbours(solver *s, journey *j, fh_vec3 *wish, float reach, float dt, mover_data *mover);
+
+/* ---- jam.c ---- */
+
+/* The gap that a mover in a jam leaves to those who are ahead of it. */
+#define JAM_GAP_PER_RADIUS 1.0F
+
+/* How far the mover should back away from a neighbour. `normal` is toward the mover, in world axes. */
+float fh_room_owed(const solver *s, uint32_t other_index, fh_vec3 normal, float room);
+float fh_longest_back_off(const solver *s, float dt);
+/* The wish of a mover that owes room. `owed` is the sum of the ways back, and `all_owed` that of their lengths. */
+fh_vec3 fh_back_off(const solver *s, fh_vec3 wish, fh_vec3 owed, float all_owed, float dt);
+/* After a move in which it owed this much room, brings `held_up` and `cornered` up to date. */
+void fh_note_hold_up(const solver *s, const journey *j, float owed, float dt, mover_data *mover);
+/* As a tick begins, sets what the others read of those during their moves. */
+void fh_show_hold_up(mover_data *mover);
 
 /* ---- shove.c, weight.c ---- */
 
-/* Pushes one mover, on the calling thread. It does not publish it. */
-void fh_shove(fh_world *world, uint32_t index, fh_vec3 push);
+/* Pushes one mover, on the calling thread, and puts the pusher among its contacts. It does not publish it. */
+void fh_shove(fh_world *world, uint32_t index, fh_vec3 push, uint32_t pusher, const separation *apart);
 
 /* A mover that is this many times as heavy as another shoves it at its full pace. */
 #define OVERWHELMING_WEIGHT 3.0F
 
 /* From 0, if the first is no heavier, to 1 if the second gives way altogether. */
 static inline float outweighs(const mover_data *first, const mover_data *second) {
-    return clamp_float((weight_of(first) / weight_of(second) - 1) / (OVERWHELMING_WEIGHT - 1), 0, 1);
+    return clamp_float((first->settings.weight / second->settings.weight - 1) / (OVERWHELMING_WEIGHT - 1), 0, 1);
 }
 
 #endif

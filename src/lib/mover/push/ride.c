@@ -318,5 +318,12 @@ bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     mover->has_shoved = false;
     mover->push_count = 0;
     mover->claim = vec_zero();
+    mover->brought = vec_zero();
+    mover->progress = NOT_MOVED;
+    mover->asks = vec_zero();
+    mover->insists = false;
+    if (mover->held_up > 0) {
+        fh_show_hold_up(mover);
+    }
     return !mover->settings.puppet && !is_on_still_land(world, mover) && ride_with_solver(world, index, memory);
 }

@@ -19,8 +19,21 @@ static capsule_data capsule_before(const fh_world *world, uint32_t index) {
     return capsule;
 }
 
-void fh_shove(fh_world *world, uint32_t index, fh_vec3 push) {
+static void note_pusher(const fh_world *world, mover_data *mover, fh_vec3 push, uint32_t pusher,
+                        const separation *apart) {
+    if (mover->push_count < FH_MAX_CONTACTS) {
+        mover->contacts[mover->push_count++] =
+            (fh_contact){.kind = FH_CONTACT_WALL,
+                         .mover = mover_id_at(world, pusher),
+                         .point = pos_offset(mover->position, apart->point),
+                         .normal = apart->normal,
+                         .closing_speed = max_float(vec_dot(push, apart->normal), 0) / space_of(world)->dt};
+    }
+}
+
+void fh_shove(fh_world *world, uint32_t index, fh_vec3 push, uint32_t pusher, const separation *apart) {
     mover_data *mover = &movers_of(world)->movers[index];
+    note_pusher(world, mover, push, pusher, apart);
     solver s;
     fh_solver_begin(&s, world, index, mover, &space_of(world)->workers[0]);
     s.filter.skips_passive = true;
@@ -54,7 +67,7 @@ static void meet_neighbour(void *context, uint32_t index) {
     if (overlap <= self.radius * TOUCH_PER_RADIUS) {
         return;
     }
-    fh_shove(world, index, vec_scale(apart.normal, overlap));
+    fh_shove(world, index, vec_scale(apart.normal, overlap), wave->pusher, &apart);
     if (!mover->deflected) {
         mover->deflected = true;
         movers_of(world)->mover_queue[wave->queued++] = index;

@@ -45,7 +45,8 @@ static void clear_neighbour(void *context, uint32_t index) {
     }
     fh_vec3 level = vec_reject(apart.normal, self->up);
     float length = overlap / max_float(vec_length(level), LEAST_LEVEL_NORMAL);
-    fh_shove(world, index, vec_scale(shove_direction(clearing, self->up, vec_unit(level)), length));
+    fh_shove(world, index, vec_scale(shove_direction(clearing, self->up, vec_unit(level)), length), clearing->heavy,
+             &apart);
     movers_of(world)->movers[index].deflected = true;
     clearing->shoved[clearing->shoved_count++] = index;
 }
@@ -76,14 +77,14 @@ bool fh_movers_clear_ways(fh_world *world) {
     mover_layer *layer = movers_of(world);
     float lightest = FLT_MAX;
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
-        lightest = min_float(lightest, weight_of(mover_at(world, live_capsule(world, rank))));
+        lightest = min_float(lightest, mover_at(world, live_capsule(world, rank))->settings.weight);
     }
     uint32_t count = 0;
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
         uint32_t index = live_capsule(world, rank);
         const mover_data *mover = mover_at(world, index);
         layer->mover_queue[count] = index;
-        count += capsule_at(world, index)->blocks && weight_of(mover) > lightest && !vec_is_zero(mover->pace);
+        count += capsule_at(world, index)->blocks && mover->settings.weight > lightest && !vec_is_zero(mover->pace);
     }
     fh_slots_sort_by_key(&layer->space.capsule_slots, layer->mover_queue, count);
     bool any_shoved = false;

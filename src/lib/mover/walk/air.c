@@ -146,6 +146,7 @@ void fh_move_in_air(solver *s, journey *j, fh_vec3 wish) {
 
 static fh_vec3 steer_flying(const solver *s, attempt *a, fh_vec3 wish, const void *context) {
     fh_vec3 path = fh_steer_sliding(s, a, wish, context);
+    a->jammed = a->jammed || (!vec_equal(path, wish) && is_in_jam(s));
     for (uint32_t i = 0; i < s->near.count && !vec_equal(path, wish); i++) {
         const plane *p = &s->near.planes[i];
         if (is_touching(s, p) && is_against(p, wish) && !is_floor(s, p)) {

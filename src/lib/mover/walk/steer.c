@@ -52,6 +52,7 @@ static bool can_walk_onto(const solver *s, const walk_rule *rule, const plane *p
 
 static void note_walls(const solver *s, const walk_rule *rule, attempt *a, fh_vec3 wish, fh_vec3 path) {
     fh_vec3 lost = vec_unit(vec_sub(wish, vec_flat(path)));
+    a->jammed = a->jammed || is_in_jam(s);
     for (uint32_t i = 0; i < s->near.count; i++) {
         const plane *p = &s->near.planes[i];
         if (is_touching(s, p) && !can_walk_onto(s, rule, p) &&

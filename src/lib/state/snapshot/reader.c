@@ -105,6 +105,7 @@ static void read_mover(reader *r, mover_record *record, bool in_world) {
     }
     c->lost = NULL;
     c->lost_context = NULL;
+    fh_migrate_mover(c->version, &record->mover, &record->character);
 }
 
 static void check_mover(reader *r, const mover_record *record) {

@@ -57,6 +57,9 @@ static inline const void *like_of(const record_part *part, const mover_data *mov
     return part->owner == OF_CAPSULE ? mover : data;
 }
 
+/* Brings a record that was just read to this version's meanings. */
+void fh_migrate_mover(uint32_t version, mover_data *mover, character_data *character);
+
 /* Version 1 has no counts, and a fingerprint that must be this world's. */
 void fh_code_world(codec *c, const fh_world *world, world_record *record);
 /* Tells shapes of other bounds or triangle counts apart. */
