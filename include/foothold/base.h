@@ -32,7 +32,8 @@ typedef enum fh_result {
     FH_ERROR_OUT_OF_MEMORY = 7,
     FH_ERROR_CAPACITY = 8,     /* The buffer is too small. */
     FH_ERROR_BAD_SNAPSHOT = 9, /* It is damaged, or is of something else. */
-    FH_ERROR_LAYOUT = 10 /* The caller was built with the headers of another version, or packs structs otherwise. */
+    FH_ERROR_LAYOUT = 10,   /* The caller was built with the headers of another version, or packs structs otherwise. */
+    FH_ERROR_BAD_LEVEL = 11 /* The bytes are no baked level, are damaged, or are of a later version. */
 } fh_result;
 
 /* Where a world gets its memory. With both functions null it uses malloc and free. */

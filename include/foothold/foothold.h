@@ -10,12 +10,16 @@
 #include "foothold/clock.h"
 #include "foothold/debug.h"
 #include "foothold/fields.h"
+#include "foothold/level.h"
 #include "foothold/math.h"
 #include "foothold/mode.h"
 #include "foothold/mover.h"
+#include "foothold/names.h"
+#include "foothold/platform.h"
 #include "foothold/query.h"
 #include "foothold/route.h"
 #include "foothold/snapshot.h"
+#include "foothold/start.h"
 #include "foothold/survey.h"
 #include "foothold/trigger.h"
 #include "foothold/world.h"
@@ -40,6 +44,8 @@
      sizeof(fh_momentum_settings) + sizeof(fh_parkour_settings) + sizeof(fh_mode_step) + sizeof(fh_motion) +           \
      sizeof(fh_mode_def) + sizeof(fh_survey_platform) + sizeof(fh_survey_def) + sizeof(fh_survey_info) +               \
      sizeof(fh_place) + sizeof(fh_link) + sizeof(fh_off_mesh_link) + sizeof(fh_finding) + sizeof(fh_goal) +            \
-     sizeof(fh_follower) + sizeof(fh_steering))
+     sizeof(fh_follower) + sizeof(fh_steering) + sizeof(fh_level_collider) + sizeof(fh_level_info) +                   \
+     sizeof(fh_level_placement) + sizeof(fh_named_node) + sizeof(fh_node_role) + sizeof(fh_pose) +                     \
+     sizeof(fh_platform_motion) + sizeof(fh_start_def) + sizeof(fh_start))
 
 #endif

@@ -29,6 +29,8 @@ const char *fh_result_name(fh_result result) {
         return "FH_ERROR_BAD_SNAPSHOT";
     case FH_ERROR_LAYOUT:
         return "FH_ERROR_LAYOUT";
+    case FH_ERROR_BAD_LEVEL:
+        return "FH_ERROR_BAD_LEVEL";
     }
     return "not a result";
 }

@@ -9,8 +9,6 @@
 #define BIN_COUNT 16
 /* Deeper nodes are halved evenly, which bounds the depth on any input. */
 #define DEEPEST_UNEVEN_NODE 24
-/* Beyond FH_MAX_EXTENT, yet its square is finite. */
-#define NOWHERE 1e15F
 #define FULL_NODE (BVH_WIDTH * BVH_WIDTH)
 
 typedef struct build_box {
@@ -44,7 +42,7 @@ typedef struct bvh_builder {
     bvh_leaf *leaves;
 } bvh_builder;
 
-static build_box no_box(void) { return (build_box){vec_all(NOWHERE), vec_all(-NOWHERE)}; }
+static build_box no_box(void) { return (build_box){vec_all(BVH_NOWHERE), vec_all(-BVH_NOWHERE)}; }
 
 static build_box join_boxes(build_box a, build_box b) {
     return (build_box){vec_min(a.lower, b.lower), vec_max(a.upper, b.upper)};

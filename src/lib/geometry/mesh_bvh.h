@@ -7,6 +7,8 @@
 #define BVH_WIDTH 8
 /* The builder halves evenly below some depth, so no walk needs a longer stack than this. */
 #define BVH_STACK_SIZE 320
+/* Beyond FH_MAX_EXTENT, yet its square is finite. */
+#define BVH_NOWHERE 1e15F
 
 /* A child is a node's index or, with this bit set, a leaf's index times eight plus its triangle count less one. */
 #define BVH_LEAF_BIT 0x80000000U
@@ -49,6 +51,9 @@ typedef fh_triangle (*triangle_source_fn)(const void *source, uint32_t index);
 /* Needs at least one triangle. False if memory runs out. */
 bool fh_mesh_bvh_build(const fh_allocator *allocator, triangle_source_fn fetch, const void *source, uint32_t count,
                        mesh_bvh *tree);
+/* Completes a tree that has only its leaves, its counts and its nodes' children, with zero for an unused lane. These
+ * may come from anywhere: it gives FH_ERROR_INVALID unless they are safe to walk and hold each triangle once. */
+fh_result fh_mesh_bvh_fit(const fh_allocator *allocator, mesh_bvh *tree);
 void fh_mesh_bvh_release(const fh_allocator *allocator, mesh_bvh *tree);
 
 #endif

@@ -3,8 +3,6 @@
 #include "core/memory.h"
 #include "world/world.h"
 
-#include <string.h>
-
 /* The shape has an id in the copy only for as long as it takes to make the collider. */
 static fh_result copy_collider(const fh_world *source, uint32_t index, fh_world *copy) {
     const collider_data *collider = collider_at(source, index);
@@ -36,12 +34,8 @@ fh_result fh_world_copy_colliders(fh_world *world, fh_world **copy) {
     def.allocator = *allocator_of(world);
     def.simd = fh_world_simd(world);
     fh_world *made = NULL;
-    uint32_t *order = fh_allocate(&def.allocator, slots->live, sizeof *order);
+    uint32_t *order = fh_colliders_by_key(world);
     fh_result result = order ? fh_world_create_checked(&def, FH_LAYOUT_VERSION, 0, &made) : FH_ERROR_OUT_OF_MEMORY;
-    if (result == FH_OK && slots->live > 0) {
-        memcpy(order, slots->live_indices, slots->live * sizeof *order);
-        fh_slots_sort_by_key(slots, order, slots->live);
-    }
     for (uint32_t i = 0; result == FH_OK && i < slots->live; i++) {
         result = copy_collider(world, order[i], made);
     }

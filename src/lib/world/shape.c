@@ -77,7 +77,7 @@ static fh_result check_count(fh_world *world, const char *field, uint32_t count,
     return fh_check_range(world, field, count, 3, most) ? FH_OK : count > most ? FH_ERROR_LIMIT : FH_ERROR_INVALID;
 }
 
-static void release_contents(const fh_world *world, shape_data *shape) {
+void fh_shape_release_contents(const fh_world *world, shape_data *shape) {
     fh_mesh_bvh_release(allocator_of(world), &shape->tree);
     fh_release(allocator_of(world), shape->hull.faces);
     fh_release(allocator_of(world), shape->field.heights);
@@ -87,7 +87,7 @@ static void release_contents(const fh_world *world, shape_data *shape) {
 
 void fh_shape_drop_user(fh_world *world, shape_data *shape) {
     if (--shape->users == 0) {
-        release_contents(world, shape);
+        fh_shape_release_contents(world, shape);
         fh_release(allocator_of(world), shape);
     }
 }
@@ -105,7 +105,7 @@ fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shap
                             space_of(world)->shape_slots.used + 1, sizeof(void *));
     shape_data *made = ready ? fh_allocate(allocator, 1, sizeof(shape_data)) : NULL;
     if (!made) {
-        release_contents(world, data);
+        fh_shape_release_contents(world, data);
         return result == FH_OK ? fail_memory(world) : result;
     }
     uint32_t index = fh_slots_take(&space_of(world)->shape_slots, FH_KEY_AUTO);
@@ -268,22 +268,27 @@ static fh_triangle field_triangle_at(const height_field *field, uint32_t index) 
     return is_hole(field, index / 2) ? (fh_triangle){{first, first, first}} : triangle;
 }
 
-fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_triangle *triangles, uint32_t capacity) {
-    fh_result result = FIND_SLOT(world, shape_slots, shape, triangles);
-    if (result != FH_OK) {
-        return result;
-    }
-    const mesh_bvh *tree = &space_of(world)->shapes[shape.index]->tree;
-    if (capacity < tree->triangle_count) {
-        return FH_ERROR_INVALID;
-    }
+void fh_shape_copy_triangles(const shape_data *shape, fh_triangle *triangles) {
+    const mesh_bvh *tree = &shape->tree;
     for (uint32_t i = 0; i < tree->triangle_count; i++) {
         if (tree->leaves) {
             const bvh_leaf *leaf = &tree->leaves[i / BVH_WIDTH];
             triangles[leaf->triangles[i % BVH_WIDTH]] = leaf_triangle(leaf, i % BVH_WIDTH);
         } else {
-            triangles[i] = field_triangle_at(&space_of(world)->shapes[shape.index]->field, i);
+            triangles[i] = field_triangle_at(&shape->field, i);
         }
     }
+}
+
+fh_result fh_shape_get_triangles(const fh_world *world, fh_shape_id shape, fh_triangle *triangles, uint32_t capacity) {
+    fh_result result = FIND_SLOT(world, shape_slots, shape, triangles);
+    if (result != FH_OK) {
+        return result;
+    }
+    const shape_data *data = space_of(world)->shapes[shape.index];
+    if (capacity < data->tree.triangle_count) {
+        return FH_ERROR_INVALID;
+    }
+    fh_shape_copy_triangles(data, triangles);
     return FH_OK;
 }

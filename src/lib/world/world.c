@@ -64,3 +64,13 @@ void fh_space_release(fh_world *world) {
 }
 
 fh_simd fh_world_simd(const fh_world *world) { return world ? space_of(world)->kernel->simd : FH_SIMD_NONE; }
+
+uint32_t *fh_colliders_by_key(const fh_world *world) {
+    const slot_table *slots = &space_of(world)->collider_slots;
+    uint32_t *order = fh_allocate(allocator_of(world), slots->live, sizeof *order);
+    if (order && slots->live > 0) {
+        memcpy(order, slots->live_indices, slots->live * sizeof *order);
+        fh_slots_sort_by_key(slots, order, slots->live);
+    }
+    return order;
+}

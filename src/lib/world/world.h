@@ -166,7 +166,12 @@ static inline void expect_triggers(fh_world *world) { space_of(world)->expects_t
 fh_result fh_shape_add(fh_world *world, shape_data *data, bool complete, fh_shape_id *shape);
 /* Null if `materials` is. */
 uint16_t *fh_copy_materials(const fh_world *world, const uint16_t *materials, uint32_t count);
+void fh_shape_release_contents(const fh_world *world, shape_data *shape);
 void fh_shape_drop_user(fh_world *world, shape_data *shape);
+/* As fh_shape_get_triangles, for a shape whose id may have ended. */
+void fh_shape_copy_triangles(const shape_data *shape, fh_triangle *triangles);
+/* The index of every collider, in order of key. Null if memory runs out. Release it with fh_release. */
+uint32_t *fh_colliders_by_key(const fh_world *world);
 
 static inline bool layers_meet(uint32_t layers, uint32_t mask, uint32_t other_layers, uint32_t other_mask) {
     return (layers & other_mask) && (other_layers & mask);

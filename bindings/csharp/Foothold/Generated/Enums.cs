@@ -29,6 +29,8 @@ namespace Foothold
         ErrorBadSnapshot = 9,
         /// <summary>The caller was built with the headers of another version, or packs structs otherwise.</summary>
         ErrorLayout = 10,
+        /// <summary>The bytes are no baked level, are damaged, or are of a later version.</summary>
+        ErrorBadLevel = 11,
     }
 
     /// <summary>The instruction set for the geometry. All give the same bits.</summary>
@@ -262,6 +264,16 @@ namespace Foothold
         Free = 2,
     }
 
+    public enum Collision : uint
+    {
+        /// <summary>The names do not say, so it collides as it would without them.</summary>
+        Usual = 0,
+        Mesh = 1,
+        Hull = 2,
+        Box = 3,
+        None = 4,
+    }
+
     /// <summary>Bits of fh_survey_def.buttons: what may be pressed, besides the move.</summary>
     [Flags]
     public enum SurveyButton : uint
@@ -375,6 +387,8 @@ namespace Foothold
         /// <summary>Structs change only with this.</summary>
         public const uint LayoutVersion = 3;
         public const int InputAxes = 4;
+        /// <summary>What this release writes. Every later one reads it.</summary>
+        public const uint LevelVersion = 1;
         public const double Pi = 3.141592653589793;
         /// <summary>in one world</summary>
         public const uint MaxModes = 16;
@@ -387,6 +401,10 @@ namespace Foothold
         public const float MaxHeight = 1000.0F;
         /// <summary>m, along each axis, in one move</summary>
         public const float MaxDisplacement = 100000.0F;
+        /// <summary>As an index of a node or a clip: none.</summary>
+        public const uint NoIndex = 4294967295;
+        /// <summary>The built-in values of fh_animation, from zero up.</summary>
+        public const uint AnimationCount = 16;
         public const int MaxProbeRays = 5;
         /// <summary>What this release writes. Every later one reads it.</summary>
         public const uint SnapshotVersion = 3;

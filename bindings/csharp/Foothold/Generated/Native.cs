@@ -72,9 +72,16 @@ namespace Foothold
             + sizeof(DebugItem)
             + sizeof(DebugDraw)
             + sizeof(Field)
+            + sizeof(LevelCollider)
+            + sizeof(LevelInfo)
+            + sizeof(LevelPlacement)
             + sizeof(ModeStep)
             + sizeof(Motion)
             + sizeof(ModeDef)
+            + sizeof(NamedNode)
+            + sizeof(NodeRole)
+            + sizeof(Pose)
+            + sizeof(PlatformMotion)
             + sizeof(SurveyPlatform)
             + sizeof(SurveyDef)
             + sizeof(SurveyInfo)
@@ -86,6 +93,8 @@ namespace Foothold
             + sizeof(Follower)
             + sizeof(Steering)
             + sizeof(Mismatch)
+            + sizeof(StartDef)
+            + sizeof(Start)
             + sizeof(TriggerEvent));
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -373,6 +382,16 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_collider_set_field(IntPtr @world, ColliderId @collider, byte* @name, double* @values, uint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_level_save(IntPtr @world, byte* @name, LevelCollider* @named, uint @named_count, void* @bytes, UIntPtr @capacity, UIntPtr* @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_level_get_info(void* @bytes, UIntPtr @size, LevelInfo* @info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern LevelPlacement fh_default_level_placement();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_level_load(IntPtr @world, void* @bytes, UIntPtr @size, LevelPlacement* @placement, LevelCollider* @colliders, uint @capacity);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ulong fh_level_id(IntPtr @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ModeDef fh_default_mode_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_world_add_mode(IntPtr @world, ModeDef* @def);
@@ -382,6 +401,18 @@ namespace Foothold
         internal static extern Result fh_character_set_mode_state(IntPtr @world, CharacterId @character, uint @key, void* @state, uint @size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_mode_find_wall(ModeStep* @step, Vector3 @direction, float @reach, Hit* @wall);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_collider_names_read(NamedNode* @nodes, uint @count, Allocator* @allocator, NodeRole* @roles);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern uint fh_clip_find(byte** @names, uint @count, byte* @name);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_clips_choose(byte** @names, uint @count, uint* @clips, uint* @unmatched);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern PlatformMotion fh_default_platform_motion();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_platform_pose(PlatformMotion* @motion, double @seconds, Pose* @pose);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern double fh_platform_period(PlatformMotion* @motion);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern SurveyDef fh_default_survey_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -442,6 +473,10 @@ namespace Foothold
         internal static extern Result fh_character_restore_partial(IntPtr @world, CharacterId @character, void* @bytes, UIntPtr @size, Mismatch* @mismatches, uint @capacity, uint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_mover_restore_partial(IntPtr @world, MoverId @mover, void* @bytes, UIntPtr @size, Mismatch* @mismatches, uint @capacity, uint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern StartDef fh_default_start_def();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_world_find_start(IntPtr @world, StartDef* @def, Start* @start);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_world_get_trigger_events(IntPtr @world, TriggerEvent* @events, uint @capacity, uint* @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

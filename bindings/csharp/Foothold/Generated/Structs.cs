@@ -1079,6 +1079,38 @@ namespace Foothold
         public DoubleArray4 DefaultValues;
     }
 
+    /// <summary>A collider and its name. Names are UTF-8, may be empty, and need not be unique.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LevelCollider
+    {
+        public ColliderId Collider;
+        internal IntPtr NamePointer;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LevelInfo
+    {
+        /// <summary>What fh_level_id gave for the world that was saved.</summary>
+        public ulong Id;
+        internal IntPtr NamePointer;
+        public uint Version;
+        public uint ShapeCount;
+        public uint ColliderCount;
+    }
+
+    /// <summary>Where a level goes, for a world that holds several.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LevelPlacement
+    {
+        public Position Position;
+        public Quaternion Rotation;
+        /// <summary>0. Added to the key of each collider.</summary>
+        public ulong KeyOffset;
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static LevelPlacement Default => Native.fh_default_level_placement();
+    }
+
     /// <summary>What a mode is told about one step of one character. It lasts until the callback returns.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ModeStep
@@ -1195,6 +1227,59 @@ namespace Foothold
 
         /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
         public static ModeDef Default => Native.fh_default_mode_def();
+    }
+
+    /// <summary>A node of a model's tree, with its names as the file spells them.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct NamedNode
+    {
+        internal IntPtr NamePointer;
+        internal IntPtr MeshNamePointer;
+        /// <summary>An earlier node, or FH_NO_INDEX.</summary>
+        public uint Parent;
+    }
+
+    /// <summary>What becomes of a node's own mesh.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct NodeRole
+    {
+        public Collision Collision;
+        internal byte HiddenByte;
+        /// <summary>It is not drawn.</summary>
+        public bool Hidden { readonly get => HiddenByte != 0; set => HiddenByte = (byte)(value ? 1 : 0); }
+        internal byte MarkedByte;
+        /// <summary>Its own name or its mesh's is a collider name.</summary>
+        public bool Marked { readonly get => MarkedByte != 0; set => MarkedByte = (byte)(value ? 1 : 0); }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Pose
+    {
+        public Position Position;
+        public Quaternion Rotation;
+    }
+
+    /// <summary>The velocity, the spin and the travel add up. All are in the world's axes.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PlatformMotion
+    {
+        /// <summary>Where it is at time zero.</summary>
+        public Pose Home;
+        /// <summary>0 0 0. m/s, for ever.</summary>
+        public Position Velocity;
+        /// <summary>0 0 0. It turns about this axis, at this vector's length in radians a second.</summary>
+        public Position Spin;
+        /// <summary>0 0 0. It goes this far from home and back, again and again.</summary>
+        public Position Travel;
+        /// <summary>1 s, for each way. Above zero.</summary>
+        public double TravelTime;
+        /// <summary>0 s, at each end of the travel.</summary>
+        public double Pause;
+        /// <summary>0 s, before the travel first begins.</summary>
+        public double Delay;
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static PlatformMotion Default => Native.fh_default_platform_motion();
     }
 
     /// <summary>A collider whose motion repeats. Neighbours in the list that have the same `body` share one
@@ -1355,6 +1440,32 @@ namespace Foothold
         public ulong Key;
         /// <summary>Of the mover that lost it. Zero for the other kinds.</summary>
         public ulong MoverKey;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct StartDef
+    {
+        /// <summary>Of who is to start there.</summary>
+        public MoverSettings Settings;
+        /// <summary>-FH_MAX_COORDINATE. No floor below this height, along `up`, is chosen.</summary>
+        public double KillHeight;
+        internal IntPtr AcceptPointer;
+        internal IntPtr ContextPointer;
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static StartDef Default => Native.fh_default_start_def();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Start
+    {
+        /// <summary>Of the feet.</summary>
+        public Position Position;
+        /// <summary>As a character's. It faces the longest way that can be walked.</summary>
+        public float Yaw;
+        internal byte OnFloorByte;
+        /// <summary>If not, no floor has room to stand, and the position is above the middle of the level.</summary>
+        public bool OnFloor { readonly get => OnFloorByte != 0; set => OnFloorByte = (byte)(value ? 1 : 0); }
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -23,6 +23,7 @@ export const fieldGroup = new Names<types.FieldGroup>(enums.fieldGroup);
 export const fieldType = new Names<types.FieldType>(enums.fieldType);
 export const unit = new Names<types.Unit>(enums.unit);
 export const motionKind = new Names<types.MotionKind>(enums.motionKind);
+export const collision = new Names<types.Collision>(enums.collision);
 export const surveyStatus = new Names<types.SurveyStatus>(enums.surveyStatus);
 export const placeKind = new Names<types.PlaceKind>(enums.placeKind);
 export const linkKind = new Names<types.LinkKind>(enums.linkKind);
@@ -2187,6 +2188,97 @@ export const field: Codec<types.Field> = {
   },
 };
 
+export const levelCollider: Codec<types.LevelCollider> = {
+  name: "LevelCollider",
+  size: 12,
+  reset: null,
+  make: () => ({
+    collider: null,
+    name: "",
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.name = readText(view.getUint32(at + 8, true));
+    return out;
+  },
+  write(at, value, label, ids) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "LevelCollider.collider"); break;
+        case "name": break;
+        default: throw check.unknown(key, label, ["collider", "name"]);
+      }
+    }
+  },
+};
+
+export const levelInfo: Codec<types.LevelInfo> = {
+  name: "LevelInfo",
+  size: 24,
+  reset: null,
+  make: () => ({
+    id: 0n,
+    name: "",
+    version: 0,
+    shapeCount: 0,
+    colliderCount: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.id = readKey(at + 0, out.id);
+    out.name = readText(view.getUint32(at + 8, true));
+    out.version = view.getUint32(at + 12, true);
+    out.shapeCount = view.getUint32(at + 16, true);
+    out.colliderCount = view.getUint32(at + 20, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "id": if (value.id !== undefined) view.setBigUint64(at + 0, check.key(value.id, "LevelInfo.id"), true); break;
+        case "name": break;
+        case "version": if (value.version !== undefined) view.setUint32(at + 12, check.word(value.version, "LevelInfo.version"), true); break;
+        case "shapeCount": if (value.shapeCount !== undefined) view.setUint32(at + 16, check.word(value.shapeCount, "LevelInfo.shapeCount"), true); break;
+        case "colliderCount": if (value.colliderCount !== undefined) view.setUint32(at + 20, check.word(value.colliderCount, "LevelInfo.colliderCount"), true); break;
+        default: throw check.unknown(key, label, ["id", "name", "version", "shapeCount", "colliderCount"]);
+      }
+    }
+  },
+};
+
+export const levelPlacement: Codec<types.LevelPlacement> = {
+  name: "LevelPlacement",
+  size: 48,
+  reset: (at) => { c.fh_default_level_placement(at); },
+  make: () => ({
+    position: pos.make(),
+    rotation: quat.make(),
+    keyOffset: 0n,
+  }),
+  read(at, out) {
+    pos.read(at + 0, out.position);
+    quat.read(at + 24, out.rotation);
+    out.keyOffset = readKey(at + 40, out.keyOffset);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "LevelPlacement.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 24, value.rotation, "LevelPlacement.rotation"); break;
+        case "keyOffset": if (value.keyOffset !== undefined) view.setBigUint64(at + 40, check.key(value.keyOffset, "LevelPlacement.keyOffset"), true); break;
+        default: throw check.unknown(key, label, ["position", "rotation", "keyOffset"]);
+      }
+    }
+  },
+};
+
 export const modeStep: Codec<types.ModeStep> = {
   name: "ModeStep",
   size: 208,
@@ -2369,6 +2461,133 @@ export const modeDef: Codec<types.ModeDef> = {
         case "move": break;
         case "ends": break;
         default: throw check.unknown(key, label, ["key", "stateSize", "yields"]);
+      }
+    }
+  },
+};
+
+export const namedNode: Codec<types.NamedNode> = {
+  name: "NamedNode",
+  size: 12,
+  reset: null,
+  make: () => ({
+    name: "",
+    meshName: "",
+    parent: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.name = readText(view.getUint32(at + 0, true));
+    out.meshName = readText(view.getUint32(at + 4, true));
+    out.parent = view.getUint32(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "name": break;
+        case "meshName": break;
+        case "parent": if (value.parent !== undefined) view.setUint32(at + 8, check.word(value.parent, "NamedNode.parent"), true); break;
+        default: throw check.unknown(key, label, ["name", "meshName", "parent"]);
+      }
+    }
+  },
+};
+
+export const nodeRole: Codec<types.NodeRole> = {
+  name: "NodeRole",
+  size: 8,
+  reset: null,
+  make: () => ({
+    collision: collision.first,
+    hidden: false,
+    marked: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.collision = collision.nameOf(view.getInt32(at + 0, true));
+    out.hidden = view.getUint8(at + 4) !== 0;
+    out.marked = view.getUint8(at + 5) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collision": if (value.collision !== undefined) view.setInt32(at + 0, collision.numberOf(value.collision, "NodeRole.collision"), true); break;
+        case "hidden": if (value.hidden !== undefined) view.setUint8(at + 4, check.flag(value.hidden, "NodeRole.hidden")); break;
+        case "marked": if (value.marked !== undefined) view.setUint8(at + 5, check.flag(value.marked, "NodeRole.marked")); break;
+        default: throw check.unknown(key, label, ["collision", "hidden", "marked"]);
+      }
+    }
+  },
+};
+
+export const pose: Codec<types.Pose> = {
+  name: "Pose",
+  size: 40,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    rotation: quat.make(),
+  }),
+  read(at, out) {
+    pos.read(at + 0, out.position);
+    quat.read(at + 24, out.rotation);
+    return out;
+  },
+  write(at, value, label) {
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "Pose.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 24, value.rotation, "Pose.rotation"); break;
+        default: throw check.unknown(key, label, ["position", "rotation"]);
+      }
+    }
+  },
+};
+
+export const platformMotion: Codec<types.PlatformMotion> = {
+  name: "PlatformMotion",
+  size: 136,
+  reset: (at) => { c.fh_default_platform_motion(at); },
+  make: () => ({
+    home: pose.make(),
+    velocity: pos.make(),
+    spin: pos.make(),
+    travel: pos.make(),
+    travelTime: 0,
+    pause: 0,
+    delay: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    pose.read(at + 0, out.home, ids);
+    pos.read(at + 40, out.velocity);
+    pos.read(at + 64, out.spin);
+    pos.read(at + 88, out.travel);
+    out.travelTime = view.getFloat64(at + 112, true);
+    out.pause = view.getFloat64(at + 120, true);
+    out.delay = view.getFloat64(at + 128, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "home": if (value.home !== undefined) pose.write(at + 0, value.home, "PlatformMotion.home", ids); break;
+        case "velocity": if (value.velocity !== undefined) pos.write(at + 40, value.velocity, "PlatformMotion.velocity"); break;
+        case "spin": if (value.spin !== undefined) pos.write(at + 64, value.spin, "PlatformMotion.spin"); break;
+        case "travel": if (value.travel !== undefined) pos.write(at + 88, value.travel, "PlatformMotion.travel"); break;
+        case "travelTime": if (value.travelTime !== undefined) view.setFloat64(at + 112, check.real(value.travelTime, "PlatformMotion.travelTime"), true); break;
+        case "pause": if (value.pause !== undefined) view.setFloat64(at + 120, check.real(value.pause, "PlatformMotion.pause"), true); break;
+        case "delay": if (value.delay !== undefined) view.setFloat64(at + 128, check.real(value.delay, "PlatformMotion.delay"), true); break;
+        default: throw check.unknown(key, label, ["home", "velocity", "spin", "travel", "travelTime", "pause", "delay"]);
       }
     }
   },
@@ -2769,6 +2988,64 @@ export const mismatch: Codec<types.Mismatch> = {
   },
 };
 
+export const startDef: Codec<types.StartDef> = {
+  name: "StartDef",
+  size: 80,
+  reset: (at) => { c.fh_default_start_def(at); },
+  make: () => ({
+    settings: moverSettings.make(),
+    killHeight: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    moverSettings.read(at + 0, out.settings, ids);
+    out.killHeight = view.getFloat64(at + 64, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "settings": if (value.settings !== undefined) moverSettings.write(at + 0, value.settings, "StartDef.settings", ids); break;
+        case "killHeight": if (value.killHeight !== undefined) view.setFloat64(at + 64, check.real(value.killHeight, "StartDef.killHeight"), true); break;
+        case "accept": break;
+        default: throw check.unknown(key, label, ["settings", "killHeight"]);
+      }
+    }
+  },
+};
+
+export const start: Codec<types.Start> = {
+  name: "Start",
+  size: 32,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    yaw: 0,
+    onFloor: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    out.yaw = view.getFloat32(at + 24, true);
+    out.onFloor = view.getUint8(at + 28) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "Start.position"); break;
+        case "yaw": if (value.yaw !== undefined) view.setFloat32(at + 24, check.real(value.yaw, "Start.yaw"), true); break;
+        case "onFloor": if (value.onFloor !== undefined) view.setUint8(at + 28, check.flag(value.onFloor, "Start.onFloor")); break;
+        default: throw check.unknown(key, label, ["position", "yaw", "onFloor"]);
+      }
+    }
+  },
+};
+
 export const triggerEvent: Codec<types.TriggerEvent> = {
   name: "TriggerEvent",
   size: 40,
@@ -2827,8 +3104,11 @@ export const defaults = {
   probe: (): types.Probe => fresh(probe, c.fh_default_probe),
   hull: (): types.Hull => fresh(hull, c.fh_default_hull),
   debugDraw: (): types.DebugDraw => fresh(debugDraw, c.fh_default_debug_draw),
+  levelPlacement: (): types.LevelPlacement => fresh(levelPlacement, c.fh_default_level_placement),
   modeDef: (): types.ModeDef => fresh(modeDef, c.fh_default_mode_def),
+  platformMotion: (): types.PlatformMotion => fresh(platformMotion, c.fh_default_platform_motion),
   surveyDef: (): types.SurveyDef => fresh(surveyDef, c.fh_default_survey_def),
+  startDef: (): types.StartDef => fresh(startDef, c.fh_default_start_def),
 };
 
 /** Each gives a new object of zeros, for a call to fill in. */
@@ -2887,9 +3167,16 @@ export const blank = {
   debugItem: (): types.DebugItem => debugItem.make(),
   debugDraw: (): types.DebugDraw => debugDraw.make(),
   field: (): types.Field => field.make(),
+  levelCollider: (): types.LevelCollider => levelCollider.make(),
+  levelInfo: (): types.LevelInfo => levelInfo.make(),
+  levelPlacement: (): types.LevelPlacement => levelPlacement.make(),
   modeStep: (): types.ModeStep => modeStep.make(),
   motion: (): types.Motion => motion.make(),
   modeDef: (): types.ModeDef => modeDef.make(),
+  namedNode: (): types.NamedNode => namedNode.make(),
+  nodeRole: (): types.NodeRole => nodeRole.make(),
+  pose: (): types.Pose => pose.make(),
+  platformMotion: (): types.PlatformMotion => platformMotion.make(),
   surveyPlatform: (): types.SurveyPlatform => surveyPlatform.make(),
   surveyDef: (): types.SurveyDef => surveyDef.make(),
   surveyInfo: (): types.SurveyInfo => surveyInfo.make(),
@@ -2901,5 +3188,7 @@ export const blank = {
   follower: (): types.Follower => follower.make(),
   steering: (): types.Steering => steering.make(),
   mismatch: (): types.Mismatch => mismatch.make(),
+  startDef: (): types.StartDef => startDef.make(),
+  start: (): types.Start => start.make(),
   triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
 };

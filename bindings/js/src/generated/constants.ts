@@ -5,6 +5,8 @@ export const VERSION_PATCH = 0;
 /** Structs change only with this. */
 export const LAYOUT_VERSION = 3;
 export const INPUT_AXES = 4;
+/** What this release writes. Every later one reads it. */
+export const LEVEL_VERSION = 1;
 export const PI = 3.141592653589793;
 /** in one world */
 export const MAX_MODES = 16;
@@ -17,6 +19,10 @@ export const MIN_RADIUS = 0.0010000000474974513;
 export const MAX_HEIGHT = 1000;
 /** m, along each axis, in one move */
 export const MAX_DISPLACEMENT = 100000;
+/** As an index of a node or a clip: none. */
+export const NO_INDEX = 4294967295;
+/** The built-in values of Animation, from zero up. */
+export const ANIMATION_COUNT = 16;
 export const MAX_PROBE_RAYS = 5;
 /** What this release writes. Every later one reads it. */
 export const SNAPSHOT_VERSION = 3;
@@ -100,6 +106,7 @@ export const enums = {
     capacity: 8,
     badSnapshot: 9,
     layout: 10,
+    badLevel: 11,
   },
   simd: {
     best: 0,
@@ -210,6 +217,13 @@ export const enums = {
     walk: 0,
     coast: 1,
     free: 2,
+  },
+  collision: {
+    usual: 0,
+    mesh: 1,
+    hull: 2,
+    box: 3,
+    none: 4,
   },
   surveyStatus: {
     running: 0,

@@ -250,6 +250,31 @@ export interface Exports {
   fh_mover_set_field: (world: Address, mover: Address, name: Address, values: Address, count: number) => number;
   fh_collider_get_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
   fh_collider_set_field: (world: Address, collider: Address, name: Address, values: Address, count: number) => number;
+  /**
+   * Saves every collider as it is now. `name` is the level's own and may be null. Colliders that `named` leaves out get
+   * an empty name. Sets `size` to the bytes that the level takes, and with null `bytes` does only that. If `capacity`
+   * is less, it gives FH_ERROR_CAPACITY and writes nothing.
+   */
+  fh_level_save: (world: Address, name: Address, named: Address, namedCount: number, bytes: Address, capacity: number, size: Address) => number;
+  /**
+   * Reads only the start of a level. Gives FH_ERROR_BAD_LEVEL if it is none, is cut short or is of a later version;
+   * fh_level_load then says which.
+   */
+  fh_level_get_info: (bytes: Address, size: number, info: Address) => number;
+  fh_default_level_placement: (returned: Address) => void;
+  /**
+   * Adds a level's shapes and colliders to a world. A null `placement` leaves them where they were saved. Unless it is
+   * null, `colliders` gets each collider in order of its saved key, with a name that points into `bytes`; `capacity`
+   * must then be at least the level's collider_count. The shapes have ids until you destroy them, and the world keeps
+   * no pointer to `bytes`. Gives FH_ERROR_BAD_LEVEL for damaged bytes, and FH_ERROR_DUPLICATE_KEY if a key is taken.
+   */
+  fh_level_load: (world: Address, bytes: Address, size: number, placement: Address, colliders: Address, capacity: number) => number;
+  /**
+   * Tells whether two worlds have the same level, however each was built. It covers the key and shape of every
+   * collider, and the pose and settings of the fixed ones, so play does not change it. It finds accidents, and is no
+   * signature.
+   */
+  fh_level_id: (world: Address) => bigint;
   fh_default_mode_def: (returned: Address) => void;
   /** Offers the mode to every character of the world, for as long as the world lasts. */
   fh_world_add_mode: (world: Address, def: Address) => number;
@@ -262,6 +287,33 @@ export interface Exports {
    * FH_ERROR_NOT_FOUND if there is none.
    */
   fh_mode_find_wall: (step: Address, direction: Address, reach: number, wall: Address) => number;
+  /**
+   * Reads Godot's suffixes, such as Floor-col, and Unreal's prefixes, such as UCX_Rock, and gives a role for each node.
+   * Pass all the nodes of a file at once, since one name can change what others mean. A null `allocator` means malloc.
+   */
+  fh_collider_names_read: (nodes: Address, count: number, allocator: Address, roles: Address) => number;
+  /**
+   * The clip with this name, or FH_NO_INDEX. It may lack an armature's prefix, as "Run" does for "Armature|Run", and
+   * letter case matters only where two clips differ in nothing else.
+   */
+  fh_clip_find: (names: Address, count: number, name: Address) => number;
+  /**
+   * Chooses a clip for each animation state by the words in the clips' names. `clips` has FH_ANIMATION_COUNT entries,
+   * by fh_animation: set each to FH_NO_INDEX, or to a clip of your own choice, which is kept. Where no name fits, a
+   * similar state's clip stands in, or the entry stays FH_NO_INDEX. `unmatched` gets the bit 1 << state for each such
+   * state, and may be null.
+   */
+  fh_clips_choose: (names: Address, count: number, clips: Address, unmatched: Address) => number;
+  fh_default_platform_motion: (returned: Address) => void;
+  /**
+   * Where the platform is at a time. Give the time at which the next tick ends, and pass the pose to fh_collider_move.
+   */
+  fh_platform_pose: (motion: Address, seconds: number, pose: Address) => number;
+  /**
+   * The seconds that one round takes, once the delay is over. Zero if it is still or has a velocity. If it both spins
+   * and travels, this is the fewest trips in which it makes nearly whole turns, or else a few trips.
+   */
+  fh_platform_period: (motion: Address) => number;
   fh_default_survey_def: (returned: Address) => void;
   /**
    * Takes the colliders as they are now, and changes nothing that the world does. The survey uses the world's allocator
@@ -345,6 +397,13 @@ export interface Exports {
   fh_world_restore_partial: (world: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
   fh_character_restore_partial: (world: Address, character: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
   fh_mover_restore_partial: (world: Address, mover: Address, bytes: Address, size: number, mismatches: Address, capacity: number, count: Address) => number;
+  fh_default_start_def: (returned: Address) => void;
+  /**
+   * Chooses open floor, and prefers it low, central and with room to jump. It keeps clear of water, movers, conveyors,
+   * launch pads and colliders that are moving. It walks a mover of its own, and leaves the world as it was. A null
+   * `def` means the default.
+   */
+  fh_world_find_start: (world: Address, def: Address, start: Address) => number;
   /**
    * The events since this tick began, in order of the mover's key, then of the trigger's, then of time. It writes the
    * first `capacity`, and `count` says how many that is. With null `events`, `count` says how many there are. A mover

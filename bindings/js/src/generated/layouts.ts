@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-export const STRUCT_BYTES = 6800;
+export const STRUCT_BYTES = 7192;
 
 export const offsets = {
   allocator: { allocate: 0, release: 4, context: 8 },
@@ -64,9 +64,16 @@ export const offsets = {
   debugItem: { kind: 0, collider: 4, mover: 12, triangle: 20, normal: 24, pointCount: 36, points: 40 },
   debugDraw: { draw: 0, context: 4, center: 8, reach: 32, wireframe: 40 },
   field: { name: 0, sceneKey: 4, choices: 8, type: 12, count: 16, unit: 20, offset: 24, lowest: 32, highest: 40, defaultValues: 48 },
+  levelCollider: { collider: 0, name: 8 },
+  levelInfo: { id: 0, name: 8, version: 12, shapeCount: 16, colliderCount: 20 },
+  levelPlacement: { position: 0, rotation: 24, keyOffset: 40 },
   modeStep: { world: 0, character: 4, mover: 12, worker: 20, dt: 24, settings: 28, input: 32, filter: 36, capsule: 64, velocity: 112, knockback: 124, carriedVelocity: 136, facing: 148, turned: 160, onGround: 164, canJump: 165, move: 168, jumpPressed: 180, jumpWanted: 181, buttonsPressed: 184, active: 188, time: 192, state: 196, context: 200 },
   motion: { kind: 0, velocity: 4, knockback: 16, offset: 28, move: 40, facing: 52, gravityScale: 64, maxFallSpeed: 68, carrier: 72, crouch: 80, steps: 81, mayJump: 82, jumps: 83, refillsAirJumps: 84, animation: 88, clipTime: 92, clipPlaysOnce: 96 },
   modeDef: { key: 0, stateSize: 4, yields: 8, update: 12, begins: 16, move: 20, ends: 24, context: 28 },
+  namedNode: { name: 0, meshName: 4, parent: 8 },
+  nodeRole: { collision: 0, hidden: 4, marked: 5 },
+  pose: { position: 0, rotation: 24 },
+  platformMotion: { home: 0, velocity: 40, spin: 64, travel: 88, travelTime: 112, pause: 120, delay: 128 },
   surveyPlatform: { collider: 0, body: 8, period: 16, delay: 24 },
   surveyDef: { settings: 0, dt: 320, buttons: 324, spacing: 328, starts: 332, startCount: 336, goals: 340, goalCount: 344, goalDistance: 348, platforms: 352, platformCount: 356, pose: 360, step: 364, context: 368, maxSteps: 376, maxBytes: 384, workerCount: 392, parallelFor: 396, parallelContext: 400 },
   surveyInfo: { status: 0, placeCount: 4, linkCount: 8, unexploredCount: 12, findingCount: 16, goalCount: 20, spacing: 24, steps: 32, bytes: 40 },
@@ -78,6 +85,8 @@ export const offsets = {
   follower: { opaque: 0 },
   steering: { input: 0, status: 80, timeLeft: 84 },
   mismatch: { kind: 0, key: 8, moverKey: 16 },
+  startDef: { settings: 0, killHeight: 64, accept: 72, context: 76 },
+  start: { position: 0, yaw: 24, onFloor: 28 },
   triggerEvent: { kind: 0, trigger: 4, mover: 12, triggerKey: 24, moverKey: 32 },
 } as const;
 

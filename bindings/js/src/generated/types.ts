@@ -25,7 +25,9 @@ export type Result =
   /** It is damaged, or is of something else. */
   | "badSnapshot"
   /** The caller was built with the headers of another version, or packs structs otherwise. */
-  | "layout";
+  | "layout"
+  /** The bytes are no baked level, are damaged, or are of a later version. */
+  | "badLevel";
 
 /** The instruction set for the geometry. All give the same bits. */
 export type Simd =
@@ -188,6 +190,14 @@ export type MotionKind =
   | "coast"
   /** Just the velocity, as in flight: no gravity, no jumps and no ground. It slides along all surfaces. */
   | "free";
+
+export type Collision =
+  /** The names do not say, so it collides as it would without them. */
+  | "usual"
+  | "mesh"
+  | "hull"
+  | "box"
+  | "none";
 
 export type SurveyStatus =
   | "running"
@@ -1129,6 +1139,30 @@ export interface Field {
   defaultValues: number[];
 }
 
+/** A collider and its name. Names are UTF-8, may be empty, and need not be unique. */
+export interface LevelCollider {
+  collider: Collider | null;
+  name: string;
+}
+
+export interface LevelInfo {
+  /** What fh_level_id gave for the world that was saved. */
+  id: bigint;
+  /** Points into the level's bytes. */
+  name: string;
+  version: number;
+  shapeCount: number;
+  colliderCount: number;
+}
+
+/** Where a level goes, for a world that holds several. */
+export interface LevelPlacement {
+  position: Pos;
+  rotation: Quat;
+  /** 0. Added to the key of each collider. */
+  keyOffset: bigint;
+}
+
 /** What a mode is told about one step of one character. It lasts until the callback returns. */
 export interface ModeStep {
   character: Character | null;
@@ -1214,6 +1248,48 @@ export interface ModeDef {
   stateSize: number;
   /** false. It comes after the built-in modes, so that ladders and water interrupt it. */
   yields: boolean;
+}
+
+/** A node of a model's tree, with its names as the file spells them. */
+export interface NamedNode {
+  /** A node whose name is null or empty goes by its parent's. */
+  name: string;
+  /** Null if the node has no mesh, and empty if its mesh has no name. */
+  meshName: string;
+  /** An earlier node, or NO_INDEX. */
+  parent: number;
+}
+
+/** What becomes of a node's own mesh. */
+export interface NodeRole {
+  collision: Collision;
+  /** It is not drawn. */
+  hidden: boolean;
+  /** Its own name or its mesh's is a collider name. */
+  marked: boolean;
+}
+
+export interface Pose {
+  position: Pos;
+  rotation: Quat;
+}
+
+/** The velocity, the spin and the travel add up. All are in the world's axes. */
+export interface PlatformMotion {
+  /** Where it is at time zero. */
+  home: Pose;
+  /** 0 0 0. m/s, for ever. */
+  velocity: Pos;
+  /** 0 0 0. It turns about this axis, at this vector's length in radians a second. */
+  spin: Pos;
+  /** 0 0 0. It goes this far from home and back, again and again. */
+  travel: Pos;
+  /** 1 s, for each way. Above zero. */
+  travelTime: number;
+  /** 0 s, at each end of the travel. */
+  pause: number;
+  /** 0 s, before the travel first begins. */
+  delay: number;
 }
 
 /** A collider whose motion repeats. Neighbours in the list that have the same `body` share one pose. */
@@ -1335,6 +1411,22 @@ export interface Mismatch {
   key: bigint;
   /** Of the mover that lost it. Zero for the other kinds. */
   moverKey: bigint;
+}
+
+export interface StartDef {
+  /** Of who is to start there. */
+  settings: MoverSettings;
+  /** -MAX_COORDINATE. No floor below this height, along `up`, is chosen. */
+  killHeight: number;
+}
+
+export interface Start {
+  /** Of the feet. */
+  position: Pos;
+  /** As a character's. It faces the longest way that can be walked. */
+  yaw: number;
+  /** If not, no floor has room to stand, and the position is above the middle of the level. */
+  onFloor: boolean;
 }
 
 export interface TriggerEvent {
