@@ -23,6 +23,7 @@ from bindings.typescript.shapes import (
 IMPORTS = """\
 import * as check from "../runtime/check.js";
 import { type Codec, Names, fresh, numbered, readKey, resize } from "../runtime/codec.js";
+import { withJson } from "../runtime/json.js";
 import { memory, readText } from "../runtime/memory.js";
 import { c } from "../runtime/module.js";
 import { pos, quat, vec3 } from "../runtime/vectors.js";
@@ -130,15 +131,21 @@ def writer(api: Api, struct: Struct) -> list[str]:
     return method(f"write(at, value, label{', ids' * any('ids' in line for line in cases)})", body)
 
 
+def items_of(api: Api, struct: Struct) -> list[Type]:
+    return [field.type.of if isinstance(field.type, Array) else field.type for field in data_fields(api, struct)]
+
+
 def codec(api: Api, struct: Struct) -> list[str]:
     default = struct.name.replace("fh_", "fh_default_", 1)
     lines = [f"export const {camel(struct.name)}: Codec<types.{pascal(struct.name)}> = {{"]
     lines += [f'  name: "{pascal(struct.name)}",', f"  size: {api.layouts[TARGET][struct.name].size},"]
     lines += [f"  reset: (at) => {{ c.{default}(at); }}," if default in api.functions else "  reset: null,"]
-    lines += ["  make: () => ({"]
+    fields = []
     for field in data_fields(api, struct):
         counted = isinstance(field.type, Array) and count_of(struct, field)
-        lines.append(f"    {camel(field.name)}: {'[]' if counted else blank(api, field.type)},")
+        fields.append(f"    {camel(field.name)}: {'[]' if counted else blank(api, field.type)},")
+    has_bigint = any(plain(api, item) == Scalar("u64") for item in items_of(api, struct))
+    lines += [f"  make: () => {'withJson' * has_bigint}({{", *fields]
     return [*lines, "  }),", *reader(api, struct), *writer(api, struct), "};", ""]
 
 

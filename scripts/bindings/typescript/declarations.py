@@ -37,7 +37,7 @@ def interface(api: Api, struct: Struct, ranges: dict[tuple[str, str], str]) -> l
 
 def emit_types(api: Api) -> list[str]:
     handles = sorted(name.removesuffix("_id") for name in api.structs if handle_of(Named("struct", name)))
-    lines = [*(f'import type {{ {pascal(name)} }} from "../{camel(name)}.js";' for name in handles), ""]
+    lines = [f'import type {{ {", ".join(map(pascal, handles))} }} from "../runtime/classes.js";', ""]
     for enum in api.enums.values():
         lines += [] if enum.is_flags else union(api, enum)
     ranges = describe_ranges(api)

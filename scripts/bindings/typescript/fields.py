@@ -45,7 +45,7 @@ def row(api: Api, struct: str, setting: Setting) -> str:
 
 
 def emit_fields(api: Api) -> list[str]:
-    lines = ['import type { FieldInfo } from "../fields.js";', 'import type { FieldGroup } from "./types.js";', ""]
+    lines = ['import type { FieldInfo } from "../field-info.js";', 'import type { FieldGroup } from "./types.js";', ""]
     lines += ["/** Every setting, with its unit, range and default, for editors and consoles. It needs no `init`. */"]
     lines += ["export const fields: Readonly<Record<FieldGroup, readonly FieldInfo[]>> = {"]
     for name, group in api.groups.items():

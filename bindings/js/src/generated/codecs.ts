@@ -1,6 +1,7 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
 import * as check from "../runtime/check.js";
 import { type Codec, Names, fresh, numbered, readKey, resize } from "../runtime/codec.js";
+import { withJson } from "../runtime/json.js";
 import { memory, readText } from "../runtime/memory.js";
 import { c } from "../runtime/module.js";
 import { pos, quat, vec3 } from "../runtime/vectors.js";
@@ -333,7 +334,7 @@ export const colliderDef: Codec<types.ColliderDef> = {
   name: "ColliderDef",
   size: 128,
   reset: (at) => { c.fh_default_collider_def(at); },
-  make: () => ({
+  make: () => withJson({
     shape: null,
     position: pos.make(),
     rotation: quat.make(),
@@ -372,7 +373,7 @@ export const colliderState: Codec<types.ColliderState> = {
   name: "ColliderState",
   size: 64,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     shape: null,
     position: pos.make(),
     rotation: quat.make(),
@@ -636,7 +637,7 @@ export const moverDef: Codec<types.MoverDef> = {
   name: "MoverDef",
   size: 96,
   reset: (at) => { c.fh_default_mover_def(at); },
-  make: () => ({
+  make: () => withJson({
     position: pos.make(),
     key: 0n,
     settings: moverSettings.make(),
@@ -755,7 +756,7 @@ export const moverState: Codec<types.MoverState> = {
   name: "MoverState",
   size: 168,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     position: pos.make(),
     key: 0n,
     height: 0,
@@ -1393,7 +1394,7 @@ export const characterDef: Codec<types.CharacterDef> = {
   name: "CharacterDef",
   size: 360,
   reset: (at) => { c.fh_default_character_def(at); },
-  make: () => ({
+  make: () => withJson({
     position: pos.make(),
     yaw: 0,
     key: 0n,
@@ -1522,7 +1523,7 @@ export const characterState: Codec<types.CharacterState> = {
   name: "CharacterState",
   size: 328,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     position: pos.make(),
     velocity: vec3.make(),
     knockback: vec3.make(),
@@ -2218,7 +2219,7 @@ export const levelInfo: Codec<types.LevelInfo> = {
   name: "LevelInfo",
   size: 24,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     id: 0n,
     name: "",
     version: 0,
@@ -2254,7 +2255,7 @@ export const levelPlacement: Codec<types.LevelPlacement> = {
   name: "LevelPlacement",
   size: 48,
   reset: (at) => { c.fh_default_level_placement(at); },
-  make: () => ({
+  make: () => withJson({
     position: pos.make(),
     rotation: quat.make(),
     keyOffset: 0n,
@@ -2630,7 +2631,7 @@ export const surveyDef: Codec<types.SurveyDef> = {
   name: "SurveyDef",
   size: 408,
   reset: (at) => { c.fh_default_survey_def(at); },
-  make: () => ({
+  make: () => withJson({
     settings: characterSettings.make(),
     dt: 0,
     buttons: 0,
@@ -2690,7 +2691,7 @@ export const surveyInfo: Codec<types.SurveyInfo> = {
   name: "SurveyInfo",
   size: 48,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     status: surveyStatus.first,
     placeCount: 0,
     linkCount: 0,
@@ -2909,7 +2910,7 @@ export const follower: Codec<types.Follower> = {
   name: "Follower",
   size: 128,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     opaque: Array.from({ length: 16 }, () => 0n),
   }),
   read(at, out) {
@@ -2962,7 +2963,7 @@ export const mismatch: Codec<types.Mismatch> = {
   name: "Mismatch",
   size: 24,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     kind: mismatchKind.first,
     key: 0n,
     moverKey: 0n,
@@ -3050,7 +3051,7 @@ export const triggerEvent: Codec<types.TriggerEvent> = {
   name: "TriggerEvent",
   size: 40,
   reset: null,
-  make: () => ({
+  make: () => withJson({
     kind: triggerEventKind.first,
     trigger: null,
     mover: null,

@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-import type { FieldInfo } from "../fields.js";
+import type { FieldInfo } from "../field-info.js";
 import type { FieldGroup } from "./types.js";
 
 /** Every setting, with its unit, range and default, for editors and consoles. It needs no `init`. */

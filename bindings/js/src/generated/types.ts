@@ -1,8 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-import type { Character } from "../character.js";
-import type { Collider } from "../collider.js";
-import type { Mover } from "../mover.js";
-import type { Shape } from "../shape.js";
+import type { Character, Collider, Mover, Shape } from "../runtime/classes.js";
 
 /** A call that fails changes nothing. If it took a world that is not const, fh_world_error says why. */
 export type Result =
