@@ -8,7 +8,7 @@ foreach(walks air crowd feel ground jumps ledges momentum moves_soak parkour pla
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 
-foreach(walks huddles mover pushes weight)
+foreach(walks defaults huddles mover pushes riders weight)
     foothold_add_test(${walks} SOURCES test_${walks}.c LIBRARIES foothold_stage)
 endforeach()
 

@@ -221,6 +221,25 @@ static void opens_the_character_of_version_2(void **state) {
     fh_world_destroy(world);
 }
 
+static void migrates_what_meant_something_else_in_version_2(void **state) {
+    (void)state;
+    fh_world *world = new_world();
+    add_collider(world, floor_def(world, 1));
+    fh_character_id hoverer = add_character(world, 1, (fh_pos){0, 0, 0});
+    fh_character_id mount = add_character(world, 2, (fh_pos){0, 0, 0});
+    fh_character_id rider = add_character(world, 3, (fh_pos){0, 0, 0});
+    load("version-2-additions/meanings.snapshot");
+    restore_world(world, &saved);
+    assert_near(field_of(world, 1, "weight"), 1, 0);
+    assert_near(field_of(world, 1, "respawn"), 1, 0);
+    assert_near(field_of(world, 1, "walls_take_speed"), 0, 0);
+    assert_near(state_of(world, mount).position.x - state_of(world, rider).position.x, 0.061, 0.001);
+    run(world, 30);
+    assert_near(state_of(world, hoverer).position.y, 3, 0);
+    assert_near(state_of(world, rider).position.x, state_of(world, mount).position.x, 0.001);
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_are_those_of_this_build),
@@ -229,6 +248,7 @@ int main(void) {
         cmocka_unit_test(opens_version_1_where_its_scenery_is_now_fixed),
         cmocka_unit_test(opens_the_world_of_version_2),
         cmocka_unit_test(opens_the_character_of_version_2),
+        cmocka_unit_test(migrates_what_meant_something_else_in_version_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-foreach(name clips input manual moves output safe_spot scene settings spawns stored)
+foreach(name clips input kill_height manual moves output safe_spot scene settings spawns stored)
     foothold_add_test(scene_${name} SOURCES test_${name}.c LIBRARIES scene_test_support)
 endforeach()
 target_compile_definitions(test_scene_stored PRIVATE STORED_FOLDER="${PROJECT_SOURCE_DIR}/tests/data/version-1")

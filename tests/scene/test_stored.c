@@ -45,7 +45,16 @@ static void version_1_plays_as_it_did(void **state) {
     input_script_free(&script);
 }
 
+static void a_weight_of_0_is_still_read_as_1(void **state) {
+    (void)state;
+    expect_near(expect_scene("[character a]\nweight = 0\n")->characters.items->def.settings.mover.weight, 1, 0);
+    expect_contains(test_warnings, "a weight of 0 is read as 1");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {SCRATCH_TEST(version_1_plays_as_it_did)};
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(version_1_plays_as_it_did),
+        SCRATCH_TEST(a_weight_of_0_is_still_read_as_1),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

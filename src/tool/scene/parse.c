@@ -125,11 +125,6 @@ static bool complete_character(const struct scene *scene, struct scene_character
     if (!scene_gives(section, "air_response_time")) {
         settings->air.response_time = settings->walk.response_time;
     }
-    if (settings->mover.weight == 0) {
-        /* That is what scenes that were written for 0.2 meant by it. */
-        report_warning(report, scene_place(scene, section, "weight"), "a weight of 0 is read as 1; write 1 instead");
-        settings->mover.weight = 1;
-    }
     if (!scene_gives(section, "run_follows_speed")) {
         settings->animation.run_follows_speed = !scene_gives(section, "run_time");
     }

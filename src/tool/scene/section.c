@@ -35,6 +35,12 @@ size_t scene_key_line(const struct scene_section *section, const char *key) {
 /* The numbers have been checked, and are in the field's units. */
 static bool store(const struct assignment *line, const double *numbers) {
     const struct key *key = line->key;
+    const double one = 1;
+    if (strcmp(key->name, "weight") == 0 && numbers[0] == 0) {
+        /* That is what scenes that were written for 0.2 meant by it. */
+        report_warning(line->report, line->place, "a weight of 0 is read as 1; write 1 instead");
+        numbers = &one;
+    }
     if (key->setting) {
         return fh_field_set(line->group, line->field, key->setting, numbers, (uint32_t)key->count) == FH_OK ||
                FAIL(line->report, line->place, "%s cannot be \"%.60s\"", key->name, line->value);

@@ -37,7 +37,7 @@ static enum key_type type_of(const fh_field *field) {
 static struct key key_of(const struct section_kind *kind, const fh_field *field) {
     bool degrees = field->unit == FH_UNIT_RADIANS || field->unit == FH_UNIT_RADIANS_PER_SECOND;
     double cap = cap_of(field);
-    /* A stored scene may have a weight of 0, which scene_complete migrates. */
+    /* A stored scene may have a weight of 0, which section.c migrates. */
     double lowest = strcmp(field->scene_key, "weight") == 0 ? 0 : field->lowest;
     return (struct key){
         .name = field->scene_key,
