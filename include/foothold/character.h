@@ -17,22 +17,22 @@ typedef struct fh_character_id {
 /* The velocity approaches move x speed x (1 + slope_drag x s), where s is zero on the level and downhill, and minus
  * the sine of the slope straight uphill. */
 typedef struct fh_walk_settings {
-    float speed;              /* 3.756 m/s */
+    float speed;              /* 3.756 m/s. The pace at full input. */
     float response_time;      /* 0.128 s to close 63% of the gap to the wanted velocity. 0 is instant. */
-    float slope_drag;         /* 0.9. From 0 to 1. */
+    float slope_drag;         /* 0.9. How much a slope slows it uphill, from 0 to 1. */
     float stop_speed;         /* 0.076 m/s. Without input, anything slower stops. */
     float max_speed;          /* FH_MAX_SPEED. A cap on the horizontal speed, on the ground and in the air. */
-    float turn_speed;         /* 0, which is instant. Radians a second. */
-    float sprint_speed_scale; /* 1.6 */
-    float crouch_speed_scale; /* 0.5 */
+    float turn_speed;         /* 0, which is instant. Radians a second at which it turns to face its way. */
+    float sprint_speed_scale; /* 1.6. Multiplies the pace while the input has `sprint`. */
+    float crouch_speed_scale; /* 0.5. Multiplies the pace in a crouch. */
     float knockback_time;     /* 0.2 s for an impulse to lose 63% of its speed on the ground. */
     bool ledge_guard; /* false. Never walks off a drop deeper than snap_distance. An impulse still takes it over. */
 } fh_walk_settings;
 
 typedef struct fh_air_settings {
-    float gravity;        /* 28.8 m/s^2 */
-    float max_fall_speed; /* 120 m/s */
-    float response_time;  /* 0.128 s, as for walking. */
+    float gravity;        /* 28.8 m/s^2. The pull against `up`. */
+    float max_fall_speed; /* 120 m/s. It never falls faster. */
+    float response_time;  /* 0.128 s, as for walking. Longer gives less control in the air. */
     bool wall_stop;       /* false. A wall met in the air ends all horizontal speed. */
     /* 0, which is off. m/s^2. In place of response_time, the input adds speed along itself and nothing drags. */
     float acceleration;
@@ -45,7 +45,7 @@ typedef struct fh_air_settings {
 } fh_air_settings;
 
 typedef struct fh_jump_settings {
-    float speed;        /* 12 m/s */
+    float speed;        /* 12 m/s. The upward speed at which a jump begins. */
     float coyote_time;  /* 0.1 s after walking off an edge in which a jump still works. */
     float buffer_time;  /* 0.1 s for which a press in the air waits for the landing. */
     float cut;          /* 1. Letting go of jump while rising multiplies the upward speed by this. */
@@ -59,23 +59,23 @@ typedef struct fh_jump_arc {
 
 /* On a ladder, a move toward it or up climbs, and one away from it or down descends. A jump lets go. */
 typedef struct fh_climb_settings {
-    float speed; /* 2 m/s */
+    float speed; /* 2 m/s. The pace on a ladder. */
 } fh_climb_settings;
 
 typedef struct fh_swim_settings {
-    float speed;         /* 2.2 m/s */
-    float response_time; /* 0.3 s */
+    float speed;         /* 2.2 m/s. The pace in water. */
+    float response_time; /* 0.3 s to close 63% of the gap to the wanted velocity in water. */
     float float_speed;   /* 1 m/s at which it drifts up to the surface. 0 hangs in the water. */
 } fh_swim_settings;
 
 typedef struct fh_fly_settings {
-    float speed;         /* 6 m/s */
-    float response_time; /* 0.25 s */
+    float speed;         /* 6 m/s. The pace in flight. */
+    float response_time; /* 0.25 s to close 63% of the gap to the wanted velocity in flight. */
 } fh_fly_settings;
 
 /* A respawn puts the character at its respawn point, at rest and attached to nothing. */
 typedef struct fh_respawn_settings {
-    bool enabled;       /* false */
+    bool enabled;       /* false. It respawns when it falls below kill_height. */
     double kill_height; /* -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
 } fh_respawn_settings;
 
@@ -98,23 +98,23 @@ typedef struct fh_parkour_settings {
     /* 0 m. In the air and pressing toward a wall, it pulls itself onto a ledge up to this far above its feet, if it
      * can stand or crouch there. */
     float mantle_height;
-    float mantle_speed; /* 0, which is walk.speed. */
+    float mantle_speed; /* 0, which is walk.speed. The pace at which it pulls itself up. */
     /* false. It first hangs. A move along the ledge shimmies; a jump, or a new move toward the wall, climbs; and a
      * crouch, or a move away, drops. */
     bool ledge_hang;
-    float shimmy_speed; /* 1 m/s */
+    float shimmy_speed; /* 1 m/s. The pace along a ledge that it hangs from. */
     /* 0 m/s. In the air at a wall, a jump gives a full jump's rise and this speed away from the wall. */
     float wall_jump_speed;
     float wall_slide_speed; /* 0 m/s. It falls no faster than this while it presses into a wall. */
     /* 0 m/s. From the top of a jump along a wall, it runs on the wall at this speed, or at its own if that is more. */
     float wall_run_speed;
     float wall_run_duration;      /* 1.5 s on one wall between landings. */
-    float wall_run_gravity_scale; /* 0.05 */
+    float wall_run_gravity_scale; /* 0.05. The share of gravity that acts in a wall run. */
     float slide_speed;    /* 0 m/s. A crouch at a run slides, from this speed, or from its own if that is more. */
     float slide_friction; /* 4 m/s^2, times the ground's grip. */
 } fh_parkour_settings;
 
-/* Each time is the seconds that one pass of a clip takes. */
+/* Each time is the seconds that one pass of a clip takes. None of these changes how it moves, or its hash. */
 typedef struct fh_animation_settings {
     float idle_time;        /* 4.17 */
     float run_time;         /* 0.833 */
@@ -127,7 +127,7 @@ typedef struct fh_animation_settings {
     float fly_time;         /* 1.6 */
     float run_threshold;    /* 0.24 m/s. Slower than this is idle. */
     bool run_follows_speed; /* false. If set, run_time holds at walk.speed, and the clip keeps pace with the feet. */
-    /* These may be 0, which holds the clip's first pose. */
+    /* The parkour clips' times may be 0, which holds the clip's first pose. */
     float mantle_time;     /* 0.6. It plays once. */
     float hang_time;       /* 2 */
     float shimmy_time;     /* 0.8 */

@@ -488,21 +488,21 @@ namespace Foothold
     [StructLayout(LayoutKind.Sequential)]
     public partial struct WalkSettings
     {
-        /// <summary>3.756 m/s</summary>
+        /// <summary>3.756 m/s. The pace at full input.</summary>
         public float Speed;
         /// <summary>0.128 s to close 63% of the gap to the wanted velocity. 0 is instant.</summary>
         public float ResponseTime;
-        /// <summary>0.9. From 0 to 1.</summary>
+        /// <summary>0.9. How much a slope slows it uphill, from 0 to 1.</summary>
         public float SlopeDrag;
         /// <summary>0.076 m/s. Without input, anything slower stops.</summary>
         public float StopSpeed;
         /// <summary>FH_MAX_SPEED. A cap on the horizontal speed, on the ground and in the air.</summary>
         public float MaxSpeed;
-        /// <summary>0, which is instant. Radians a second.</summary>
+        /// <summary>0, which is instant. Radians a second at which it turns to face its way.</summary>
         public float TurnSpeed;
-        /// <summary>1.6</summary>
+        /// <summary>1.6. Multiplies the pace while the input has `sprint`.</summary>
         public float SprintSpeedScale;
-        /// <summary>0.5</summary>
+        /// <summary>0.5. Multiplies the pace in a crouch.</summary>
         public float CrouchSpeedScale;
         /// <summary>0.2 s for an impulse to lose 63% of its speed on the ground.</summary>
         public float KnockbackTime;
@@ -514,11 +514,11 @@ namespace Foothold
     [StructLayout(LayoutKind.Sequential)]
     public partial struct AirSettings
     {
-        /// <summary>28.8 m/s^2</summary>
+        /// <summary>28.8 m/s^2. The pull against `up`.</summary>
         public float Gravity;
-        /// <summary>120 m/s</summary>
+        /// <summary>120 m/s. It never falls faster.</summary>
         public float MaxFallSpeed;
-        /// <summary>0.128 s, as for walking.</summary>
+        /// <summary>0.128 s, as for walking. Longer gives less control in the air.</summary>
         public float ResponseTime;
         internal byte WallStopByte;
         /// <summary>false. A wall met in the air ends all horizontal speed.</summary>
@@ -542,7 +542,7 @@ namespace Foothold
     [StructLayout(LayoutKind.Sequential)]
     public partial struct JumpSettings
     {
-        /// <summary>12 m/s</summary>
+        /// <summary>12 m/s. The upward speed at which a jump begins.</summary>
         public float Speed;
         /// <summary>0.1 s after walking off an edge in which a jump still works.</summary>
         public float CoyoteTime;
@@ -566,16 +566,16 @@ namespace Foothold
     [StructLayout(LayoutKind.Sequential)]
     public partial struct ClimbSettings
     {
-        /// <summary>2 m/s</summary>
+        /// <summary>2 m/s. The pace on a ladder.</summary>
         public float Speed;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     public partial struct SwimSettings
     {
-        /// <summary>2.2 m/s</summary>
+        /// <summary>2.2 m/s. The pace in water.</summary>
         public float Speed;
-        /// <summary>0.3 s</summary>
+        /// <summary>0.3 s to close 63% of the gap to the wanted velocity in water.</summary>
         public float ResponseTime;
         /// <summary>1 m/s at which it drifts up to the surface. 0 hangs in the water.</summary>
         public float FloatSpeed;
@@ -584,9 +584,9 @@ namespace Foothold
     [StructLayout(LayoutKind.Sequential)]
     public partial struct FlySettings
     {
-        /// <summary>6 m/s</summary>
+        /// <summary>6 m/s. The pace in flight.</summary>
         public float Speed;
-        /// <summary>0.25 s</summary>
+        /// <summary>0.25 s to close 63% of the gap to the wanted velocity in flight.</summary>
         public float ResponseTime;
     }
 
@@ -595,7 +595,7 @@ namespace Foothold
     public partial struct RespawnSettings
     {
         internal byte EnabledByte;
-        /// <summary>false</summary>
+        /// <summary>false. It respawns when it falls below kill_height.</summary>
         public bool Enabled { readonly get => EnabledByte != 0; set => EnabledByte = (byte)(value ? 1 : 0); }
         /// <summary>-20 m, along `up`. Below it the character respawns, unless its respawn point is too.</summary>
         public double KillHeight;
@@ -628,13 +628,13 @@ namespace Foothold
         /// <summary>0 m. In the air and pressing toward a wall, it pulls itself onto a ledge up to this far above its
         /// feet, if it can stand or crouch there.</summary>
         public float MantleHeight;
-        /// <summary>0, which is walk.speed.</summary>
+        /// <summary>0, which is walk.speed. The pace at which it pulls itself up.</summary>
         public float MantleSpeed;
         internal byte LedgeHangByte;
         /// <summary>false. It first hangs. A move along the ledge shimmies; a jump, or a new move toward the wall,
         /// climbs; and a crouch, or a move away, drops.</summary>
         public bool LedgeHang { readonly get => LedgeHangByte != 0; set => LedgeHangByte = (byte)(value ? 1 : 0); }
-        /// <summary>1 m/s</summary>
+        /// <summary>1 m/s. The pace along a ledge that it hangs from.</summary>
         public float ShimmySpeed;
         /// <summary>0 m/s. In the air at a wall, a jump gives a full jump's rise and this speed away from the
         /// wall.</summary>
@@ -646,7 +646,7 @@ namespace Foothold
         public float WallRunSpeed;
         /// <summary>1.5 s on one wall between landings.</summary>
         public float WallRunDuration;
-        /// <summary>0.05</summary>
+        /// <summary>0.05. The share of gravity that acts in a wall run.</summary>
         public float WallRunGravityScale;
         /// <summary>0 m/s. A crouch at a run slides, from this speed, or from its own if that is more.</summary>
         public float SlideSpeed;
@@ -654,7 +654,8 @@ namespace Foothold
         public float SlideFriction;
     }
 
-    /// <summary>Each time is the seconds that one pass of a clip takes.</summary>
+    /// <summary>Each time is the seconds that one pass of a clip takes. None of these changes how it moves, or its
+    /// hash.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct AnimationSettings
     {

@@ -639,21 +639,21 @@ export interface MoveResult {
  * sine of the slope straight uphill.
  */
 export interface WalkSettings {
-  /** 3.756 m/s (Range: 0 to 10000 m/s.) */
+  /** 3.756 m/s. The pace at full input. (Range: 0 to 10000 m/s.) */
   speed: number;
   /** 0.128 s to close 63% of the gap to the wanted velocity. 0 is instant. (Range: 0 to 100000 s.) */
   responseTime: number;
-  /** 0.9. From 0 to 1. (Range: 0 to 1.) */
+  /** 0.9. How much a slope slows it uphill, from 0 to 1. (Range: 0 to 1.) */
   slopeDrag: number;
   /** 0.076 m/s. Without input, anything slower stops. (Range: 0 to 10000 m/s.) */
   stopSpeed: number;
   /** MAX_SPEED. A cap on the horizontal speed, on the ground and in the air. (Range: 0 to 10000 m/s.) */
   maxSpeed: number;
-  /** 0, which is instant. Radians a second. (Range: 0 to 1e+06 rad/s.) */
+  /** 0, which is instant. Radians a second at which it turns to face its way. (Range: 0 to 1e+06 rad/s.) */
   turnSpeed: number;
-  /** 1.6 (Range: 0 to 10.) */
+  /** 1.6. Multiplies the pace while the input has `sprint`. (Range: 0 to 10.) */
   sprintSpeedScale: number;
-  /** 0.5 (Range: 0 to 10.) */
+  /** 0.5. Multiplies the pace in a crouch. (Range: 0 to 10.) */
   crouchSpeedScale: number;
   /** 0.2 s for an impulse to lose 63% of its speed on the ground. (Range: 0 to 100000 s.) */
   knockbackTime: number;
@@ -662,11 +662,11 @@ export interface WalkSettings {
 }
 
 export interface AirSettings {
-  /** 28.8 m/s^2 (Range: 0 to 1e+06 m/s^2.) */
+  /** 28.8 m/s^2. The pull against `up`. (Range: 0 to 1e+06 m/s^2.) */
   gravity: number;
-  /** 120 m/s (Range: 0 to 10000 m/s.) */
+  /** 120 m/s. It never falls faster. (Range: 0 to 10000 m/s.) */
   maxFallSpeed: number;
-  /** 0.128 s, as for walking. (Range: 0 to 100000 s.) */
+  /** 0.128 s, as for walking. Longer gives less control in the air. (Range: 0 to 100000 s.) */
   responseTime: number;
   /** false. A wall met in the air ends all horizontal speed. */
   wallStop: boolean;
@@ -689,7 +689,7 @@ export interface AirSettings {
 }
 
 export interface JumpSettings {
-  /** 12 m/s (Range: 0 to 10000 m/s.) */
+  /** 12 m/s. The upward speed at which a jump begins. (Range: 0 to 10000 m/s.) */
   speed: number;
   /** 0.1 s after walking off an edge in which a jump still works. (Range: 0 to 100000 s.) */
   coyoteTime: number;
@@ -708,29 +708,29 @@ export interface JumpArc {
 
 /** On a ladder, a move toward it or up climbs, and one away from it or down descends. A jump lets go. */
 export interface ClimbSettings {
-  /** 2 m/s (Range: 0 to 10000 m/s.) */
+  /** 2 m/s. The pace on a ladder. (Range: 0 to 10000 m/s.) */
   speed: number;
 }
 
 export interface SwimSettings {
-  /** 2.2 m/s (Range: 0 to 10000 m/s.) */
+  /** 2.2 m/s. The pace in water. (Range: 0 to 10000 m/s.) */
   speed: number;
-  /** 0.3 s (Range: 0 to 100000 s.) */
+  /** 0.3 s to close 63% of the gap to the wanted velocity in water. (Range: 0 to 100000 s.) */
   responseTime: number;
   /** 1 m/s at which it drifts up to the surface. 0 hangs in the water. (Range: 0 to 10000 m/s.) */
   floatSpeed: number;
 }
 
 export interface FlySettings {
-  /** 6 m/s (Range: 0 to 10000 m/s.) */
+  /** 6 m/s. The pace in flight. (Range: 0 to 10000 m/s.) */
   speed: number;
-  /** 0.25 s (Range: 0 to 100000 s.) */
+  /** 0.25 s to close 63% of the gap to the wanted velocity in flight. (Range: 0 to 100000 s.) */
   responseTime: number;
 }
 
 /** A respawn puts the character at its respawn point, at rest and attached to nothing. */
 export interface RespawnSettings {
-  /** false */
+  /** false. It respawns when it falls below killHeight. */
   enabled: boolean;
   /** -20 m, along `up`. Below it the character respawns, unless its respawn point is too. */
   killHeight: number;
@@ -766,14 +766,14 @@ export interface ParkourSettings {
    * stand or crouch there. (Range: 0 to 10000 m.)
    */
   mantleHeight: number;
-  /** 0, which is walk.speed. (Range: 0 to 10000 m/s.) */
+  /** 0, which is walk.speed. The pace at which it pulls itself up. (Range: 0 to 10000 m/s.) */
   mantleSpeed: number;
   /**
    * false. It first hangs. A move along the ledge shimmies; a jump, or a new move toward the wall, climbs; and a
    * crouch, or a move away, drops.
    */
   ledgeHang: boolean;
-  /** 1 m/s (Range: 0 to 10000 m/s.) */
+  /** 1 m/s. The pace along a ledge that it hangs from. (Range: 0 to 10000 m/s.) */
   shimmySpeed: number;
   /**
    * 0 m/s. In the air at a wall, a jump gives a full jump's rise and this speed away from the wall. (Range: 0 to 10000
@@ -789,7 +789,7 @@ export interface ParkourSettings {
   wallRunSpeed: number;
   /** 1.5 s on one wall between landings. (Range: 0 to 100000 s.) */
   wallRunDuration: number;
-  /** 0.05 (Range: 0 to 1.) */
+  /** 0.05. The share of gravity that acts in a wall run. (Range: 0 to 1.) */
   wallRunGravityScale: number;
   /** 0 m/s. A crouch at a run slides, from this speed, or from its own if that is more. (Range: 0 to 10000 m/s.) */
   slideSpeed: number;
@@ -797,7 +797,7 @@ export interface ParkourSettings {
   slideFriction: number;
 }
 
-/** Each time is the seconds that one pass of a clip takes. */
+/** Each time is the seconds that one pass of a clip takes. None of these changes how it moves, or its hash. */
 export interface AnimationSettings {
   /** 4.17 (Range: 0.001 to 100000 s.) */
   idleTime: number;
