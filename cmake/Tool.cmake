@@ -17,6 +17,7 @@ target_link_libraries(foothold_scene PUBLIC foothold_reader PRIVATE foothold_stb
 
 # All of the command line but main and play, as a library so that tests can call it.
 add_library(foothold_cli STATIC
+    ${PROJECT_SOURCE_DIR}/src/tool/cli/bake.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/check.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/commands.c
     ${PROJECT_SOURCE_DIR}/src/tool/cli/options.c

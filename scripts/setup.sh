@@ -154,6 +154,25 @@ install_from_conda() {
     quietly micromamba create -y -p "$1" --override-channels -c conda-forge "${@:2}"
 }
 
+# configure_tool FOLDER [CMAKE_OPTION...]: as configure, but where the system's meshoptimizer is older than 1.0, which
+# `gltfpack -cz` needs, and micromamba is at hand, it builds with conda-forge's.
+configure_tool() {
+    local newer=$1/meshoptimizer options=()
+    if command -v micromamba >/dev/null &&
+        ! printf '#include <meshoptimizer.h>\n#if MESHOPTIMIZER_VERSION < 1000\n#error\n#endif\n' |
+        cc -E -x c - >/dev/null 2>&1; then
+        [[ $newer == /* ]] || newer=$PWD/$newer
+        # Without its dependencies, so that the tool keeps the system's C++ runtime.
+        if install_from_conda "$newer" meshoptimizer=1.0.1 --no-deps && [[ -f $newer/lib/libmeshoptimizer.so ]]; then
+            options=("-DFOOTHOLD_MESHOPTIMIZER_INCLUDE_DIR=$newer/include"
+                "-DFOOTHOLD_MESHOPTIMIZER_LIBRARY=$newer/lib/libmeshoptimizer.so")
+        else
+            say "Going on with the system's meshoptimizer, which reads no file from gltfpack -cz."
+        fi
+    fi
+    configure "$@" ${options[@]+"${options[@]}"}
+}
+
 processors() {
     getconf _NPROCESSORS_ONLN
 }

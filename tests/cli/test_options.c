@@ -48,7 +48,7 @@ static void wrong_calls_are_named(void **state) {
     (void)state;
     static const struct refusal REFUSALS[] = {
         {"rnu a.ini", "\"rnu\" is not a command; did you mean \"run\"?"},
-        {"level.glb", "begin with play, run or check"},
+        {"level.glb", "begin with play, run, check or bake"},
         {"run --duration 1", "run needs a scene"},
         {"run a.ini", "run needs --duration"},
         {"run a.ini b.ini", "\"b.ini\" would be a second scene"},

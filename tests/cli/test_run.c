@@ -66,6 +66,56 @@ static void a_trace_has_a_row_for_each_character_and_tick(void **state) {
                                           "2,'=odd,-2.000000,0.000000,ground,-45,idle\n");
 }
 
+static void a_baked_scene_runs_as_the_scene_does(void **state) {
+    (void)state;
+    write_text("level.obj", "o Floor-col\nv -9 0 -9\nv -9 0 9\nv 9 1 0\nf 1 2 3\n"
+                            "o Rock-convcol\nv 0 0 0\nv 1 0 0\nv 0 0 1\nv 0 2 0\nf 4 5 6 7\n");
+    static const char HERO[] = "[character player]\nposition = -3 2 0\n";
+    char text[COMMAND_SIZE];
+    (void)snprintf(text, sizeof text, "[object hill]\nmodel = level.obj\ncollider_names = on\ngrip = 0.5\n%s", HERO);
+    write_text("source.ini", text);
+    (void)snprintf(text, sizeof text, "[object all]\nmodel = hill.fhl\n%s", HERO);
+    write_text("baked.ini", text);
+    expect_exit("foothold bake source.ini --out hill.fhl", 0);
+    expect_contains(read_text("out"), "shapes      2\ncolliders   2\nbytes       ");
+    expect_exit("grep -c hill/Rock-convcol hill.fhl", 0);
+    expect_exit("foothold run source.ini --input input.csv --duration 3", 0);
+    const char *summary = read_text("out");
+    expect_exit("foothold run baked.ini --input input.csv --duration 3", 0);
+    assert_string_equal(read_text("out"), summary);
+
+    expect_exit("foothold bake level.obj --collider-names on --scale 2 --out - >level.fhl", 0);
+    expect_exit("foothold run level.obj --collider-names on --scale 2 --input input.csv --duration 0.5", 0);
+    summary = read_text("out");
+    expect_exit("foothold run level.fhl --input input.csv --duration 0.5", 0);
+    assert_string_equal(read_text("out"), summary);
+    expect_exit("foothold bake level.fhl --out again.fhl", 0);
+    expect_exit("cmp level.fhl again.fhl", 0);
+}
+
+static void a_baked_level_is_checked(void **state) {
+    (void)state;
+    write_text("small.ini",
+               "[object floor]\nscale = 2 1 2\n[object lift]\nposition = 9 0 0\ntravel = 0 1 0\n[character a]\n");
+    expect_exit("foothold bake small.ini --out small.fhl", 0);
+    expect_contains(read_text("err"), "small.ini:3: lift is baked without its motion");
+    expect_exit("foothold check small.fhl", 3);
+    expect_contains(read_text("out"), "fall");
+}
+
+static void a_bake_never_costs_a_file(void **state) {
+    (void)state;
+    write_text("old.fhl", "old");
+    expect_exit("foothold bake gone.obj --out old.fhl", 1);
+    expect_exit("foothold bake old.fhl --out scene.ini", 2);
+    expect_exit("foothold bake scene.ini", 2);
+    expect_exit("foothold run old.fhl --duration 1 --scale 2", 2);
+    assert_string_equal(read_text("old.fhl"), "old");
+    expect_exit("foothold bake scene.ini --out old.fhl", 0);
+    expect_exit("foothold bake old.fhl --out ./old.fhl", 1);
+    expect_contains(read_text("err"), "would be written over");
+}
+
 static void standard_streams_and_threads_change_nothing(void **state) {
     (void)state;
     expect_exit("foothold run scene.ini --input input.csv --duration 2 --trace trace.csv", 0);
@@ -171,6 +221,9 @@ static void a_signal_leaves_the_old_trace(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         RUN_TEST(a_trace_has_a_row_for_each_character_and_tick),
+        RUN_TEST(a_baked_scene_runs_as_the_scene_does),
+        RUN_TEST(a_baked_level_is_checked),
+        RUN_TEST(a_bake_never_costs_a_file),
         RUN_TEST(standard_streams_and_threads_change_nothing),
         RUN_TEST(a_locale_with_decimal_commas_changes_nothing),
         RUN_TEST(an_endless_input_is_refused_under_a_cap_on_memory),

@@ -18,7 +18,7 @@ bool fuzz_parse(struct text *text, struct report *report) {
         REQUIRE(fh_character_create(world, &scene->characters.items[i].def, &character) == FH_OK);
     }
     for (size_t i = 0; accepted && i < scene->objects.count; i++) {
-        struct object_pose pose = object_pose_at(&scene->objects.items[i], 100);
+        fh_pose pose = object_pose_at(&scene->objects.items[i], 100);
         REQUIRE(isfinite(pose.position.x + pose.position.y + pose.position.z + pose.rotation.w));
     }
     fh_world_destroy(world);

@@ -2,9 +2,10 @@ add_library(model_test_support STATIC gltf_fixture.c)
 foothold_compile_options(model_test_support)
 target_link_libraries(model_test_support PUBLIC scene_test_support)
 target_compile_definitions(model_test_support PUBLIC
-    MODEL_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/" MODEL_ASSETS="${PROJECT_SOURCE_DIR}/assets/")
+    MODEL_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data/" MODEL_QUARRY="${PROJECT_SOURCE_DIR}/tests/data/level-1/quarry.fhl"
+    MODEL_ASSETS="${PROJECT_SOURCE_DIR}/assets/")
 
-set(names obj polygon)
+set(names baked formats obj polygon)
 if(FOOTHOLD_WITH_GLTF)
     list(APPEND names collider_names gltf gltf_data gltf_rig)
 endif()
@@ -14,6 +15,11 @@ endif()
 foreach(name IN LISTS names)
     foothold_add_test(model_${name} SOURCES test_${name}.c LIBRARIES model_test_support)
 endforeach()
+
+if(FOOTHOLD_WITH_GLTF)
+    foothold_add_test(model_extensions SOURCES test_extensions.c LIBRARIES model_test_support)
+    target_include_directories(test_model_extensions SYSTEM PRIVATE ${FOOTHOLD_MESHOPTIMIZER_INCLUDE_DIR})
+endif()
 
 if(TARGET foothold_model AND FOOTHOLD_WITH_GLTF)
     foothold_add_test(model_loader SOURCES test_loader.c LIBRARIES foothold::model model_test_support)

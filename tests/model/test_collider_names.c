@@ -1,7 +1,7 @@
 /* Godot's and Unreal's names for what collides. */
 #include "foothold/query.h"
+#include "gltf_fixture.h"
 #include "sim/simulation.h"
-#include "support/scratch.h"
 
 #define NOTHING (-1)
 #define SPACING 10 /* m between objects */
@@ -92,6 +92,20 @@ static void objects_that_share_a_model_each_keep_their_own_key(void **state) {
     simulation_destroy(simulation);
 }
 
+static void a_name_on_a_branch_or_a_mesh_counts(void **state) {
+    (void)state;
+    write_gltf("level.gltf",
+               "'meshes':[{'primitives':[{'attributes':{'POSITION':" POSITIONS "}}]},"
+               "{'name':'Slab-col','primitives':[{'attributes':{'POSITION':" POSITIONS "}}]}],"
+               "'nodes':[{'name':'Floor','mesh':1},{'name':'Bush','mesh':0,'translation':[0,1,0]},"
+               "{'name':'Draft-noimp','children':[3]},{'name':'Shelf-col','mesh':0,'translation':[0,2,0]}]");
+    struct simulation *simulation =
+        simulation_create(expect_scene(LEVEL "level.gltf\ncollider_names = true\n"), 1, &test_report);
+    assert_non_null(simulation);
+    expect_near(height_at(simulation, 0.5, 0.5), 0, CLOSE_ENOUGH);
+    simulation_destroy(simulation);
+}
+
 /* The wide lawn does not collide, so the start must be on the small floor. */
 static void a_bare_level_starts_on_what_collides(void **state) {
     (void)state;
@@ -125,6 +139,7 @@ int main(void) {
         SCRATCH_TEST(with_unreals_names_a_collider_replaces_its_mesh),
         SCRATCH_TEST(without_the_key_all_collides_and_there_is_a_hint),
         SCRATCH_TEST(objects_that_share_a_model_each_keep_their_own_key),
+        SCRATCH_TEST(a_name_on_a_branch_or_a_mesh_counts),
         SCRATCH_TEST(a_bare_level_starts_on_what_collides),
         SCRATCH_TEST(the_key_is_refused_where_it_could_do_nothing),
     };

@@ -47,6 +47,18 @@ static void one_call_loads_a_level(void **state) {
     expect_near(height_at(-5, 0), 1, CLOSE_ENOUGH);
 }
 
+static void a_baked_level_is_loaded_with_its_names(void **state) {
+    (void)state;
+    fh_collider_def place = fh_default_collider_def();
+    place.position.y = 10;
+    fh_model_def def = {.collider = &place, .on_collider = hear_collider, .context = heard};
+    assert_int_equal(fh_model_create_colliders(world, MODEL_QUARRY, &def), FH_OK);
+    assert_string_equal(heard, "[floor][rock][crate][pool][d\303\274ne][][lift]");
+    expect_near(height_at(23, 1), 10.375, CLOSE_ENOUGH);
+    assert_int_equal(fh_model_create_colliders(world, MODEL_QUARRY, NULL), FH_ERROR_DUPLICATE_KEY);
+    assert_int_equal(fh_model_create_colliders(world, "gone.fhl", NULL), FH_ERROR_NOT_FOUND);
+}
+
 static void colliders_follow_the_names_and_the_definition(void **state) {
     (void)state;
     fh_collider_def place = fh_default_collider_def();
@@ -129,6 +141,7 @@ static void the_programs_locale_changes_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         LOADER_TEST(one_call_loads_a_level),
+        LOADER_TEST(a_baked_level_is_loaded_with_its_names),
         LOADER_TEST(colliders_follow_the_names_and_the_definition),
         LOADER_TEST(each_object_may_be_a_solid),
         LOADER_TEST(a_whole_file_makes_one_shape),

@@ -109,9 +109,8 @@ static void a_spot_is_found_along_the_characters_own_up(void **state) {
     fh_character_state start =
         expect_start(expect_scene("[object o]\nmodel = room.obj\nposition = 0 0 50\n" SEEKER "up = 0 0 2\n"), 0);
     expect_near(start.position.z, 10, SKIN);
-    /* It faces the room's middle. */
-    expect_near(start.facing.x * start.position.x + start.facing.y * start.position.y,
-                -hypot(start.position.x, start.position.y), SKIN);
+    /* It faces the longest way, which is toward a corner. */
+    assert_true(fabsf(start.facing.x) > 0.5F && fabsf(start.facing.y) > 0.5F);
 }
 
 static void a_perch_is_safer_than_a_wide_floor_with_a_hazard(void **state) {

@@ -194,7 +194,7 @@ static void mistakes_are_named(void **state) {
         write_text("scene.ini", REFUSALS[i].text);
         expect_scene_refused("scene.ini", REFUSALS[i].message);
     }
-    write_bytes("scene.ini", "PK\3\4\0\0", 6);
+    write_bytes("scene.ini", "PK\3\4\0\0\b", 7);
     expect_scene_refused("scene.ini", "scene.ini: this is not a text file");
     expect_scene_refused("gone.ini", "gone.ini: cannot read it: No such file");
     expect_scene_refused(".", "cannot read it: Is a directory");

@@ -36,6 +36,22 @@ static void picture_sail(const char *material, struct picture *picture) {
 static int green_of_sail(const struct picture *picture) { return picture->pixels[105][205][1]; }
 static int green_of_shadow(const struct picture *picture) { return picture->pixels[105][105][1]; }
 
+static void a_hidden_node_is_not_drawn(void **state) {
+    (void)state;
+    picture_sail(RED("1"), &first);
+    write_gltf("sail.glb", PLAIN_MESH ",'nodes':[{'mesh':0,'extensions':{'KHR_node_visibility':{'visible':false}}}]");
+    picture_scene(SAIL, &second);
+    assert_true(green_of_sail(&first) < 100 && green_of_sail(&second) > 150);
+    assert_true(green_of_shadow(&second) > green_of_shadow(&first) + 20);
+}
+
+static void a_baked_level_is_drawn_by_its_colliders(void **state) {
+    (void)state;
+    picture_scene(CAMERA("8 12 14", "8 0 0") "[object o]\nposition = 0 -500 0\n[character a]\n", &first);
+    picture_scene(CAMERA("8 12 14", "8 0 0") "[object o]\nmodel = " MODEL_QUARRY "\n[character a]\n", &second);
+    assert_in_range(count_changed(&first, &second), RIG_WIDTH * RIG_HEIGHT / 8, RIG_WIDTH * RIG_HEIGHT * 3 / 4);
+}
+
 static void alpha_modes_are_obeyed_in_shadows_too(void **state) {
     (void)state;
     static struct picture absent, solid;
@@ -165,6 +181,8 @@ static void a_clip_that_moves_the_hips_is_kept_in_place(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(a_hidden_node_is_not_drawn),
+        RIG_TEST(a_baked_level_is_drawn_by_its_colliders),
         RIG_TEST(alpha_modes_are_obeyed_in_shadows_too),
         RIG_TEST(an_opaque_floor_shows_whatever_its_textures_alpha),
         RIG_TEST(samplers_are_obeyed),

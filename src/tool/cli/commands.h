@@ -8,6 +8,7 @@
 /* The report prints warnings. If a command fails, main prints the report's error. */
 int run_command(const struct options *options, struct report *report);
 int check_command(const struct options *options, struct report *report);
+int bake_command(const struct options *options, struct report *report);
 int play_command(const struct options *options, struct report *report);
 
 /* Prints the ticks, the characters and the hash: on standard error if a file goes to standard output. */

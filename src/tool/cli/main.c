@@ -30,13 +30,17 @@ static int dispatch(const struct options *options, struct report *report) {
     if (options->command == COMMAND_CHECK) {
         return check_command(options, report);
     }
+    if (options->command == COMMAND_BAKE) {
+        return bake_command(options, report);
+    }
     if (options->command != COMMAND_PLAY) {
         return print_about(options->command, report);
     }
 #ifdef FOOTHOLD_HAS_PLAY
     return play_command(options, report);
 #else
-    report_error(report, whole_file(NULL), "this foothold was built without the window, so it can only run and check");
+    report_error(report, whole_file(NULL),
+                 "this foothold was built without the window, so it can only run, check and bake");
     return EXIT_WRONG_CALL;
 #endif
 }

@@ -7,6 +7,7 @@
 #include "io/path.h"
 #include "io/system.h"
 #include "io/values.h"
+#include "model/formats.h"
 
 #include <getopt.h>
 #include <math.h>
@@ -29,16 +30,19 @@ const char OPTIONS_HELP[] =
     "                [--trace FILE] [--scale N] [--up AXIS]\n"
     "  foothold run SCENE [--input FILE] --duration S [--trace FILE] [--threads N] [--scale N] [--up AXIS]\n"
     "  foothold check SCENE [--out FOLDER] [--threads N] [--scale N] [--up AXIS] [--collider-names on]\n"
+    "  foothold bake SCENE --out FILE.fhl [--scale N] [--up AXIS] [--collider-names on]\n"
     "\n"
     "play opens a window, and is what foothold does with no arguments. run needs no display.\n"
     "check lets the first character explore, and reports the falls, traps and goals that it finds.\n"
-    "SCENE is a scene file, or a bare .obj, .gltf, .glb or .fbx level. play has a playground of its own.\n"
+    "bake saves the colliders as a baked level, which loads quickly and alike on every platform.\n"
+    "SCENE is a scene file, or a bare .obj, .gltf, .glb, .fbx or .fhl level. play has a playground of its own.\n"
     "\n"
     "  --input FILE           Steer the characters by this CSV file\n"
     "  --duration S           Stop after S seconds of simulated time; 0 loads and stops\n"
     "  --trace FILE           Write each character's position at each tick, as CSV\n"
     "  --threads N            Work on N threads (default 1; for check, one for each processor)\n"
-    "  --out FOLDER           Write report.html, report.json and a replay of each finding\n"
+    "  --out FOLDER           For check: write report.html, report.json and a replay of each finding\n"
+    "  --out FILE.fhl         For bake: write the level\n"
     "  --record FILE          Write what is played, for --input\n"
     "  --screenshot FILE.png  Save the last frame\n"
     "  --size WxH             The window's size in pixels\n"
@@ -116,25 +120,26 @@ static bool read_collider_names(struct options *options, const char *value, stru
            WRONG(report, "--collider-names must be on or off, not \"%.60s\"", value);
 }
 
-static const char *const COMMAND_NAMES[] = {[COMMAND_PLAY] = "play", [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check"};
+static const char *const COMMAND_NAMES[] = {
+    [COMMAND_PLAY] = "play", [COMMAND_RUN] = "run", [COMMAND_CHECK] = "check", [COMMAND_BAKE] = "bake"};
 
 static const struct flag {
     const char *name;
-    bool takes[COUNT_OF(COMMAND_NAMES)]; /* Whether play, run and check take it. */
+    bool takes[COUNT_OF(COMMAND_NAMES)]; /* Whether play, run, check and bake take it. */
     bool (*read)(struct options *options, const char *value, struct report *report);
     size_t path_offset; /* For a flag that has no reader: its value is a path. */
 } FLAGS[] = {
-    {"--input", {true, true, false}, NULL, offsetof(struct options, session.input)},
-    {"--duration", {true, true, false}, read_duration, 0},
-    {"--trace", {true, true, false}, NULL, offsetof(struct options, session.trace)},
-    {"--threads", {false, true, true}, read_threads, 0},
-    {"--out", {false, false, true}, NULL, offsetof(struct options, out)},
-    {"--record", {true, false, false}, NULL, offsetof(struct options, session.record)},
-    {"--screenshot", {true, false, false}, NULL, offsetof(struct options, session.screenshot)},
-    {"--size", {true, false, false}, read_size, 0},
-    {"--scale", {true, true, true}, read_scale, 0},
-    {"--up", {true, true, true}, read_up, 0},
-    {"--collider-names", {true, true, true}, read_collider_names, 0},
+    {"--input", {true, true, false, false}, NULL, offsetof(struct options, session.input)},
+    {"--duration", {true, true, false, false}, read_duration, 0},
+    {"--trace", {true, true, false, false}, NULL, offsetof(struct options, session.trace)},
+    {"--threads", {false, true, true, false}, read_threads, 0},
+    {"--out", {false, false, true, true}, NULL, offsetof(struct options, out)},
+    {"--record", {true, false, false, false}, NULL, offsetof(struct options, session.record)},
+    {"--screenshot", {true, false, false, false}, NULL, offsetof(struct options, session.screenshot)},
+    {"--size", {true, false, false, false}, read_size, 0},
+    {"--scale", {true, true, true, true}, read_scale, 0},
+    {"--up", {true, true, true, true}, read_up, 0},
+    {"--collider-names", {true, true, true, true}, read_collider_names, 0},
 };
 
 static const struct flag *find_flag(const char *argument, struct report *report) {
@@ -217,14 +222,14 @@ static bool read_command(struct options *options, const char *word, struct repor
         suggestion_offer(&suggestion, COMMAND_NAMES[i]);
     }
     return WRONG(report, "\"%.200s\" is not a command%s", word,
-                 suggestion.hint[0] ? suggestion.hint : "; begin with play, run or check");
+                 suggestion.hint[0] ? suggestion.hint : "; begin with play, run, check or bake");
 }
 
 static bool is_standard_stream(const char *path) { return path && strcmp(path, "-") == 0; }
 
 bool options_write_to_stdout(const struct options *options) {
     return is_standard_stream(options->session.trace) || is_standard_stream(options->session.record) ||
-           is_standard_stream(options->session.screenshot);
+           is_standard_stream(options->session.screenshot) || is_standard_stream(options->out);
 }
 
 static bool check_files(const struct options *options, struct report *report) {
@@ -246,6 +251,31 @@ static bool check_files(const struct options *options, struct report *report) {
         return WRONG(report, "the scene and --input cannot both come from standard input");
     }
     return true;
+}
+
+static bool check_out(const struct options *options, struct report *report) {
+    if (options->command != COMMAND_BAKE) {
+        return !is_standard_stream(options->out) || WRONG(report, "--out must be a folder, not standard output");
+    }
+    if (!options->out) {
+        return WRONG(report, "bake needs --out, with a file to write, such as level" BAKED_EXTENSION);
+    }
+    /* Any other name is allowed, since a game engine may want its own. */
+    bool is_source =
+        path_has_extension(options->out, ".ini") || (format_is_level(options->out) && !format_is_baked(options->out));
+    return !is_source ||
+           WRONG(report, "%.200s is named as a scene or a model; end a baked level's name in " BAKED_EXTENSION,
+                 options->out);
+}
+
+static bool check_fit(const struct session *session, struct report *report) {
+    bool reshapes = session->fit.scale > 0 || session->fit.has_collider_names;
+    if (reshapes && format_is_baked(session->scene)) {
+        return WRONG(report, "a baked level keeps its own shapes; give --scale and --collider-names when you bake it");
+    }
+    return !(reshapes || session->fit.up != UP_NOT_GIVEN) || format_is_level(session->scene) ||
+           WRONG(report, "--scale, --up and --collider-names are for a bare model; in a scene file, give the [object] "
+                         "scale, rotation and collider_names");
 }
 
 bool options_parse(struct options *options, int count, char *const *arguments, struct report *report) {
@@ -273,18 +303,8 @@ bool options_parse(struct options *options, int count, char *const *arguments, s
     if (options->command != COMMAND_PLAY && !options->session.scene) {
         return WRONG(report, "%s needs a scene", COMMAND_NAMES[options->command]);
     }
-    if (is_standard_stream(options->out)) {
-        return WRONG(report, "--out must be a folder, not standard output");
-    }
     if (options->command == COMMAND_RUN && !options->session.has_duration) {
         return WRONG(report, "run needs --duration, in seconds");
     }
-    const struct session *session = &options->session;
-    if ((session->fit.scale > 0 || session->fit.up != UP_NOT_GIVEN || session->fit.has_collider_names) &&
-        !(session->scene && model_is_named(session->scene))) {
-        return WRONG(report,
-                     "--scale, --up and --collider-names are for a bare model; in a scene file, give the [object] "
-                     "scale, rotation and collider_names");
-    }
-    return check_files(options, report);
+    return check_out(options, report) && check_fit(&options->session, report) && check_files(options, report);
 }

@@ -16,6 +16,7 @@ enum command {
     COMMAND_PLAY,
     COMMAND_RUN,
     COMMAND_CHECK,
+    COMMAND_BAKE,
     COMMAND_HELP,
     COMMAND_VERSION
 };
@@ -23,7 +24,7 @@ enum command {
 struct options {
     enum command command;
     struct session session;
-    const char *out; /* The folder for a check's reports, or null. */
+    const char *out; /* The folder for a check's reports, the file for a baked level, or null. */
 };
 
 extern const char OPTIONS_HELP[];

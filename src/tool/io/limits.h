@@ -13,6 +13,7 @@
 #define LIMIT_JOINTS 256U             /* in one mesh */
 #define LIMIT_KEYS 20000000U          /* in all the clips of one model */
 #define LIMIT_GLTF_NUMBERS 500000000U /* read from the accessors of one model */
+#define LIMIT_GLTF_EXTENSIONS 64U     /* that one model requires */
 #define LIMIT_NODE_DEPTH 512U
 #define LIMIT_TEXTURE_SIDE 8192 /* pixels */
 #define LIMIT_OBJECTS 200000U

@@ -16,6 +16,8 @@
 #define UTF8_MARK "\xEF\xBB\xBF"
 #define UTF8_NO_BREAK_SPACE "\xC2\xA0"
 #define UTF8_MINUS "\xE2\x88\x92"
+#define LFS_POINTER "version https://git-lfs"
+#define MOST_PLAIN_ZEROS 8      /* at the end of a text. A longer run may stand where a failed write lost the rest. */
 #define END_OF_FILE_CODE '\x1A' /* Some Windows tools end a file with it. */
 
 static bool fail_too_large(const struct text *text, size_t limit, struct report *report) {
@@ -79,6 +81,11 @@ bool file_read_regular(struct text *text, const char *path, size_t limit, struct
 
 static bool starts_with(const char *text, const char *start) { return strncmp(text, start, strlen(start)) == 0; }
 
+bool check_not_lfs_pointer(const struct text *file, struct report *report) {
+    return !starts_with(file->data, LFS_POINTER) ||
+           FAIL(report, whole_file(file->path), "it is only a Git LFS pointer; fetch the file with git lfs pull");
+}
+
 /* The encodings that the format allows a text with this start, in order, ending in null. No library's detector can
  * stand in: they go by how common letters are, and take some Windows-1252 files for Central European ones. */
 static const char *const *allowed_encodings(const struct text *text) {
@@ -139,6 +146,21 @@ static bool is_plain_ascii(const struct text *text) {
     return all_bits <= INT8_MAX && strlen(text->data) == text->size;
 }
 
+/* Some programs write a string's closing zero, or pad a file with zeros. Gives the size without them. */
+static size_t drop_closing_zeros(const char *data, size_t size, const char *path, struct report *report) {
+    size_t length = strnlen(data, size);
+    for (size_t i = length; i < size; i++) {
+        if (data[i] && !is_blank(data[i]) && data[i] != '\n' && data[i] != '\r' && data[i] != END_OF_FILE_CODE) {
+            return size;
+        }
+    }
+    if (length > 0 && size - length > MOST_PLAIN_ZEROS) {
+        report_warning(report, whole_file(path), "it ends in %zu empty bytes; if it was not saved whole, save it again",
+                       size - length);
+    }
+    return length > 0 ? length : size;
+}
+
 bool text_decode(struct text *text, struct report *report) {
     /* Most large models are ASCII, and need no second copy. */
     if (!is_plain_ascii(text)) {
@@ -150,6 +172,7 @@ bool text_decode(struct text *text, struct report *report) {
         for (const char *const *encoding = allowed_encodings(text); *encoding && size == SIZE_MAX; encoding++) {
             size = convert(*text, *encoding, converted);
         }
+        size = size == SIZE_MAX ? size : drop_closing_zeros(converted, size, text->path, report);
         if (size == SIZE_MAX || memchr(converted, '\0', size)) {
             free(converted);
             return FAIL(report, whole_file(text->path),

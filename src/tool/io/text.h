@@ -15,6 +15,7 @@ struct text {
 bool file_read(struct text *text, const char *path, size_t limit, struct report *report);
 /* The same for a file that a model names, which must not be a pipe or a device: reading one might never end. */
 bool file_read_regular(struct text *text, const char *path, size_t limit, struct report *report);
+bool check_not_lfs_pointer(const struct text *file, struct report *report);
 /* Turns UTF-8, UTF-16 or Windows-1252 into UTF-8 with no byte-order mark, and every line ending into '\n'. */
 bool text_decode(struct text *text, struct report *report);
 /* Reads and decodes. After a failure there is nothing to release. */

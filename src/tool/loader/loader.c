@@ -3,6 +3,8 @@
 
 #include "io/path.h"
 #include "io/system.h"
+#include "model/baked.h"
+#include "model/formats.h"
 #include "model/shapes.h"
 
 #include <stdlib.h>
@@ -46,9 +48,8 @@ static void read_model(void *context) {
 }
 
 static fh_result create_shapes(struct load *load, bool whole) {
-    static const enum model_collision KINDS[] = {[FH_SHAPE_MESH] = MODEL_COLLIDES_AS_MESH,
-                                                 [FH_SHAPE_HULL] = MODEL_COLLIDES_AS_HULL,
-                                                 [FH_SHAPE_BOX] = MODEL_COLLIDES_AS_BOX};
+    static const fh_collision KINDS[] = {
+        [FH_SHAPE_MESH] = FH_COLLISION_MESH, [FH_SHAPE_HULL] = FH_COLLISION_HULL, [FH_SHAPE_BOX] = FH_COLLISION_BOX};
     if (!load->world || !load->path) {
         return fail(load, FH_ERROR_NULL, load->world ? "path is null" : "world is null");
     }
@@ -94,10 +95,40 @@ static fh_result finish(struct load *load, fh_result result) {
     return result;
 }
 
+static fh_result place_baked(struct load *load, const struct baked_level *level) {
+    fh_collider_def given = load->def.collider ? *load->def.collider : fh_default_collider_def();
+    fh_level_placement placement = {given.position, given.rotation, given.key == FH_KEY_AUTO ? 0 : given.key};
+    fh_level_collider *placed = NULL;
+    fh_result result = baked_place(level, load->world, &placement, &placed);
+    if (result != FH_OK) {
+        return fail(load, result, result == FH_ERROR_OUT_OF_MEMORY ? OUT_OF_MEMORY : fh_world_error(load->world));
+    }
+    for (uint32_t i = 0; i < level->info.collider_count; i++) {
+        fh_collider_state state = {0};
+        fh_collider_get_state(load->world, placed[i].collider, &state);
+        fh_shape_destroy(load->world, state.shape);
+    }
+    for (uint32_t i = 0; load->def.on_collider && i < level->info.collider_count; i++) {
+        load->def.on_collider(placed[i].collider, placed[i].name, load->def.context);
+    }
+    free(placed);
+    return FH_OK;
+}
+
+static fh_result load_baked(struct load *load) {
+    struct baked_level level;
+    fh_result result = baked_read(&level, load->path, &load->report) ? place_baked(load, &level) : result_of(load);
+    baked_free(&level);
+    return result;
+}
+
 fh_result fh_model_create_colliders(fh_world *world, const char *path, const fh_model_def *def) {
     struct load load = {.world = world, .path = path, .def = def ? *def : fh_default_model_def()};
     load.report.warn = load.def.on_warning;
     load.report.context = load.def.context;
+    if (world && format_is_baked(path)) {
+        return finish(&load, load_baked(&load));
+    }
     fh_result result = create_shapes(&load, false);
     result = result == FH_OK ? create_colliders(&load) : result;
     for (size_t i = 0; i < load.colliders.count; i++) {

@@ -19,6 +19,7 @@ bool builder_begin(struct builder *builder, const char *path, enum model_detail 
 bool builder_add_node(struct builder *builder, const char *name, int parent) {
     struct model *model = builder->model;
     struct model_node node = {.parent = parent, .rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}, .rest = MATRIX_IDENTITY};
+    node.invisible = parent != MODEL_NONE && model->nodes.items[parent].invisible;
     if (LIST_PUSH(model->nodes, node)) {
         LIST_LAST(model->nodes)->name = strdup(name);
         if (LIST_LAST(model->nodes)->name) {
@@ -61,6 +62,11 @@ bool builder_add_material(struct builder *builder, const char *name) {
         }
     }
     return FAIL_MEMORY(builder->report, whole_file(builder->path));
+}
+
+bool builder_name_mesh(struct builder *builder, const char *name) {
+    LIST_LAST(builder->model->meshes)->name = strdup(name);
+    return LIST_LAST(builder->model->meshes)->name || FAIL_MEMORY(builder->report, whole_file(builder->path));
 }
 
 void builder_set_color(float color[4], double red, double green, double blue, double alpha) {

@@ -24,6 +24,8 @@ struct model *builder_end(struct builder *builder, bool read);
 /* Each adds a plain one at the end of its list. */
 bool builder_add_node(struct builder *builder, const char *name, int parent);
 bool builder_add_material(struct builder *builder, const char *name);
+/* Names the last mesh. */
+bool builder_name_mesh(struct builder *builder, const char *name);
 /* These set the pose of the node that was added last. */
 void builder_place_node(struct builder *builder, fh_vec3 translation, fh_quat rotation, fh_vec3 scale);
 void builder_place_node_by_matrix(struct builder *builder, struct model_matrix local);

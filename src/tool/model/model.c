@@ -3,27 +3,19 @@
 #include "io/limits.h"
 #include "io/path.h"
 #include "model/builder.h"
+#include "model/formats.h"
 #include "model/matrix.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#define LFS_POINTER "version https://git-lfs"
 #define GLB_LEAST_SIZE 20 /* bytes: its head, and that of one chunk */
-
-bool model_is_named(const char *path) {
-    return path_has_extension(path, ".obj") || path_has_extension(path, ".gltf") || path_has_extension(path, ".glb") ||
-           path_has_extension(path, ".fbx");
-}
 
 bool is_glb(const void *bytes, size_t size) {
     return size >= GLB_LEAST_SIZE && memcmp(bytes, "glTF", strlen("glTF")) == 0;
 }
 
 static bool read_bytes(struct builder *builder, const void *bytes, size_t size) {
-    if (size >= strlen(LFS_POINTER) && memcmp(bytes, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
-        return FAIL_FILE(builder, "it is only a Git LFS pointer; fetch the file with git lfs pull");
-    }
     if (path_has_extension(builder->path, ".fbx") && !is_glb(bytes, size)) {
 #ifdef FOOTHOLD_WITH_FBX
         return fbx_read(builder, bytes, size);
@@ -39,14 +31,14 @@ static bool read_bytes(struct builder *builder, const void *bytes, size_t size) 
 }
 
 static bool read_file(struct builder *builder) {
-    if (!model_is_named(builder->path)) {
-        return FAIL_FILE(builder, "a model's name must end in .obj, .gltf, .glb or .fbx; export it as one of those");
+    if (!format_check_model(builder->path, builder->report)) {
+        return false;
     }
     struct text text;
     bool done = path_has_extension(builder->path, ".obj")
                     ? text_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) && obj_read(builder, &text)
                     : file_read(&text, builder->path, LIMIT_FILE_BYTES, builder->report) &&
-                          read_bytes(builder, text.data, text.size);
+                          check_not_lfs_pointer(&text, builder->report) && read_bytes(builder, text.data, text.size);
     free(text.data);
     return done;
 }
@@ -76,6 +68,7 @@ void model_destroy(struct model *model) {
         free(mesh->looks.items);
         free(mesh->indices.items);
         free(mesh->joints.items);
+        free(mesh->name);
     }
     for (size_t i = 0; i < model->materials.count; i++) {
         free(model->materials.items[i].name);

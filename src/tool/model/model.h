@@ -2,7 +2,7 @@
 #ifndef MODEL_MODEL_H
 #define MODEL_MODEL_H
 
-#include "foothold/math.h"
+#include "foothold/names.h"
 #include "io/list.h"
 #include "io/report.h"
 
@@ -79,6 +79,7 @@ struct model_mesh {
     LIST(uint32_t) indices;
     LIST(struct model_joint) joints; /* Empty unless the mesh is skinned. */
     int material;                    /* MODEL_NONE: plain white. */
+    char *name;                      /* Null if the format has none. */
 };
 
 /* A parent comes before its children. Each node that has parts is one "object in the file". */
@@ -89,14 +90,7 @@ struct model_node {
     fh_quat rotation;
     fh_vec3 scale;
     struct model_matrix rest; /* Its rest pose in the model. */
-};
-
-enum model_collision {
-    MODEL_COLLIDES_AS_USUAL,
-    MODEL_COLLIDES_AS_MESH,
-    MODEL_COLLIDES_AS_HULL,
-    MODEL_COLLIDES_AS_BOX,
-    MODEL_COLLIDES_NEVER
+    bool invisible;           /* The file hides it, or a node above it. It still collides. */
 };
 
 /* A mesh on a node. One that is not skinned moves rigidly with the node, which may be a bone. */
@@ -104,7 +98,7 @@ struct model_part {
     int node;
     int mesh;
     /* What the names in the file ask for. It holds only where collider names are switched on. */
-    enum model_collision collision;
+    fh_collision collision;
     bool hidden;
 };
 
@@ -150,8 +144,6 @@ enum model_detail {
     MODEL_LOOKS
 };
 
-/* Whether the name ends as a model's does. */
-bool model_is_named(const char *path);
 /* These give null on failure. A missing material or texture is only a warning. */
 struct model *model_load(const char *path, enum model_detail detail, struct report *report);
 /* A GLB file that is already in memory. `name` is for messages. */

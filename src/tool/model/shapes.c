@@ -103,17 +103,17 @@ static bool label_triangles(struct soup *soup, const struct shape_recipe *recipe
     return soup->materials != NULL;
 }
 
-static fh_result create_from_parts(fh_world *world, const struct shape_recipe *recipe, enum model_collision kind,
+static fh_result create_from_parts(fh_world *world, const struct shape_recipe *recipe, fh_collision kind,
                                    const struct model_part *parts, size_t count, fh_shape_id *shape) {
-    if (kind == MODEL_COLLIDES_AS_BOX) {
+    if (kind == FH_COLLISION_BOX) {
         return create_box(world, recipe->model, parts, count, shape);
     }
     struct soup soup;
     fh_result result = FH_ERROR_OUT_OF_MEMORY;
     if (gather(&soup, recipe->model, parts, count) &&
         (!recipe->material_ids || label_triangles(&soup, recipe, parts, count))) {
-        result = kind == MODEL_COLLIDES_AS_MESH ? create_mesh(world, soup, shape)
-                                                : create_hull(world, soup.points, soup.point_count, shape);
+        result = kind == FH_COLLISION_MESH ? create_mesh(world, soup, shape)
+                                           : create_hull(world, soup.points, soup.point_count, shape);
     }
     free(soup.points);
     free(soup.indices);
@@ -121,8 +121,8 @@ static fh_result create_from_parts(fh_world *world, const struct shape_recipe *r
     return result;
 }
 
-enum model_collision shape_recipe_for(const struct shape_recipe *recipe, const struct model_part *part) {
-    return recipe->by_names && part->collision != MODEL_COLLIDES_AS_USUAL ? part->collision : recipe->usual;
+fh_collision shape_recipe_for(const struct shape_recipe *recipe, const struct model_part *part) {
+    return recipe->by_names && part->collision != FH_COLLISION_USUAL ? part->collision : recipe->usual;
 }
 
 bool shape_set_keep(struct shape_set *shapes, fh_world *world, fh_result result, struct made_shape shape,
@@ -156,13 +156,12 @@ static bool add_mesh(struct shape_set *shapes, fh_world *world, const struct sha
     }
     size_t count = 0;
     for (size_t i = 0; i < model->parts.count; i++) {
-        if (shape_recipe_for(recipe, &model->parts.items[i]) == MODEL_COLLIDES_AS_MESH) {
+        if (shape_recipe_for(recipe, &model->parts.items[i]) == FH_COLLISION_MESH) {
             parts[count++] = model->parts.items[i];
         }
     }
     struct made_shape shape = {.node = MODEL_NONE};
-    fh_result result =
-        count > 0 ? create_from_parts(world, recipe, MODEL_COLLIDES_AS_MESH, parts, count, &shape.id) : FH_OK;
+    fh_result result = count > 0 ? create_from_parts(world, recipe, FH_COLLISION_MESH, parts, count, &shape.id) : FH_OK;
     free(parts);
     return count == 0 || shape_set_keep(shapes, world, result, shape, place, report);
 }
@@ -178,8 +177,8 @@ bool shape_set_fill(struct shape_set *shapes, fh_world *world, const struct shap
         while (end < model->parts.count && parts[end].node == parts[first].node) {
             end++;
         }
-        enum model_collision kind = shape_recipe_for(recipe, &parts[first]);
-        if (kind == MODEL_COLLIDES_AS_MESH || kind == MODEL_COLLIDES_NEVER) {
+        fh_collision kind = shape_recipe_for(recipe, &parts[first]);
+        if (kind == FH_COLLISION_MESH || kind == FH_COLLISION_NONE) {
             continue;
         }
         struct made_shape shape = {.node = parts[first].node};

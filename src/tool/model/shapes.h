@@ -7,7 +7,7 @@
 
 struct shape_recipe {
     const struct model *model;
-    enum model_collision usual; /* A mesh, a hull or a box. */
+    fh_collision usual; /* A mesh, a hull or a box. */
     bool by_names;
     const uint16_t *material_ids; /* For each of the model's materials, to label a mesh's triangles with. Or null. */
     uint16_t plain_id;            /* The same for a mesh that has no material. */
@@ -23,8 +23,8 @@ struct shape_set {
     LIST(struct made_shape) list;
 };
 
-/* Never MODEL_COLLIDES_AS_USUAL. */
-enum model_collision shape_recipe_for(const struct shape_recipe *recipe, const struct model_part *part);
+/* Never FH_COLLISION_USUAL. */
+fh_collision shape_recipe_for(const struct shape_recipe *recipe, const struct model_part *part);
 
 /* Adds one mesh for all that collides as one, and a solid for each other object. After a failure the set has those
  * that were made. */

@@ -39,7 +39,7 @@ static void resume_objects(struct simulation *simulation, double seconds) {
     simulation->tick = scene_tick_at(scene, seconds);
     for (size_t i = 0; i < simulation->moving.count; i++) {
         const struct simulation_collider *collider = &simulation->moving.items[i];
-        struct object_pose pose =
+        fh_pose pose =
             object_pose_at(&scene->objects.items[collider->object], (double)simulation->tick / scene->world.tick_rate);
         fh_collider_teleport(simulation->world, collider->id, pose.position, pose.rotation);
     }

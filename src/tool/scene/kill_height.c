@@ -37,6 +37,10 @@ static struct extent extent_of_shape(const struct scene *scene, const struct sce
         }
         return box;
     }
+    if (scene_object_is_baked(object)) {
+        const struct bounds *box = &object->baked.bounds;
+        return (struct extent){{box->lower.x, box->lower.y, box->lower.z}, {box->upper.x, box->upper.y, box->upper.z}};
+    }
     if (object->collider == MODEL_NONE) {
         return (struct extent){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
     }

@@ -110,7 +110,7 @@ struct place scene_place(const struct scene *scene, const struct scene_section *
 }
 
 static bool complete_object(const struct scene *scene, struct scene_object *object, struct report *report) {
-    const struct scene_motion *motion = &object->motion;
+    const fh_platform_motion *motion = &object->motion;
     double farthest = fmax(fabs(motion->travel.x), fmax(fabs(motion->travel.y), fabs(motion->travel.z)));
     if (farthest > FH_MAX_SPEED * motion->travel_time) {
         return FAIL(report, scene_place(scene, &object->section, "travel"),

@@ -1,6 +1,29 @@
 /* What an object is to the characters: its shape, surface and volume, whose keys depend on each other. */
 #include "scene/parse.h"
 
+#include "io/list.h"
+#include "model/formats.h"
+
+#include <string.h>
+
+/* A baked level can be placed and painted. All else about its colliders was settled when it was baked. */
+static bool check_baked_keys(const struct scene *scene, const struct scene_object *object, struct report *report) {
+    static const char *const ALLOWED[] = {"model",        "collider",      "position",       "rotation", "color",
+                                          "casts_shadow", "vertex_colors", "gravity_radius", "knockback"};
+    for (size_t i = 0; i < object->section.given.count; i++) {
+        const char *key = object->section.given.items[i].name;
+        bool allowed = object->collider_path && object->model_path && strcmp(key, "collider_names") == 0;
+        for (size_t j = 0; j < COUNT_OF(ALLOWED); j++) {
+            allowed = allowed || strcmp(key, ALLOWED[j]) == 0;
+        }
+        if (!allowed) {
+            return FAIL(report, scene_place(scene, &object->section, key),
+                        "a baked level keeps its own shapes and settings and stays still, so it cannot have %s", key);
+        }
+    }
+    return true;
+}
+
 static enum scene_shape usual_shape(const struct scene_object *object) {
     if (object->heights_path) {
         return SCENE_SHAPE_HEIGHT_FIELD;
@@ -12,6 +35,10 @@ static enum scene_shape usual_shape(const struct scene_object *object) {
 }
 
 bool roles_complete(const struct scene *scene, struct scene_object *object, struct report *report) {
+    if (format_is_baked(object->collider_path ? object->collider_path : object->model_path) &&
+        !check_baked_keys(scene, object, report)) {
+        return false;
+    }
     if (!scene_gives(&object->section, "shape")) {
         object->shape = usual_shape(object);
     }

@@ -3,6 +3,7 @@
 
 #include "io/limits.h"
 #include "io/path.h"
+#include "model/formats.h"
 #include "model/vectors.h"
 #include "scene/keys.h"
 #include "scene/parse.h"
@@ -68,7 +69,11 @@ static bool load_object(struct loader *loader, struct scene_object *object) {
         return false;
     }
     const char *collider_path = object->collider_path ? object->collider_path : object->model_path;
-    if (collider_path && object->shape != SCENE_SHAPE_NONE && !object->heights_path) {
+    if (format_is_baked(collider_path)) {
+        if (!baked_read(&object->baked, collider_path, loader->report) || !watch(loader, collider_path)) {
+            return false;
+        }
+    } else if (collider_path && object->shape != SCENE_SHAPE_NONE && !object->heights_path) {
         size_t known = loader->scene->models.count;
         object->collider = share_model(loader, collider_path, object->materials ? MODEL_LOOKS : MODEL_GEOMETRY);
         if (object->collider == MODEL_NONE ||
@@ -79,7 +84,8 @@ static bool load_object(struct loader *loader, struct scene_object *object) {
             hints_give(loader->scene, object, collider_path, loader->report);
         }
     }
-    if (object->model_path && loader->detail == MODEL_LOOKS) {
+    bool drawn_as_colliders = scene_object_is_baked(object) && !object->collider_path;
+    if (object->model_path && loader->detail == MODEL_LOOKS && !drawn_as_colliders) {
         int index = share_model(loader, object->model_path, MODEL_LOOKS);
         if (index == MODEL_NONE) {
             return false;
@@ -136,13 +142,29 @@ static bool load_named_files(struct loader *loader) {
     return done;
 }
 
+/* For a file that could not be read as a scene, and was likely never meant as one. */
+static void blame_format(const char *path, struct report *report) {
+    const char *extension = strrchr(path_last_part(path), '.');
+    if (extension && !path_has_extension(path, ".ini")) {
+        report_error(
+            report, whole_file(path),
+            "it is no scene, which has [sections], and foothold does not read %.20s files as models; " EXPORT_ADVICE,
+            extension);
+    }
+}
+
 static bool load_scene_file(struct loader *loader) {
     struct scene *scene = loader->scene;
     struct text text;
-    if (!text_read(&text, strcmp(scene->path, "-") == 0 ? NULL : scene->path, LIMIT_SCENE_BYTES, loader->report)) {
+    if (!file_read(&text, strcmp(scene->path, "-") == 0 ? NULL : scene->path, LIMIT_SCENE_BYTES, loader->report)) {
         return false;
     }
-    bool parsed = scene_parse(scene, &text, loader->report);
+    bool decoded = text_decode(&text, loader->report);
+    bool has_sections = decoded && (strstr(text.data, "[character") || strstr(text.data, "[object"));
+    bool parsed = decoded && scene_parse(scene, &text, loader->report);
+    if (!parsed && !has_sections) {
+        blame_format(scene->path, loader->report);
+    }
     free(text.data);
     return parsed && watch(loader, scene->path) && load_named_files(loader) && goals_complete(scene, loader->report);
 }
@@ -187,7 +209,7 @@ struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum mod
         return NULL;
     }
     loader.scene->fit = fit;
-    if (!(model_is_named(path) ? load_bare_model(&loader) : load_scene_file(&loader))) {
+    if (!(format_is_level(path) ? load_bare_model(&loader) : load_scene_file(&loader))) {
         scene_destroy(loader.scene);
         loader.scene = NULL;
     }
@@ -204,6 +226,7 @@ void scene_destroy(struct scene *scene) {
         section_free(&scene->objects.items[i].section);
         height_grid_free(&scene->objects.items[i].heights);
         free(scene->objects.items[i].material_ids);
+        baked_free(&scene->objects.items[i].baked);
     }
     for (size_t i = 0; i < scene->characters.count; i++) {
         section_free(&scene->characters.items[i].section);
@@ -238,6 +261,6 @@ int64_t scene_tick_at(const struct scene *scene, double seconds) {
 }
 
 bool scene_object_moves(const struct scene_object *object) {
-    const struct scene_motion *motion = &object->motion;
+    const fh_platform_motion *motion = &object->motion;
     return !position_is_zero(motion->velocity) || !position_is_zero(motion->spin) || !position_is_zero(motion->travel);
 }

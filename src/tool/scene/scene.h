@@ -3,11 +3,13 @@
 #define SCENE_SCENE_H
 
 #include "foothold/character.h"
+#include "foothold/platform.h"
 #include "io/names.h"
+#include "model/baked.h"
 #include "model/model.h"
 #include "scene/height_grid.h"
 
-#define SCENE_CLIP_COUNT (FH_ANIMATION_SLIDE + 1) /* one for each built-in fh_animation */
+#define SCENE_CLIP_COUNT ((int)FH_ANIMATION_COUNT)
 
 struct section_kind;
 
@@ -77,13 +79,6 @@ enum scene_volume {
     SCENE_VOLUME_FLAT_FOOTED
 };
 
-struct scene_motion {
-    fh_pos velocity;
-    fh_pos spin; /* Radians a second about each axis. */
-    fh_pos travel;
-    double travel_time, pause, delay;
-};
-
 struct scene_object {
     struct scene_section section;
     char *model_path, *collider_path; /* Null if not given. Paths are ready to open. */
@@ -96,8 +91,9 @@ struct scene_object {
     fh_collider_settings settings; /* The simulation sets its scale. */
     fh_vec3 color;
     bool casts_shadow, vertex_colors;
-    bool collider_names; /* Whether the names in its models say what collides and what is drawn. */
-    struct scene_motion motion;
+    bool collider_names;       /* Whether the names in its models say what collides and what is drawn. */
+    fh_platform_motion motion; /* Without its home, which object_motion adds. */
+    struct baked_level baked;  /* What it collides as, if that is a baked level. */
     char *heights_path;
     struct height_grid heights;
     char *materials;        /* As the file gives it, or null. */
@@ -216,5 +212,6 @@ const char *scene_clip_name(fh_animation animation);
 int64_t scene_tick_at(const struct scene *scene, double seconds);
 
 bool scene_object_moves(const struct scene_object *object);
+static inline bool scene_object_is_baked(const struct scene_object *object) { return object->baked.file.data != NULL; }
 
 #endif

@@ -4,13 +4,9 @@
 
 #include "scene/scene.h"
 
-struct object_pose {
-    fh_pos position;
-    fh_quat rotation;
-};
-
+fh_platform_motion object_motion(const struct scene_object *object);
 /* Tick k ends at k / tick_rate seconds. A time between two ticks serves for drawing. */
-struct object_pose object_pose_at(const struct scene_object *object, double seconds);
+fh_pose object_pose_at(const struct scene_object *object, double seconds);
 fh_vec3 object_collider_scale(const struct scene_object *object);
 
 #endif

@@ -26,10 +26,10 @@ static fh_result create_unit_cube(fh_world *world, enum scene_shape kind, fh_sha
     return result == FH_OK ? fh_shape_create_mesh(world, &mesh, shape) : result;
 }
 
-struct shape_recipe shapes_recipe(const struct scene *scene, const struct scene_object *object) {
-    static const enum model_collision KINDS[] = {[SCENE_SHAPE_MESH] = MODEL_COLLIDES_AS_MESH,
-                                                 [SCENE_SHAPE_HULL] = MODEL_COLLIDES_AS_HULL,
-                                                 [SCENE_SHAPE_BOX] = MODEL_COLLIDES_AS_BOX};
+static struct shape_recipe shapes_recipe(const struct scene *scene, const struct scene_object *object) {
+    static const fh_collision KINDS[] = {[SCENE_SHAPE_MESH] = FH_COLLISION_MESH,
+                                         [SCENE_SHAPE_HULL] = FH_COLLISION_HULL,
+                                         [SCENE_SHAPE_BOX] = FH_COLLISION_BOX};
     return (struct shape_recipe){scene->models.items[object->collider], KINDS[object->shape], object->collider_names,
                                  object->material_ids, object->settings.surface.material};
 }

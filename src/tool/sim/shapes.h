@@ -5,8 +5,6 @@
 #include "model/shapes.h"
 #include "scene/scene.h"
 
-/* For an object that collides as a model. */
-struct shape_recipe shapes_recipe(const struct scene *scene, const struct scene_object *object);
 /* Adds the object's height field, its unit cube, or the shapes of its model. */
 bool shapes_create(struct shape_set *shapes, fh_world *world, const struct scene *scene,
                    const struct scene_object *object, struct report *report);

@@ -1,15 +1,14 @@
 #include "sim/simulation.h"
 
-#include "io/limits.h"
 #include "scene/keys.h"
+#include "sim/colliders.h"
 #include "sim/safe_spot.h"
-#include "sim/shapes.h"
 #include "sim/threads.h"
 
 #include <stdlib.h>
 
-static bool check(const struct simulation *simulation, fh_result result, const struct scene_section *section,
-                  struct report *report) {
+bool simulation_check(const struct simulation *simulation, fh_result result, const struct scene_section *section,
+                      struct report *report) {
     if (result == FH_OK) {
         return true;
     }
@@ -43,73 +42,6 @@ static bool create_world(struct simulation *simulation, uint32_t thread_count, s
     return result == FH_OK || FAIL(report, place, "cannot create the world: %s", fh_result_name(result));
 }
 
-static bool add_object(struct simulation *simulation, size_t index, struct shape_set *shapes, struct report *report) {
-    const struct scene *scene = simulation->scene;
-    const struct scene_object *object = &scene->objects.items[index];
-    struct place place = {scene->path, object->section.line};
-    if (shapes->list.count == 0 && !shapes_create(shapes, simulation->world, scene, object, report)) {
-        return false;
-    }
-    if (object->pushable && shapes->list.count > 1) {
-        return FAIL(report, place, "a pushable object must be one solid, but its model has %zu", shapes->list.count);
-    }
-    simulation->answers_contacts = simulation->answers_contacts || object->pushable || object->knockback > 0;
-    if (simulation->colliders.count + shapes->list.count > LIMIT_COLLIDERS) {
-        return FAIL(report, place, "the scene is over the limit of %u colliders", LIMIT_COLLIDERS);
-    }
-    struct object_pose pose = object_pose_at(object, 0);
-    fh_collider_def def = fh_default_collider_def();
-    def.position = pose.position;
-    def.rotation = pose.rotation;
-    def.settings = object->settings;
-    def.settings.scale = object_collider_scale(object);
-    /* A reload builds a new world, so it changes no collider either. */
-    def.fixed = !scene_object_moves(object) && !object->pushable;
-    for (size_t i = 0; i < shapes->list.count; i++) {
-        struct simulation_collider collider = {.shape = shapes->list.items[i].id, .object = index};
-        def.shape = collider.shape;
-        def.key = simulation->colliders.count;
-        if (!check(simulation, fh_collider_create(simulation->world, &def, &collider.id), &object->section, report)) {
-            return false;
-        }
-        if (!LIST_PUSH(simulation->colliders, collider) ||
-            (scene_object_moves(object) && !LIST_PUSH(simulation->moving, collider)) ||
-            (object->pushable && !props_add(simulation, object, &def, collider.id))) {
-            return FAIL_MEMORY(report, place);
-        }
-    }
-    return true;
-}
-
-static bool add_objects(struct simulation *simulation, struct report *report) {
-    const struct scene *scene = simulation->scene;
-    /* Objects share shapes: there is a set for each kind of shape of the unit cube, and then of each model,
-     * without its collider names and with them. */
-    size_t set_count = (2 * scene->models.count + 1) * SCENE_SHAPE_NONE;
-    struct shape_set *sets = calloc(set_count, sizeof *sets);
-    if (!sets) {
-        return FAIL_MEMORY(report, whole_file(scene->path));
-    }
-    bool done = true;
-    for (size_t i = 0; done && i < scene->objects.count; i++) {
-        const struct scene_object *object = &scene->objects.items[i];
-        if (object->heights_path || object->materials) {
-            struct shape_set own = {0};
-            done = add_object(simulation, i, &own, report);
-            free(own.list.items);
-        } else if (object->shape != SCENE_SHAPE_NONE) {
-            size_t source =
-                object->collider == MODEL_NONE ? 0 : 1 + 2 * (size_t)object->collider + object->collider_names;
-            done = add_object(simulation, i, &sets[source * SCENE_SHAPE_NONE + object->shape], report);
-        }
-    }
-    for (size_t i = 0; i < set_count; i++) {
-        free(sets[i].list.items);
-    }
-    free(sets);
-    return done;
-}
-
 static bool add_character(struct simulation *simulation, size_t index, struct report *report) {
     const struct scene_spawn *spawn = &simulation->scene->spawns.items[index];
     const struct scene_character *character = &simulation->scene->characters.items[spawn->character];
@@ -121,7 +53,7 @@ static bool add_character(struct simulation *simulation, size_t index, struct re
     }
     def.settings.mover.up = zones_first_up(simulation, def.position, def.settings.mover.up);
     fh_result result = fh_character_create(simulation->world, &def, &simulation->characters[index]);
-    return check(simulation, result, &character->section, report);
+    return simulation_check(simulation, result, &character->section, report);
 }
 
 static bool add_characters(struct simulation *simulation, struct report *report) {
@@ -142,7 +74,8 @@ static bool add_characters(struct simulation *simulation, struct report *report)
     return true;
 }
 
-struct simulation *simulation_create(const struct scene *scene, uint32_t thread_count, struct report *report) {
+struct simulation *simulation_create_unpeopled(const struct scene *scene, uint32_t thread_count,
+                                               struct report *report) {
     struct simulation *simulation = calloc(1, sizeof *simulation);
     if (!simulation) {
         report_error(report, whole_file(scene->path), "out of memory");
@@ -150,8 +83,17 @@ struct simulation *simulation_create(const struct scene *scene, uint32_t thread_
     }
     simulation->scene = scene;
     simulation->dt = (float)(1 / scene->world.tick_rate);
-    if (create_world(simulation, thread_count, report) && add_objects(simulation, report) &&
-        add_characters(simulation, report) && check(simulation, fh_world_settle(simulation->world), NULL, report) &&
+    if (create_world(simulation, thread_count, report) && colliders_create(simulation, report)) {
+        return simulation;
+    }
+    simulation_destroy(simulation);
+    return NULL;
+}
+
+struct simulation *simulation_create(const struct scene *scene, uint32_t thread_count, struct report *report) {
+    struct simulation *simulation = simulation_create_unpeopled(scene, thread_count, report);
+    if (simulation && add_characters(simulation, report) &&
+        simulation_check(simulation, fh_world_settle(simulation->world), NULL, report) &&
         seekers_create(simulation, report)) {
         return simulation;
     }
@@ -174,19 +116,11 @@ void simulation_destroy(struct simulation *simulation) {
     free(simulation);
 }
 
-const struct scene_object *simulation_object_of(const struct simulation *simulation, fh_collider_id collider) {
-    fh_collider_state state;
-    if (fh_collider_get_state(simulation->world, collider, &state) != FH_OK) {
-        return NULL;
-    }
-    return &simulation->scene->objects.items[simulation->colliders.items[state.key].object];
-}
-
 bool simulation_set_input(struct simulation *simulation, size_t spawn, const fh_character_input *input,
                           struct report *report) {
     seekers_note_input(&simulation->seekers, spawn, input);
-    return check(simulation, fh_character_set_input(simulation->world, simulation->characters[spawn], input), NULL,
-                 report);
+    return simulation_check(simulation, fh_character_set_input(simulation->world, simulation->characters[spawn], input),
+                            NULL, report);
 }
 
 bool simulation_replay(struct simulation *simulation, const struct input_script *script,
@@ -220,7 +154,7 @@ bool simulation_step(struct simulation *simulation, struct report *report) {
         return false;
     }
     const struct scene_object *posed = NULL;
-    struct object_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
+    fh_pose pose = {{0, 0, 0}, {0, 0, 0, 1}};
     for (size_t i = 0; i < simulation->moving.count; i++) {
         const struct simulation_collider *collider = &simulation->moving.items[i];
         const struct scene_object *object = &scene->objects.items[collider->object];
@@ -229,15 +163,16 @@ bool simulation_step(struct simulation *simulation, struct report *report) {
             pose = object_pose_at(object, (double)(simulation->tick + 1) / scene->world.tick_rate);
         }
         fh_result result = fh_collider_move(simulation->world, collider->id, pose.position, pose.rotation);
-        if (!check(simulation, result, &object->section, report)) {
+        if (!simulation_check(simulation, result, &object->section, report)) {
             return false;
         }
     }
-    if ((simulation->zones.effects && !check(simulation, zones_apply(simulation), NULL, report)) ||
-        (scene->sinks && !check(simulation, lower_kill_heights(simulation), NULL, report)) ||
-        (simulation->props.count > 0 && !check(simulation, props_move(simulation), NULL, report)) ||
-        !check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report) ||
-        (simulation->answers_contacts && !check(simulation, props_answer_contacts(simulation), NULL, report))) {
+    if ((simulation->zones.effects && !simulation_check(simulation, zones_apply(simulation), NULL, report)) ||
+        (scene->sinks && !simulation_check(simulation, lower_kill_heights(simulation), NULL, report)) ||
+        (simulation->props.count > 0 && !simulation_check(simulation, props_move(simulation), NULL, report)) ||
+        !simulation_check(simulation, fh_world_step(simulation->world, simulation->dt), NULL, report) ||
+        (simulation->answers_contacts &&
+         !simulation_check(simulation, props_answer_contacts(simulation), NULL, report))) {
         return false;
     }
     simulation->tick++;

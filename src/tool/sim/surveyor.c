@@ -1,6 +1,5 @@
 #include "sim/surveyor.h"
 
-#include "model/vectors.h"
 #include "sim/simulation.h"
 #include "sim/threads.h"
 
@@ -8,32 +7,18 @@
 #include <stdlib.h>
 
 #define LONGEST_PERIOD 3600.0 /* s */
-#define MOST_TRIPS 8          /* of a shuttle that also spins, before the two are back in step */
-#define IN_STEP 1e-3          /* turns */
 #define BYTES_IN_MIB 1048576.0
 #define MILLION 1e6
 
 double surveyor_period_of(const struct scene_object *object) {
-    const struct scene_motion *motion = &object->motion;
-    double turns =
-        sqrt(motion->spin.x * motion->spin.x + motion->spin.y * motion->spin.y + motion->spin.z * motion->spin.z) /
-        (2 * FH_PI);
-    double trip = position_is_zero(motion->travel) ? 0 : 2 * (motion->travel_time + motion->pause);
-    double period = trip > 0 || turns == 0 ? trip : 1 / turns;
-    for (int trips = 1; trip > 0 && turns > 0; trips++) {
-        double turned = trips * trip * turns;
-        period = trips < MOST_TRIPS ? trips * trip : fmax(trips * trip, 1 / turns);
-        if (trips == MOST_TRIPS || (turned > 0.5 && fabs(turned - floor(turned + 0.5)) < IN_STEP)) {
-            break;
-        }
-    }
-    return position_is_zero(motion->velocity) && period <= LONGEST_PERIOD && motion->delay <= LONGEST_PERIOD ? period
-                                                                                                             : 0;
+    fh_platform_motion motion = object_motion(object);
+    double period = fh_platform_period(&motion);
+    return period <= LONGEST_PERIOD && motion.delay <= LONGEST_PERIOD ? period : 0;
 }
 
 static void pose_object(uint32_t object, uint64_t tick, fh_pos *position, fh_quat *rotation, void *context) {
     const struct scene *scene = ((const struct surveyor *)context)->simulation->scene;
-    struct object_pose pose = object_pose_at(&scene->objects.items[object], (double)tick / scene->world.tick_rate);
+    fh_pose pose = object_pose_at(&scene->objects.items[object], (double)tick / scene->world.tick_rate);
     *position = pose.position;
     *rotation = pose.rotation;
 }

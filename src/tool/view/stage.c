@@ -56,6 +56,10 @@ static struct gpu_model *looks_of(struct stage *stage, const struct scene_object
     return stage->cube;
 }
 
+static bool is_drawn_as_colliders(const struct scene_object *object) {
+    return scene_object_is_baked(object) && object->model == NULL;
+}
+
 static bool add_objects(struct stage *stage, const struct scene *scene) {
     stage->cube = adopt(stage, shape_model_create_cube());
     for (size_t i = 0; i < scene->objects.count; i++) {
@@ -64,7 +68,10 @@ static bool add_objects(struct stage *stage, const struct scene *scene) {
         if (gpu == NULL || !LIST_PUSH(stage->objects, gpu)) {
             return false;
         }
-        vec3s size = glms_vec3_sub(to_vec3s(gpu->model->upper), to_vec3s(gpu->model->lower));
+        struct bounds box = scene_object_is_baked(object) ? object->baked.bounds
+                                                          : (struct bounds){gpu->model->lower, gpu->model->upper};
+        stage->draws_colliders = stage->draws_colliders || is_drawn_as_colliders(object);
+        vec3s size = glms_vec3_sub(to_vec3s(box.upper), to_vec3s(box.lower));
         float apart = glms_vec3_norm(offset_between(scene->objects.items[0].position, object->position));
         stage->extent = fmaxf(stage->extent, apart + glms_vec3_norm(glms_vec3_mul(size, to_vec3s(object->scale))));
     }
@@ -148,7 +155,7 @@ void stage_follow(struct stage *stage) {
 
 static struct instance object_instance(const struct stage *stage, const struct scene_object *object,
                                        struct gpu_model *model, double seconds, float share) {
-    struct object_pose pose = object_pose_at(object, seconds);
+    fh_pose pose = object_pose_at(object, seconds);
     const struct prop *prop = props_find(stage->simulation, object);
     if (prop != NULL) {
         pose.position = fh_pos_blend(prop->last_position, prop->body.position, share);
@@ -170,8 +177,7 @@ static struct instance object_instance(const struct stage *stage, const struct s
     };
 }
 
-static void make_translucent(struct instance *instance, const struct scene_object *object) {
-    bool water = object->volume == SCENE_VOLUME_WATER;
+static void make_translucent(struct instance *instance, const struct scene_object *object, bool water) {
     instance->translucent = true;
     instance->casts_shadow = false;
     instance->opacity = water ? WATER_OPACITY : VOLUME_OPACITY;
@@ -187,10 +193,10 @@ static bool compose_objects(const struct stage *stage, float share, struct frame
         const struct scene_object *object = &frame->scene->objects.items[i];
         struct instance instance = object_instance(stage, object, stage->objects.items[i], frame->seconds, share);
         if (object->volume == SCENE_VOLUME_WATER) {
-            make_translucent(&instance, object);
+            make_translucent(&instance, object, true);
         }
         bool unseen = object->volume != SCENE_VOLUME_NONE && !instance.translucent && object->model == NULL;
-        if (!unseen && !LIST_PUSH(frame->instances, instance)) {
+        if (!unseen && !is_drawn_as_colliders(object) && !LIST_PUSH(frame->instances, instance)) {
             return false;
         }
     }
@@ -211,7 +217,8 @@ static bool upload_colliders(struct stage *stage) {
     return true;
 }
 
-static bool compose_colliders(struct stage *stage, float share, struct frame *frame) {
+/* With `all` it shows each collider by its slope. Otherwise it draws those that have no model, as scenery. */
+static bool compose_colliders(struct stage *stage, float share, bool all, struct frame *frame) {
     if (!upload_colliders(stage)) {
         return false;
     }
@@ -220,13 +227,24 @@ static bool compose_colliders(struct stage *stage, float share, struct frame *fr
         const struct scene_object *object = &frame->scene->objects.items[collider->object];
         fh_collider_settings settings = {0};
         fh_collider_get_settings(stage->simulation->world, collider->id, &settings);
-        struct instance instance = object_instance(stage, object, stage->colliders.items[i], frame->seconds, share);
-        instance.scale = settings.scale;
-        instance.style = STYLE_COLLIDER;
-        if (settings.trigger) {
-            make_translucent(&instance, object);
+        bool water = settings.volume == FH_VOLUME_WATER;
+        if (!settings.enabled || !(all || (is_drawn_as_colliders(object) && (!settings.trigger || water)))) {
+            continue;
         }
-        if (settings.enabled && !LIST_PUSH(frame->instances, instance)) {
+        struct instance instance = object_instance(stage, object, stage->colliders.items[i], frame->seconds, share);
+        fh_collider_state state;
+        if (scene_object_is_baked(object) &&
+            fh_collider_get_state(stage->simulation->world, collider->id, &state) == FH_OK) {
+            instance.position = state.position;
+            instance.rotation = fh_quat_blend(state.rotation, state.rotation, 0); /* Normalises it. */
+        }
+        instance.scale = settings.scale;
+        instance.unstandable = !settings.surface.standable;
+        instance.style = all ? STYLE_COLLIDER : instance.style;
+        if (settings.trigger) {
+            make_translucent(&instance, object, water);
+        }
+        if (!LIST_PUSH(frame->instances, instance)) {
             return false;
         }
     }
@@ -280,7 +298,7 @@ bool stage_compose(struct stage *stage, const struct shot *shot, struct frame *f
     frame->seconds = fmax(0, (double)(stage->simulation->tick - 1) + shot->share) / frame->scene->world.tick_rate;
     frame->instances.count = 0;
     bool composed =
-        compose_actors(stage, shot, frame) &&
-        (shot->colliders ? compose_colliders(stage, shot->share, frame) : compose_objects(stage, shot->share, frame));
+        compose_actors(stage, shot, frame) && (shot->colliders || compose_objects(stage, shot->share, frame)) &&
+        (!(shot->colliders || stage->draws_colliders) || compose_colliders(stage, shot->share, shot->colliders, frame));
     return composed || FAIL_MEMORY(report, whole_file(frame->scene->path));
 }

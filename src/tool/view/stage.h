@@ -17,6 +17,7 @@ struct stage {
     LIST(struct costume) costumes;      /* One for each character section. */
     LIST(struct actor) actors;          /* One for each spawn. The first is the player. */
     float extent;                       /* m across all the objects */
+    bool draws_colliders;               /* A baked level has no model, so its colliders stand in. */
 };
 
 /* The moment to draw, and how. */

@@ -32,7 +32,9 @@ typedef struct fh_model_def {
 } fh_model_def;
 
 FH_MODEL_API fh_model_def fh_default_model_def(void);
-/* Puts a level in the world. A null `def` means the default. Each shape lasts as long as its collider. */
+/* Puts a level in the world. A null `def` means the default. Each shape lasts as long as its collider.
+ * A baked level, whose name ends in .fhl, keeps its own shapes and settings. Of `def` it takes the callbacks, and the
+ * collider's position and rotation; the collider's key is added to its own keys. */
 FH_MODEL_API fh_result fh_model_create_colliders(fh_world *world, const char *path, const fh_model_def *def);
 /* Makes one mesh, hull or box of the whole file, to place as often as you like. */
 FH_MODEL_API fh_result fh_model_create_shape(fh_world *world, const char *path, fh_shape_kind kind, fh_shape_id *shape);

@@ -122,7 +122,8 @@ static bool add_mesh(struct fbx *fbx, unsigned number, struct face_room *room) {
     for (unsigned i = 0; done && i < source->mNumVertices; i++) {
         done = LIST_PUSH(mesh->positions, vector_of(source->mVertices[i]));
     }
-    return done ? add_skin(fbx, source, mesh) : FAIL_FBX(fbx, "out of memory");
+    return done ? add_skin(fbx, source, mesh) && builder_name_mesh(fbx->builder, source->mName.data)
+                : FAIL_FBX(fbx, "out of memory");
 }
 
 bool fbx_add_meshes(struct fbx *fbx) {

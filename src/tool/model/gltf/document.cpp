@@ -171,6 +171,8 @@ class Document : public gltf_document {
         node.scale = node_numbers(source.scale, 3, "scale");
         share_nodes(node.children, source.children);
         share(node.weights, source.weights);
+        const Value &visible = member(extension(source.extensions, "KHR_node_visibility"), "visible");
+        node.invisible = visible.IsBool() && !visible.Get<bool>();
         const Value &instances = member(extension(source.extensions, "EXT_mesh_gpu_instancing"), "attributes");
         for (size_t i = 0; i < GLTF_PROPERTY_COUNT; i++) {
             node.instances[i] = optional(model.accessors, integer(member(instances, INSTANCED[i])), "accessor");

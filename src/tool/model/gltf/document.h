@@ -78,6 +78,7 @@ struct gltf_node {
     SPAN(int) children;
     SPAN(double) weights;
     int instances[GLTF_PROPERTY_COUNT]; /* Accessors. */
+    bool invisible;
 };
 
 struct gltf_skin {

@@ -76,33 +76,6 @@ static bool check_version(const struct builder *builder, const json_t *json) {
            FAIL_FILE(builder, "it is not glTF 2.0; export it again as that");
 }
 
-static bool check_extensions(const struct builder *builder, const json_t *json) {
-    /* The first four are read. The others change only how a thing is shaded. */
-    static const char *const KNOWN[] = {"KHR_draco_mesh_compression",
-                                        "KHR_mesh_quantization",
-                                        "EXT_meshopt_compression",
-                                        "EXT_mesh_gpu_instancing",
-                                        "KHR_materials_",
-                                        "KHR_texture_",
-                                        "EXT_texture_",
-                                        "MSFT_texture_",
-                                        "KHR_lights_",
-                                        "KHR_technique"};
-    const json_t *required = json_object_get(json, "extensionsRequired");
-    for (size_t i = 0; i < json_array_size(required); i++) {
-        const char *name = json_string_value(json_array_get(required, i));
-        bool known = !name;
-        for (size_t j = 0; !known && j < COUNT_OF(KNOWN); j++) {
-            known = starts_with(name, KNOWN[j]);
-        }
-        if (!known) {
-            return FAIL_FILE(builder, "it needs the extension %.60s, which foothold cannot read; export it without",
-                             name);
-        }
-    }
-    return true;
-}
-
 /* See GLTF_INDICES. tinygltf drops a primitive with a bad attribute and says nothing, so that is refused here. */
 static bool list_indices(const struct builder *builder, size_t mesh, json_t *primitive) {
     json_t *attributes = json_object_get(primitive, "attributes");
@@ -152,7 +125,7 @@ bool gltf_read(struct builder *builder, const void *bytes, size_t size) {
     }
     struct gltf gltf = {.builder = builder, .numbers_left = LIMIT_GLTF_NUMBERS};
     json_t *json = parse(builder, text, binary);
-    bool done = json && check_version(builder, json) && check_extensions(builder, json) &&
+    bool done = json && check_version(builder, json) && gltf_check_extensions(builder, json) &&
                 gltf_storage_open(&gltf.storage, builder, json, chunk) && read_document(&gltf, json) &&
                 gltf_check_size(&gltf) && gltf_add_materials(&gltf) && gltf_add_nodes(&gltf) && gltf_add_clips(&gltf);
     json_decref(json);

@@ -31,6 +31,7 @@ bool gltf_read_attribute(struct gltf *gltf, const struct gltf_primitive *primiti
 const struct gltf_attribute *gltf_find_attribute(const struct gltf_primitive *primitive, const char *name);
 
 /* The steps, in order. */
+bool gltf_check_extensions(const struct builder *builder, const json_t *json);
 bool gltf_check_size(const struct gltf *gltf);
 bool gltf_add_materials(struct gltf *gltf);
 bool gltf_add_nodes(struct gltf *gltf);

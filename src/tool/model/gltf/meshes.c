@@ -146,8 +146,9 @@ static bool add_mesh(struct gltf *gltf, const struct gltf_node *node, const stru
     free(piece.vertices.items);
     if (piece.mesh->indices.count == 0) {
         model->meshes.count--;
+        return done;
     }
-    return done;
+    return done && builder_name_mesh(gltf->builder, gltf->document->meshes.items[node->mesh].name);
 }
 
 bool gltf_add_meshes(struct gltf *gltf, const struct gltf_node *node) {

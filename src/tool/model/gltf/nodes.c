@@ -60,6 +60,7 @@ static bool add_node(struct gltf *gltf, struct tree *tree, int index, int parent
         !builder_add_node(gltf->builder, source->name, parent)) {
         return false;
     }
+    LIST_LAST(gltf->builder->model->nodes)->invisible |= source->invisible;
     if (source->matrix) {
         float numbers[16];
         for (size_t i = 0; i < COUNT_OF(numbers); i++) {

@@ -13,6 +13,10 @@
 #define DATA_SCHEME "data:"
 #define BASE64_MARK ";base64,"
 #define MESHOPT_MAX_STRIDE 256
+/* The ratified extension adds a second codec for vertices, whose data begins with this byte, and a filter for colours.
+ * meshoptimizer 1.0 has both. */
+#define MESHOPT_SECOND_CODEC 0xA1
+#define MESHOPT_HAS_ALL (MESHOPTIMIZER_VERSION >= 1000)
 #define IMAGE_NAME_SIZE 32
 
 /* A count or an index. SIZE_MAX, which fits nothing, if it is anything else. */
@@ -23,7 +27,9 @@ static size_t size_of(const json_t *object, const char *key, size_t otherwise) {
 }
 
 static const json_t *meshopt_of(const json_t *object) {
-    return json_object_get(json_object_get(object, "extensions"), "EXT_meshopt_compression");
+    const json_t *extensions = json_object_get(object, "extensions");
+    const json_t *ratified = json_object_get(extensions, "KHR_meshopt_compression");
+    return ratified ? ratified : json_object_get(extensions, "EXT_meshopt_compression");
 }
 
 /* Turns "my%20level.bin" into "my level.bin". The caller frees the result, which is null if memory runs out. */
@@ -147,6 +153,10 @@ static bool undo_filter(const char *filter, void *elements, size_t count, size_t
         meshopt_decodeFilterQuat(elements, count, stride);
     } else if (strcmp(filter, "EXPONENTIAL") == 0) {
         meshopt_decodeFilterExp(elements, count, stride);
+#if MESHOPT_HAS_ALL
+    } else if (strcmp(filter, "COLOR") == 0 && (stride == 4 || stride == 8)) {
+        meshopt_decodeFilterColor(elements, count, stride);
+#endif
     } else {
         return !*filter || strcmp(filter, "NONE") == 0;
     }
@@ -171,6 +181,11 @@ static bool decode_meshopt(const json_t *meshopt, struct gltf_bytes packed, size
            meshopt_decodeIndexSequence(elements, count, stride, packed.data, packed.size) == 0;
 }
 
+static bool needs_newer_meshopt(const json_t *meshopt, struct gltf_bytes packed) {
+    return !MESHOPT_HAS_ALL && ((packed.size > 0 && packed.data[0] == MESHOPT_SECOND_CODEC) ||
+                                strcmp(gltf_string(meshopt, "filter"), "COLOR") == 0);
+}
+
 static bool decompress(struct gltf_storage *storage, int index, const json_t *view, struct gltf_bytes *bytes) {
     struct gltf_bytes packed;
     size_t count = size_of(meshopt_of(view), "count", SIZE_MAX);
@@ -187,6 +202,12 @@ static bool decompress(struct gltf_storage *storage, int index, const json_t *vi
     storage->bytes_left -= size;
     if (!decode_meshopt(meshopt_of(view), packed, count, elements)) {
         free(elements);
+        if (needs_newer_meshopt(meshopt_of(view), packed)) {
+            return FAIL_FILE(storage->builder,
+                             "its compression needs meshoptimizer 1.0, and this build has 0.%d; export it with "
+                             "gltfpack -cc in place of -cz, or build foothold with a newer meshoptimizer",
+                             MESHOPTIMIZER_VERSION / 10);
+        }
         return FAIL_FILE(storage->builder, "the meshopt data of buffer view %d is damaged", index);
     }
     *bytes = (struct gltf_bytes){elements, size, size_of(view, "byteStride", 0), elements};

@@ -23,7 +23,7 @@ static bool is_colored(const struct model_mesh *mesh) {
     return false;
 }
 
-static bool is_blank(const struct model *model, const struct model_mesh *mesh) {
+static bool is_unpainted(const struct model *model, const struct model_mesh *mesh) {
     if (mesh->material == MODEL_NONE) {
         return true;
     }
@@ -87,7 +87,7 @@ struct gpu_model *gpu_model_create(const struct model *model) {
     }
     for (size_t i = 0; i < model->meshes.count; i++) {
         upload_mesh(&gpu->meshes[i], &model->meshes.items[i]);
-        gpu->meshes[i].blank = is_blank(model, &model->meshes.items[i]);
+        gpu->meshes[i].blank = is_unpainted(model, &model->meshes.items[i]);
         gpu->meshes[i].colored = is_colored(&model->meshes.items[i]);
     }
     for (size_t i = 0; i < model->materials.count; i++) {

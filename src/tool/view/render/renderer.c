@@ -115,7 +115,8 @@ static void draw_instance(const struct pass *pass, const struct instance *instan
         const struct model_part *part = &gpu->model->parts.items[i];
         const struct model_mesh *mesh = &gpu->model->meshes.items[part->mesh];
         bool solid = !instance->translucent && material_of(gpu->model, mesh)->alpha != MODEL_BLEND;
-        if ((pass->translucent && solid) || (part->hidden && instance->collider_names)) {
+        if ((pass->translucent && solid) || (part->hidden && instance->collider_names) ||
+            gpu->model->nodes.items[part->node].invisible) {
             continue;
         }
         if (mesh->joints.count > 0) {
