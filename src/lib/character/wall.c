@@ -1,24 +1,78 @@
 /* Finds the wall that a character is at, for the modes. */
-#include "foothold/mode.h"
-#include "geometry/vec.h"
+#include "character/wall.h"
 
 /* The sine of 20 degrees: how far a wall may lean either way. */
 #define MOST_LEAN 0.342F
+/* The sine of 60 degrees: the normal of a contact with the edge of the deepest joint rises or dips this much. */
+#define MOST_JOINT_LEAN 0.866F
 /* A cast goes this many times the reach, so that it meets a wall that is 70 degrees off its direction. */
 #define CAST_PER_REACH 3.0F
 
+/* Where the wall is looked at, to each side of a contact, in radii. The first reaches across a gap between pieces. */
+static const float SIDE_OFFSETS[] = {1, 0.5F};
+/* And how far above it. The contact may be on the very top or bottom edge of a face, or beside a lower piece. */
+static const float HEIGHT_OFFSETS[] = {-0.03F, 0.03F, -1};
+
+static bool casts_ray(const fh_mode_step *step, fh_pos origin, fh_vec3 path, fh_hit *hit) {
+    fh_filter filter = colliders_only(step);
+    return fh_world_cast_ray(step->world, &(fh_ray){.origin = origin, .path = path}, &filter, hit) == FH_OK;
+}
+
+/* The horizontal normal of the face that is beside a point on a wall, within a radius in front of it or behind. */
+static bool finds_face_beside(const fh_mode_step *step, fh_pos point, fh_vec3 out, fh_vec3 side, fh_vec3 *facing) {
+    const fh_capsule *body = &step->capsule;
+    for (size_t i = 0; i < sizeof SIDE_OFFSETS / sizeof SIDE_OFFSETS[0]; i++) {
+        for (size_t k = 0; k < sizeof HEIGHT_OFFSETS / sizeof HEIGHT_OFFSETS[0]; k++) {
+            fh_vec3 radii = vec_along(vec_along(out, side, SIDE_OFFSETS[i]), body->up, HEIGHT_OFFSETS[k]);
+            fh_hit face;
+            if (casts_ray(step, pos_offset(point, vec_scale(radii, body->radius)), vec_scale(out, -2 * body->radius),
+                          &face) &&
+                fabsf(vec_dot(face.normal, body->up)) <= MOST_JOINT_LEAN) {
+                *facing = vec_unit(vec_reject(face.normal, body->up));
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The contact's normal is kept between those of the faces to its left and right. */
+fh_vec3 fh_wall_facing(const fh_mode_step *step, const fh_hit *contact) {
+    fh_vec3 out = vec_unit(vec_reject(contact->normal, step->capsule.up));
+    fh_vec3 side = vec_cross(step->capsule.up, out);
+    fh_vec3 left;
+    fh_vec3 right;
+    if (!finds_face_beside(step, contact->point, out, side, &left) ||
+        !finds_face_beside(step, contact->point, out, vec_neg(side), &right) ||
+        vec_dot(left, side) * vec_dot(right, side) < 0) {
+        return out;
+    }
+    return vec_dot(left, out) > vec_dot(right, out) ? left : right;
+}
+
+/* The round foot or head may meet the edge of a course that stands out. Then the wall is what the trunk is beside. */
+static bool is_upright(const fh_mode_step *step, const fh_hit *contact) {
+    const fh_capsule *body = &step->capsule;
+    float lean = vec_dot(contact->normal, body->up);
+    if (fabsf(lean) <= MOST_LEAN || fabsf(lean) > MOST_JOINT_LEAN) {
+        return fabsf(lean) <= MOST_LEAN;
+    }
+    fh_vec3 to_axis = vec_scale(contact->normal, body->radius);
+    fh_vec3 out = vec_reject(to_axis, body->up);
+    fh_vec3 path = vec_neg(vec_along(out, vec_unit(out), JOINT_PER_RADIUS * body->radius));
+    fh_hit face;
+    return casts_ray(step, pos_offset(contact->point, to_axis), path, &face) &&
+           fabsf(vec_dot(face.normal, body->up)) <= MOST_LEAN;
+}
+
 static bool casts_to_wall(const fh_mode_step *step, fh_vec3 direction, float reach, fh_hit *wall) {
-    fh_filter filter = step->filter;
-    filter.kinds = FH_QUERY_COLLIDERS;
-    fh_vec3 up = step->capsule.up;
+    fh_filter filter = colliders_only(step);
     if (fh_world_cast_capsule(step->world, &step->capsule, vec_scale(direction, CAST_PER_REACH * reach), &filter,
-                              wall) != FH_OK ||
-        fabsf(vec_dot(wall->normal, up)) > MOST_LEAN) {
+                              wall) != FH_OK) {
         return false;
     }
-    wall->normal = vec_unit(vec_reject(wall->normal, up));
-    wall->distance *= max_float(-vec_dot(direction, wall->normal), 0);
-    return wall->distance <= reach;
+    wall->distance *= max_float(-vec_dot(direction, vec_unit(vec_reject(wall->normal, step->capsule.up))), 0);
+    return wall->distance <= reach && is_upright(step, wall);
 }
 
 fh_result fh_mode_find_wall(const fh_mode_step *step, fh_vec3 direction, float reach, fh_hit *wall) {
@@ -39,6 +93,9 @@ fh_result fh_mode_find_wall(const fh_mode_step *step, fh_vec3 direction, float r
             result = FH_OK;
         }
         direction = vec_cross(up, direction);
+    }
+    if (result == FH_OK) {
+        wall->normal = fh_wall_facing(step, wall);
     }
     return result;
 }

@@ -1,5 +1,6 @@
 /* On a ladder. */
 #include "character/modes.h"
+#include "character/modes/ledge.h"
 
 /* It takes a push of this much, toward the ladder or up it, to take hold. */
 #define GRIP_INPUT 0.3F
@@ -12,6 +13,9 @@
 #define SIDEWAYS_SHARE 0.5F
 /* Bounds the work of looking back along a stride. */
 #define MOST_LOOKS_BACK 16
+
+/* Under a tilted up, rounding alone gives a horizontal velocity some rise. */
+static bool is_rising(const stepper *s) { return s->rise > LEVEL_TOLERANCE * vec_length(s->level); }
 
 /* From -1, down, to 1, up. */
 static float climb_input(const fh_mode_step *step) {
@@ -46,42 +50,72 @@ static bool catches_from_top(const fh_mode_step *step) {
     return false;
 }
 
+/* Pieces of a ladder may step back with its wall. So a climber also feels a joint's depth ahead, for a piece that goes
+ * on higher, and draws in to it once that is the only one. */
+static bool keeps_hold(const fh_mode_step *step) {
+    mode_call *call = call_of(step);
+    float depth = step->settings->mover.step_height + step->capsule.radius;
+    bool touches = finds_ladder(step, vec_zero(), depth, step->facing);
+    volume near = call->volume;
+    fh_vec3 ahead = vec_scale(touches ? near.toward : step->facing, JOINT_PER_RADIUS * step->capsule.radius);
+    if (touches && near.top > step->capsule.height) {
+        return true;
+    }
+    bool finds_more = finds_ladder(step, ahead, depth, step->facing) &&
+                      (!touches || call->volume.top > near.top + clearance_of(step));
+    call->volume = finds_more ? call->volume : near;
+    call->to_volume = finds_more ? vec_shorten(ahead, step->settings->climb.speed * step->dt) : vec_zero();
+    return touches || finds_more;
+}
+
 static bool takes_hold(const fh_mode_step *step) {
     const mode_call *call = call_of(step);
     if (!fh_touches_volume(call->stepper, FH_VOLUME_LADDER) || !finds_ladder(step, vec_zero(), 0, step->move) ||
         call->volume.top <= 0) {
         return false;
     }
-    bool falls_past_top = !step->on_ground && call->stepper->rise <= 0 && call->volume.top < step->capsule.height / 2;
-    /* Whoever stands on top has nothing to climb. */
-    bool has_way_up = !step->on_ground || call->volume.top > step->settings->mover.step_height;
-    return falls_past_top || (has_way_up && climb_input(step) > GRIP_INPUT);
+    bool falls_past_top = !step->on_ground && !is_rising(call->stepper) && call->volume.top < step->capsule.height / 2;
+    if (!falls_past_top && climb_input(step) <= GRIP_INPUT) {
+        return false;
+    }
+    /* Whoever stands on top, or is about to land there, has nothing to climb. */
+    float step_left = step->settings->mover.step_height - call->volume.top;
+    return step->on_ground ? step_left < 0 : !fh_has_floor_within(step, step_left);
 }
 
 static void update(const fh_mode_step *step) {
     stepper *s = call_of(step)->stepper;
-    s->character->left_ladder = s->character->left_ladder && s->rise > 0;
+    s->character->left_ladder = s->character->left_ladder && is_rising(s);
 }
 
 static bool begins(const fh_mode_step *step) {
     const stepper *s = call_of(step)->stepper;
-    return !s->character->left_ladder &&
-           (takes_hold(step) || (has_just_walked_off(s) && s->rise <= 0 && catches_from_top(step)));
+    return !s->character->left_ladder && s->character->locomotion != FH_LOCOMOTION_MANTLING &&
+           (takes_hold(step) || (has_just_walked_off(s) && !is_rising(s) && catches_from_top(step)));
 }
 
-static bool is_over_top(const fh_mode_step *step) {
-    const mode_call *call = call_of(step);
-    /* One who is held back by a ledge climbs a step's worth longer, to take the ledge from the ladder's very top. */
-    float allowance = call->stepper->character->was_at_wall ? step->settings->climb.speed * step->dt : 0;
-    return climb_input(step) >= 0 && call->volume.top <= -allowance && call->stepper->rise > 0;
+/* At the top it goes on toward the ladder until it has ground under it, or a ledge to mantle onto. */
+static bool gets_off_top(const fh_mode_step *step) {
+    if (climb_input(step) < 0 || call_of(step)->volume.top > 0) {
+        return false;
+    }
+    float mantle_height = step->settings->parkour.mantle_height;
+    ledge_search search = {step->move, CATCHING_REACH_PER_RADIUS * step->capsule.radius,
+                           step->settings->mover.step_height, mantle_height, step->filter};
+    ledge found;
+    return fh_has_floor_within(step, step->settings->mover.step_height) ||
+           (mantle_height > 0 && !vec_is_zero(step->move) && fh_find_way_up(step, &search, &found));
 }
 
 static bool ends(const fh_mode_step *step, fh_motion *parting) {
     const mode_call *call = call_of(step);
     const fh_character_settings *settings = step->settings;
     character_data *character = call->stepper->character;
-    float depth = settings->mover.step_height + settings->mover.radius;
-    if (!finds_ladder(step, vec_zero(), depth, step->facing) || is_over_top(step)) {
+    if (!keeps_hold(step)) {
+        return true;
+    }
+    if (gets_off_top(step)) {
+        parting->velocity = vec_reject(step->velocity, step->capsule.up);
         return true;
     }
     if (step->jump_pressed && settings->jump.speed > 0) {
@@ -100,10 +134,12 @@ static void move(const fh_mode_step *step, fh_motion *motion) {
     fh_vec3 toward = call->volume.toward;
     float rise = climb_input(step) * speed;
     fh_vec3 level = vec_scale(vec_reject(step->move, toward), SIDEWAYS_SHARE * speed);
-    /* Near the top it also moves toward the ladder, which takes it onto the ground there. */
+    /* Near the top it also moves toward the ladder, which takes it onto the ground there. It rises no farther
+     * than just over the top. */
     if (rise > 0 && call->volume.top < step->capsule.radius + rise * step->dt) {
         level = vec_along(level, toward, speed);
     }
+    rise = min_float(rise, max_float(call->volume.top + clearance_of(step), 0) / step->dt);
     fh_vec3 velocity = vec_along(level, step->capsule.up, rise);
     set_free_motion(step, velocity, vec_along(call->to_volume, velocity, step->dt), motion);
     motion->facing = toward;

@@ -1,6 +1,5 @@
 /* A slow fall while pressing into a wall. */
-#include "foothold/mode.h"
-#include "geometry/vec.h"
+#include "character/wall.h"
 
 #define REACH_PER_RADIUS 0.1F
 /* The least input toward the wall that is a press. */
@@ -9,7 +8,9 @@
 static bool presses_into_wall(const fh_mode_step *step, fh_hit *wall) {
     /* A wall that this step will reach counts, so that the fall is slow from the first touch. */
     float closing = max_float(vec_dot(vec_add(step->velocity, step->knockback), vec_unit(step->move)), 0);
-    float reach = REACH_PER_RADIUS * step->capsule.radius + closing * step->dt;
+    /* Once it slides, it goes on where the wall steps back. */
+    float reach =
+        (REACH_PER_RADIUS + (step->active ? JOINT_PER_RADIUS : 0)) * step->capsule.radius + closing * step->dt;
     return !vec_is_zero(step->move) && fh_mode_find_wall(step, step->move, reach, wall) == FH_OK &&
            -vec_dot(step->move, wall->normal) > PRESSING_INPUT;
 }
