@@ -53,7 +53,10 @@ csharp  make                   command make
 csharp  gcc                    command cc
 csharp  libc6-dev              debian
 csharp  python3                command python3
-csharp  gcc-mingw-w64-x86-64   command x86_64-w64-mingw32-gcc
+csharp  clang                  command clang
+csharp  wasi-libc              debian
+mingw  gcc-mingw-w64-x86-64    command x86_64-w64-mingw32-gcc
+mono   mono-devel              debian
 platforms  gcc                       command gcc
 platforms  clang                     command clang
 platforms  lld                       command wasm-ld
@@ -171,6 +174,19 @@ configure_tool() {
         fi
     fi
     configure "$@" ${options[@]+"${options[@]}"}
+}
+
+# read_extent [full]: sets `full` to true or false, for a check that has a quick form and a full one.
+# shellcheck disable=SC2034
+read_extent() {
+    case "$*" in
+    "") full=false ;;
+    full) full=true ;;
+    *)
+        say "Usage: $0 [full]"
+        exit 2
+        ;;
+    esac
 }
 
 processors() {

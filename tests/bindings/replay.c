@@ -2,6 +2,8 @@
  *
  *   replay save FILE      plays it all, and writes a snapshot of the world halfway
  *   replay restore FILE   starts halfway, from a snapshot that any of them wrote
+ *   replay bake FILE      writes its colliders as a baked level, and prints the level's id
+ *   replay level FILE     walks one character over any baked level
  *
  * Inputs depend only on the tick, and numbers are exact as floats or are rounded once, so no language can differ. */
 #include "foothold/foothold.h"
@@ -17,9 +19,11 @@
 #define WALKERS 12U
 #define SAMPLES 17U /* along each side of the ground */
 #define LIFT_KEY 4U
-#define SNAPSHOT_CAPACITY 65536U
+#define LEVEL_TICKS 600U
+#define MOST_BYTES 4000000U /* in a snapshot or a level */
 
 static fh_world *world;
+static unsigned char bytes[MOST_BYTES];
 
 static void require(bool holds, const char *what) {
     if (!holds) {
@@ -118,34 +122,84 @@ static void play(const fh_character_id walkers[WALKERS], uint32_t tick) {
     TRY(fh_world_step(world, (float)(1.0 / 60)));
 }
 
-int main(int argc, char **argv) {
-    bool restoring = argc == 3 && strcmp(argv[1], "restore") == 0;
-    if (!restoring && (argc != 3 || strcmp(argv[1], "save") != 0)) {
-        (void)fprintf(stderr, "usage: replay save|restore FILE\n");
-        return 2;
-    }
+static size_t read_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    require(file != NULL, path);
+    size_t size = fread(bytes, 1, sizeof bytes, file);
+    require(fclose(file) == 0, path);
+    return size;
+}
+
+static void write_file(const char *path, size_t size) {
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, path);
+}
+
+static uint64_t replay(const char *path, bool restoring) {
     fh_character_id walkers[WALKERS];
     build(walkers);
-
-    static unsigned char snapshot[SNAPSHOT_CAPACITY];
-    FILE *file = fopen(argv[2], restoring ? "rb" : "wb");
-    require(file != NULL, argv[2]);
     if (restoring) {
-        TRY(fh_world_restore(world, snapshot, fread(snapshot, 1, sizeof snapshot, file)));
+        TRY(fh_world_restore(world, bytes, read_file(path)));
     } else {
         for (uint32_t tick = 0; tick < HALFWAY; tick++) {
             play(walkers, tick);
         }
         size_t size = 0;
-        TRY(fh_world_save(world, snapshot, sizeof snapshot, &size));
-        require(fwrite(snapshot, 1, size, file) == size, argv[2]);
+        TRY(fh_world_save(world, bytes, sizeof bytes, &size));
+        write_file(path, size);
     }
-    require(fclose(file) == 0, argv[2]);
-
     for (uint32_t tick = HALFWAY; tick < TICKS; tick++) {
         play(walkers, tick);
     }
-    printf("%016" PRIx64 "\n", fh_world_hash(world));
+    return fh_world_hash(world);
+}
+
+static uint64_t bake(const char *path) {
+    fh_character_id walkers[WALKERS];
+    build(walkers);
+    fh_level_collider lift = {.name = "lift"};
+    size_t size = 0;
+    TRY(fh_collider_find(world, LIFT_KEY, &lift.collider));
+    TRY(fh_level_save(world, "replay", &lift, 1, bytes, sizeof bytes, &size));
+    write_file(path, size);
+    return fh_level_id(world);
+}
+
+static uint64_t walk_level(const char *path) {
+    fh_start start;
+    TRY(fh_world_create(NULL, &world));
+    TRY(fh_level_load(world, bytes, read_file(path), NULL, NULL, 0));
+    TRY(fh_world_find_start(world, NULL, &start));
+    fh_character_def def = fh_default_character_def();
+    def.key = 1;
+    def.position = start.position;
+    def.yaw = start.yaw;
+    fh_character_id hero;
+    TRY(fh_character_create(world, &def, &hero));
+    for (uint32_t tick = 0; tick < LEVEL_TICKS; tick++) {
+        fh_character_input input = fh_default_character_input();
+        input.move = (fh_vec3){(float)fh_sin(tick / 40.0), 0, (float)fh_cos(tick / 40.0)};
+        input.jump = tick % 50 == 0;
+        TRY(fh_character_set_input(world, hero, &input));
+        TRY(fh_world_step(world, (float)(1.0 / 60)));
+    }
+    return fh_world_hash(world);
+}
+
+int main(int argc, char **argv) {
+    const char *action = argc == 3 ? argv[1] : "";
+    uint64_t hash = 0;
+    if (strcmp(action, "save") == 0 || strcmp(action, "restore") == 0) {
+        hash = replay(argv[2], strcmp(action, "restore") == 0);
+    } else if (strcmp(action, "bake") == 0) {
+        hash = bake(argv[2]);
+    } else if (strcmp(action, "level") == 0) {
+        hash = walk_level(argv[2]);
+    } else {
+        (void)fprintf(stderr, "usage: replay save|restore|bake|level FILE\n");
+        return 2;
+    }
+    printf("%016" PRIx64 "\n", hash);
     fh_world_destroy(world);
     return 0;
 }

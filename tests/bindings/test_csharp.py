@@ -23,6 +23,11 @@ class Package(unittest.TestCase):
         (version,) = re.findall(r"project\(foothold VERSION (\S+)", read(ROOT / "CMakeLists.txt"))
         self.assertIn(f"<Version>{version}</Version>", read(PACKAGE / "Foothold/Foothold.csproj"))
 
+    def test_its_assembly_is_not_the_native_librarys_file_on_windows(self) -> None:
+        (name,) = re.findall(r"<AssemblyName>(.*)</", read(PACKAGE / "Foothold/Foothold.csproj"))
+        (native,) = re.findall(r'Library = "(.*)"', read(PACKAGE / "Foothold/Generated/Native.cs"))
+        self.assertNotEqual(native.lower(), name.lower())
+
 
 if __name__ == "__main__":
     unittest.main()

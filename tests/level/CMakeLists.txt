@@ -13,3 +13,8 @@ target_include_directories(test_crafted_level PRIVATE ${PROJECT_SOURCE_DIR}/src/
 foreach(helper names platform_motion start)
     foothold_add_test(${helper} SOURCES test_${helper}.c LIBRARIES foothold_quarry)
 endforeach()
+
+# Here it only has to stay in step with the code.
+add_executable(level_hashes print_hashes.c)
+foothold_compile_options(level_hashes)
+target_link_libraries(level_hashes PRIVATE foothold_quarry)

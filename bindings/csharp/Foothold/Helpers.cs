@@ -1,3 +1,4 @@
+#nullable enable
 using System;
 using System.Numerics;
 
@@ -7,16 +8,17 @@ namespace Foothold
     {
         public static Camera FirstPerson => Native.fh_default_first_person_camera();
 
-        /// <summary>The move for a character's input, from any camera's forward and the character's up.</summary>
-        public static Vector3 RelativeMove(Vector3 forward, Vector3 up, Stick stick) =>
-            Native.fh_camera_relative_move(forward, up, stick);
+        /// <summary>The move for a character's input, from any camera's forward and the character's up. In a
+        /// left-handed engine, such as Unity, say so, or left and right are swapped.</summary>
+        public static Vector3 RelativeMove(Vector3 forward, Vector3 up, Stick stick, bool leftHanded = false) =>
+            Native.fh_camera_relative_move(forward, up, leftHanded ? new Stick(-stick.Right, stick.Forward) : stick);
 
-        /// <summary>A positive yaw turns left, and a positive pitch looks up.</summary>
-        public void Turn(float yaw, float pitch)
+        /// <summary>A positive yaw turns left, and a positive pitch looks up. In a left-handed engine, say so.</summary>
+        public void Turn(float yaw, float pitch, bool leftHanded = false)
         {
             fixed (Camera* self = &this)
             {
-                Errors.Check(Native.fh_camera_turn(self, yaw, pitch));
+                Errors.Check(Native.fh_camera_turn(self, leftHanded ? -yaw : yaw, pitch));
             }
         }
 
@@ -68,6 +70,28 @@ namespace Foothold
                 Errors.Check(Native.fh_clock_advance(self, frameTime, &ticks));
             }
             return (int)ticks;
+        }
+    }
+
+    public unsafe partial struct PlatformMotion
+    {
+        /// <summary>The seconds that one round takes, or zero if it does not repeat.</summary>
+        public readonly double Period
+        {
+            get
+            {
+                PlatformMotion self = this;
+                return Native.fh_platform_period(&self);
+            }
+        }
+
+        /// <summary>Give the time at which the next tick ends, and pass the pose to Collider.Move.</summary>
+        public readonly Pose PoseAt(double seconds)
+        {
+            PlatformMotion self = this;
+            Pose pose;
+            Errors.Check(Native.fh_platform_pose(&self, seconds, &pose));
+            return pose;
         }
     }
 

@@ -7,7 +7,7 @@ namespace Foothold.Tests
     internal static class Replay
     {
         private const uint Ticks = 1200, Halfway = 600, TicksATurn = 40, Walkers = 12, LiftKey = 4;
-        private const int Samples = 17;
+        private const int Samples = 17, LevelTicks = 600;
 
         internal static ulong Run(bool restoring, string file)
         {
@@ -24,6 +24,32 @@ namespace Foothold.Tests
                     File.WriteAllBytes(file, world.Save());
                 }
                 Play(world, tick);
+            }
+            return world.Hash;
+        }
+
+        internal static ulong Bake(string file)
+        {
+            using var world = new World();
+            Build(world);
+            var lift = new NamedCollider(world.FindCollider(LiftKey)!.Value, "lift");
+            File.WriteAllBytes(file, world.SaveLevel("replay", new[] { lift }));
+            return world.LevelId;
+        }
+
+        internal static ulong WalkLevel(string file)
+        {
+            using var world = new World();
+            world.LoadLevel(File.ReadAllBytes(file));
+            Start start = world.FindStart();
+            CharacterDef def = CharacterDef.Default;
+            (def.Key, def.Position, def.Yaw) = (1, start.Position, start.Yaw);
+            Character hero = world.CreateCharacter(def);
+            for (int tick = 0; tick < LevelTicks; tick++)
+            {
+                var move = new Vector3((float)Exact.Sin(tick / 40.0), 0, (float)Exact.Cos(tick / 40.0));
+                hero.SetInput(new CharacterInput { Move = move, Jump = tick % 50 == 0 });
+                world.Step((float)(1.0 / 60));
             }
             return world.Hash;
         }

@@ -2,6 +2,7 @@ using System;
 using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Threading.Tasks;
+using static Foothold.Tests.Checks;
 
 namespace Foothold.Tests
 {
@@ -161,27 +162,6 @@ namespace Foothold.Tests
             {
                 world.Step(Dt);
             }
-        }
-
-        private static void Expect(bool holds, string what)
-        {
-            if (!holds)
-            {
-                throw new InvalidProgramException($"Failed: {what}");
-            }
-        }
-
-        private static T Throws<T>(Action action) where T : Exception
-        {
-            try
-            {
-                action();
-            }
-            catch (T error)
-            {
-                return error;
-            }
-            throw new InvalidProgramException($"Failed: there was no {typeof(T).Name}");
         }
 
         /// <summary>Its state counts its ticks. The second button makes it misbehave.</summary>
