@@ -1,4 +1,4 @@
-add_executable(bench foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c)
+add_executable(bench baking.c foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c)
 foothold_compile_options(bench)
 target_link_libraries(bench PRIVATE foothold_scene)
 

@@ -1,4 +1,5 @@
 /* The benchmark. Each tick's time is its least over several rounds, and the two sides of a ratio take turns. */
+#include "baking.h"
 #include "heat.h"
 #include "platforms.h"
 #include "plaza.h"
@@ -162,11 +163,8 @@ int main(int argc, char **argv) {
     static const struct {
         const char *flag;
         void (*measure)(void);
-    } tables[] = {{"--levels", measure_levels},
-                  {"--scaling", measure_scaling},
-                  {"--growth", measure_growth},
-                  {"--server", measure_server},
-                  {"--building", measure_building}};
+    } tables[] = {{"--levels", measure_levels}, {"--scaling", measure_scaling},   {"--growth", measure_growth},
+                  {"--server", measure_server}, {"--building", measure_building}, {"--baking", measure_baking}};
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     if (argc > 2 && strcmp(argv[1], "--routes") == 0) {
         for (int i = 2; i < argc; i++) {
@@ -189,8 +187,9 @@ int main(int argc, char **argv) {
         }
     }
     if (!known) {
-        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | [--routes] LEVEL...]\n",
-                    stderr);
+        (void)fputs(
+            "usage: bench [--levels | --scaling | --growth | --server | --building | --baking | [--routes] LEVEL...]\n",
+            stderr);
     }
     return known ? 0 : 2;
 }

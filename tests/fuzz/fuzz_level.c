@@ -1,6 +1,7 @@
 /* Loads a baked level that was changed and given a true checksum. What loads must be safe to play and to save. */
 #include "../level/quarry.h"
 #include "fuzzer.h"
+#include "level/format.h"
 #include "tamper.h"
 
 #include <string.h>
@@ -35,6 +36,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(changed, level, level_size);
     feed from = {data, size};
     size_t changed_size = tamper(changed, level_size, &from);
+    uint8_t *end = changed + changed_size - LEVEL_CHECKSUM_SIZE;
+    uint64_t checksum = fh_level_checksum(changed, changed_size - LEVEL_CHECKSUM_SIZE);
+    put_word(end, (uint32_t)checksum);
+    put_word(end + LEVEL_WORD, (uint32_t)(checksum >> 32));
     /* A block of just that size, so that a read past its end is seen. */
     uint8_t *bytes = malloc(changed_size);
     fh_world *world = NULL;

@@ -1,5 +1,5 @@
 /* Levels that were changed on purpose, and given a true checksum. */
-#include "core/codec.h"
+#include "level/format.h"
 #include "quarry.h"
 #include "testing.h"
 
@@ -22,7 +22,7 @@ static fh_result load_with(const uint8_t *level, size_t size, size_t at, uint32_
     assert_non_null(bytes);
     memcpy(bytes, level, size);
     put(bytes + at, word, sizeof word);
-    put(bytes + size - sizeof(uint64_t), fh_checksum(bytes, size - sizeof(uint64_t)), sizeof(uint64_t));
+    put(bytes + size - sizeof(uint64_t), fh_level_checksum(bytes, size - sizeof(uint64_t)), sizeof(uint64_t));
     fh_world *world = NULL;
     assert_ok(fh_world_create(NULL, &world));
     uint64_t empty = fh_world_hash(world);

@@ -63,6 +63,10 @@ void fh_level_code_collider(codec *c, collider_record *record);
 /* The oldest snapshot version that has every setting of a collider. */
 uint32_t fh_level_settings_version(void);
 
+/* ---- checksum.c ---- */
+
+uint64_t fh_level_checksum(const uint8_t *bytes, size_t size);
+
 /* ---- shapes.c ---- */
 
 void fh_level_write_shape(codec *c, const shape_data *shape);

@@ -132,7 +132,7 @@ static void resume_automatic_keys(fh_world *world, uint64_t handed_out) {
 
 static bool checksum_holds(const codec *c) {
     codec end = {.in = c->in + c->size, .size = LEVEL_CHECKSUM_SIZE};
-    return fh_level_code_wide(&end, 0) == fh_checksum(c->in, c->size);
+    return fh_level_code_wide(&end, 0) == fh_level_checksum(c->in, c->size);
 }
 
 fh_result fh_level_load(fh_world *world, const void *bytes, size_t size, const fh_level_placement *placement,

@@ -68,7 +68,7 @@ static size_t write_level(level_plan *plan, void *bytes) {
         collider_record record = record_of(plan, plan->order[i]);
         fh_level_code_collider(&c, &record);
     }
-    fh_level_code_wide(&c, bytes ? fh_checksum(bytes, c.at) : 0);
+    fh_level_code_wide(&c, bytes ? fh_level_checksum(bytes, c.at) : 0);
     return c.at;
 }
 
