@@ -1,0 +1,9 @@
+/* The addon's classes. */
+#ifndef FOOTHOLD_GODOT_NODES_H
+#define FOOTHOLD_GODOT_NODES_H
+
+#include "engine/classes.h"
+
+extern class_def body_class, character_class, camera_class, surface_class;
+
+#endif
