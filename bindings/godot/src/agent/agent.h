@@ -27,6 +27,12 @@ typedef enum complaint {
 
 typedef struct agent agent;
 
+/* One of the two is set. */
+typedef struct touch {
+    fh_collider_id collider;
+    fh_mover_id mover;
+} touch;
+
 /* How the two classes differ. */
 typedef struct agent_kind {
     bool is_character;
@@ -59,8 +65,8 @@ struct agent {
     fh_vec3 to_feet;    /* From there. */
     fh_vec3 moved_from; /* What the last move left in previous_position. */
     fh_vec3 up;
-    bool was_placed;    /* A script has moved it since its last move. */
-    bool presses_floor; /* Its last move went into the floor, which is then a slide collision. */
+    bool was_placed;            /* A script has moved it since its last move. */
+    touch touches[MOST_SLIDES]; /* What each slide collision was with. */
     float step_offset;
     float own_dt; /* Of its last move by hand, or 0. */
 
@@ -120,6 +126,11 @@ void agent_release_hold(agent *self, bool restores);
 bool report_contacts(agent *self, const fh_move_result *result, fh_vec3 wish, bool presses_floor);
 /* Changes only the answers about the floor. */
 void report_floor(agent *self, const fh_ground *ground);
+/* Fills in which of Godot's bodies was touched, and how it moves at `hit->position`. False if it is gone. */
+bool identify(const agent *self, touch touched, motion_collision *hit);
+/* Makes `hit` slide collision number `index`. Call show_slides after the last. */
+void report_slide(agent *self, uint32_t index, touch touched, const motion_collision *hit, fh_vec3 travel,
+                  fh_vec3 remainder);
 void report_nothing(agent *self);
 /* Moves the node to `origin`, and notes the motion. */
 void report_motion(agent *self, fh_vec3 origin, fh_vec3 own_motion, float dt);

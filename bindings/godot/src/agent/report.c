@@ -12,10 +12,9 @@ typedef struct reporter {
     uint32_t count;
 } reporter;
 
-/* Godot's body for something that was touched. False if it is gone. */
-static bool identify(const agent *self, fh_collider_id collider, fh_mover_id mover, motion_collision *hit) {
+bool identify(const agent *self, touch touched, motion_collision *hit) {
     space *s = self->space;
-    part *p = collider.generation ? part_of(s, collider) : NULL;
+    part *p = part_of(s, touched.collider);
     fh_mover_settings settings;
     if (p) {
         solid *body = p->solid;
@@ -33,7 +32,7 @@ static bool identify(const agent *self, fh_collider_id collider, fh_mover_id mov
         }
         return true;
     }
-    if (fh_mover_get_settings(s->world, mover, &settings) != FH_OK) {
+    if (fh_mover_get_settings(s->world, touched.mover, &settings) != FH_OK) {
         return false;
     }
     const agent *other = settings.user_data;
@@ -44,15 +43,17 @@ static bool identify(const agent *self, fh_collider_id collider, fh_mover_id mov
     return true;
 }
 
-static void add_slide(reporter *r, const motion_collision *hit) {
-    motion_result *result = (motion_result *)r->agent->slides.items + r->count++;
-    result->travel = r->travel;
-    result->remainder = r->remainder;
-    result->depth = r->agent->fields->margin;
+void report_slide(agent *self, uint32_t index, touch touched, const motion_collision *hit, fh_vec3 travel,
+                  fh_vec3 remainder) {
+    motion_result *result = (motion_result *)self->slides.items + index;
+    self->touches[index] = touched;
+    result->travel = travel;
+    result->remainder = remainder;
+    result->depth = self->fields->margin;
     result->collision_count = 1;
     result->collisions[0] = *hit;
     result->collisions[0].depth = result->depth;
-    result->collisions[0].local_shape = (int32_t)r->agent->shapes.outline.largest_index;
+    result->collisions[0].local_shape = (int32_t)self->shapes.outline.largest_index;
 }
 
 static void report_ground(reporter *r, const fh_ground *ground, bool presses) {
@@ -63,11 +64,12 @@ static void report_ground(reporter *r, const fh_ground *ground, bool presses) {
                       : dot(ground->normal, f->up) >= flattest    ? ground->normal
                                                                   : f->up;
     motion_collision hit = {.position = to_vec(ground->point), .normal = f->floor_normal};
-    if (identify(r->agent, ground->collider, ground->mover, &hit)) {
+    touch touched = {ground->collider, ground->mover};
+    if (identify(r->agent, touched, &hit)) {
         f->platform_velocity = hit.collider_velocity;
         f->platform_angular_velocity = hit.collider_angular_velocity;
         if (presses) {
-            add_slide(r, &hit);
+            report_slide(r->agent, r->count++, touched, &hit, r->travel, r->remainder);
         }
     }
 }
@@ -89,7 +91,7 @@ bool report_contacts(agent *self, const fh_move_result *result, fh_vec3 wish, bo
     bool floats = !self->kind->is_character && f->motion_mode == MOTION_FLOATING;
     const fh_ground *ground = &result->state.ground;
     reporter r = {self, result->displacement, sub(wish, result->displacement), 0};
-    self->presses_floor = presses_floor;
+
     f->floor = result->state.on_ground && !floats;
     f->wall = f->ceiling = false;
     f->floor_normal = f->wall_normal = f->ceiling_normal = f->platform_velocity = f->platform_angular_velocity = ZERO;
@@ -102,10 +104,11 @@ bool report_contacts(agent *self, const fh_move_result *result, fh_vec3 wish, bo
         bool is_floor = c->kind == FH_CONTACT_FLOOR && !floats;
         bool is_told = is_floor && f->floor && presses_floor && c->collider.index == ground->collider.index &&
                        c->mover.index == ground->mover.index;
-        if (is_told || !identify(self, c->collider, c->mover, &hit)) {
+        touch touched = {c->collider, c->mover};
+        if (is_told || !identify(self, touched, &hit)) {
             continue;
         }
-        add_slide(&r, &hit);
+        report_slide(self, r.count++, touched, &hit, r.travel, r.remainder);
         float rise = floats ? 0 : dot(c->normal, f->up);
         float flattest = cosf(f->floor_max_angle + FLOOR_ANGLE_TOLERANCE);
         if (!floats && -rise >= flattest) {

@@ -1,4 +1,5 @@
-/* A node's snapshot: a header with what Godot keeps, and then the library's snapshot of the mover if it has one. */
+/* A node's snapshot: a header with what Godot keeps, its slide collisions, and then the library's snapshot of the mover
+ * if it has one. */
 #include "agent/agent.h"
 
 #include <string.h>
@@ -12,8 +13,7 @@ enum {
     FLAG_FLOOR = 4,
     FLAG_WALL = 8,
     FLAG_CEILING = 16,
-    FLAG_PRESSES_FLOOR = 32,
-    FLAG_WAS_PLACED = 64
+    FLAG_WAS_PLACED = 32
 };
 
 typedef struct header {
@@ -25,9 +25,15 @@ typedef struct header {
     fh_vec3 up, velocity, floor_normal, wall_normal, last_motion, platform_velocity, platform_angular_velocity;
     fh_vec3 previous_position, real_velocity;
     float step_offset;
+    uint32_t slide_count, unused;
 } header;
 
-_Static_assert(sizeof(header) == 216, "The header is stored as it lies in memory.");
+typedef struct saved_slide {
+    uint64_t collider_key, mover_key; /* FH_KEY_AUTO for the one that it is not. */
+    fh_vec3 position, normal, velocity, angular_velocity, travel, remainder;
+} saved_slide;
+
+_Static_assert(sizeof(header) == 224 && sizeof(saved_slide) == 88, "They are stored as they lie in memory.");
 
 /* One list serves both ways. */
 static void exchange(agent *self, header *h, bool saves) {
@@ -52,13 +58,50 @@ static void exchange(agent *self, header *h, bool saves) {
                  {FLAG_FLOOR, &f->floor},
                  {FLAG_WALL, &f->wall},
                  {FLAG_CEILING, &f->ceiling},
-                 {FLAG_WAS_PLACED, &self->was_placed},
-                 {FLAG_PRESSES_FLOOR, &self->presses_floor}};
+                 {FLAG_WAS_PLACED, &self->was_placed}};
     for (size_t i = 0; i < COUNT(flags); i++) {
         h->flags |= saves && *flags[i].value ? flags[i].flag : 0;
         *flags[i].value = h->flags & flags[i].flag;
     }
 }
+
+static void save_slides(const agent *self, uint32_t count, uint8_t *bytes) {
+    const fh_world *world = self->space->world;
+    for (uint32_t i = 0; i < count; i++) {
+        const motion_result *result = (const motion_result *)self->slides.items + i;
+        const motion_collision *hit = result->collisions;
+        fh_collider_state collider = {.key = FH_KEY_AUTO};
+        fh_mover_state mover = {.key = FH_KEY_AUTO};
+        fh_collider_get_state(world, self->touches[i].collider, &collider);
+        fh_mover_get_state(world, self->touches[i].mover, &mover);
+        saved_slide saved = {collider.key,           mover.key,
+                             hit->position,          hit->normal,
+                             hit->collider_velocity, hit->collider_angular_velocity,
+                             result->travel,         result->remainder};
+        memcpy(bytes + i * sizeof saved, &saved, sizeof saved);
+    }
+}
+
+/* Those with a body that is gone are left out. */
+static void restore_slides(agent *self, uint32_t count, const uint8_t *bytes) {
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        saved_slide saved;
+        memcpy(&saved, bytes + i * sizeof saved, sizeof saved);
+        touch touched = {0};
+        fh_collider_find(self->space->world, saved.collider_key, &touched.collider);
+        fh_mover_find(self->space->world, saved.mover_key, &touched.mover);
+        motion_collision hit = {.position = saved.position, .normal = saved.normal};
+        if (identify(self, touched, &hit)) {
+            hit.collider_velocity = saved.velocity;
+            hit.collider_angular_velocity = saved.angular_velocity;
+            report_slide(self, shown++, touched, &hit, saved.travel, saved.remainder);
+        }
+    }
+    show_slides(self->fields, &self->slides, shown);
+}
+
+static size_t mover_offset(const header *h) { return sizeof *h + h->slide_count * sizeof(saved_slide); }
 
 static uint64_t checksum_of(const uint8_t *bytes, size_t size) {
     return hash_bytes(0, bytes + sizeof(uint64_t), size - sizeof(uint64_t));
@@ -84,18 +127,22 @@ void save_snapshot(void *self, const void *const *arguments, void *result) {
                 .local = gd_Node3D_get_transform(a->base.object),
                 .origin = a->origin,
                 .step_offset = a->step_offset};
+    if (a->fields->slides.items == a->slides.items) {
+        h.slide_count = (uint32_t)gd_PackedByteArray_size(&a->slides);
+    }
     exchange(a, &h, true);
     size_t size = 0;
     if (a->is_awake) {
         fh_mover_save(a->space->world, a->occupant.mover, NULL, 0, &size);
     }
-    gd_packed snapshot = bytes_of(NULL, sizeof h + size);
+    gd_packed snapshot = bytes_of(NULL, mover_offset(&h) + size);
     uint8_t *bytes = snapshot.items;
     if (a->is_awake) {
-        fh_mover_save(a->space->world, a->occupant.mover, bytes + sizeof h, size, &size);
+        fh_mover_save(a->space->world, a->occupant.mover, bytes + mover_offset(&h), size, &size);
     }
+    save_slides(a, h.slide_count, bytes + sizeof h);
     memcpy(bytes, &h, sizeof h);
-    h.checksum = checksum_of(bytes, sizeof h + size);
+    h.checksum = checksum_of(bytes, mover_offset(&h) + size);
     memcpy(bytes, &h, sizeof h);
     *(gd_packed *)result = snapshot;
 }
@@ -105,10 +152,11 @@ static const char *read_header(const agent *self, const uint8_t *bytes, size_t s
         return "it is too short";
     }
     memcpy(h, bytes, sizeof *h);
-    if (h->tag != SNAPSHOT_TAG || h->checksum != checksum_of(bytes, size)) {
+    if (h->tag != SNAPSHOT_TAG || h->checksum != checksum_of(bytes, size) || h->slide_count > MOST_SLIDES ||
+        size < mover_offset(h)) {
         return "it is damaged, or was not made by save_snapshot() in this release or an earlier one";
     }
-    for (size_t at = offsetof(header, local); at < sizeof *h; at += sizeof(float)) {
+    for (size_t at = offsetof(header, local); at < offsetof(header, slide_count); at += sizeof(float)) {
         float number = 0;
         memcpy(&number, bytes + at, sizeof number);
         if (!(fabsf(number) <= FH_MAX_COORDINATE / 2)) {
@@ -153,9 +201,6 @@ static const char *restore_mover(agent *self, const header *h, const uint8_t *by
     /* Its layers may have other bits by now. */
     self->settings_changed = true;
     agent_release_hold(self, false);
-    fh_move_result result;
-    fh_mover_get_result(world, self->occupant.mover, &result);
-    report_contacts(self, &result, result.displacement, h->flags & FLAG_PRESSES_FLOOR);
     return NULL;
 }
 
@@ -173,16 +218,17 @@ void restore_snapshot(void *self, const void *const *arguments, void *result) {
     const char *fault = read_header(a, bytes, size, &h);
     if (!fault) {
         tick_begin_frame(s, a->own_dt);
-        fault = size > sizeof h ? restore_mover(a, &h, bytes + sizeof h, size - sizeof h) : NULL;
+        fault =
+            size > mover_offset(&h) ? restore_mover(a, &h, bytes + mover_offset(&h), size - mover_offset(&h)) : NULL;
     }
     if (fault) {
         log_error(a->base.object, "The snapshot is not restored", fault);
         return;
     }
-    if (size == sizeof h) {
+    if (size == mover_offset(&h)) {
         agent_sleep(a);
-        report_nothing(a);
     }
+    restore_slides(a, h.slide_count, bytes + sizeof h);
     exchange(a, &h, false);
     a->moved_from = h.previous_position;
     a->step_offset = h.step_offset;

@@ -138,13 +138,13 @@ static uint32_t number_hint(const property_def *property, char text[TEXT_SIZE]) 
     bool turns = property->unit == FH_UNIT_RADIANS || property->unit == FH_UNIT_RADIANS_PER_SECOND;
     double lowest = turns ? fh_degrees(property->lowest) : property->lowest;
     double highest = turns ? fh_degrees(property->highest) : property->highest;
+    bool is_whole = property_type(property) == TYPE(INT);
     const char *symbol = fh_unit_symbol(property->unit);
     symbol = property->unit == FH_UNIT_RADIANS_PER_SECOND ? "\xc2\xb0/s" : turns ? "" : symbol;
     symbol = property->unit == FH_UNIT_METRES_PER_SECOND_SQUARED ? "m/s\xc2\xb2" : symbol;
-    (void)snprintf(text, TEXT_SIZE, "%.10g,%.10g,%s%s%s%s%s", lowest, highest,
-                   property_type(property) == TYPE(INT) ? "1" : "0.001",
-                   highest - lowest > WIDEST_SLIDER ? ",hide_control" : "", turns ? ",radians_as_degrees" : "",
-                   *symbol ? ",suffix:" : "", symbol);
+    (void)snprintf(text, TEXT_SIZE, "%.7g,%.*g,%s%s%s%s%s", lowest, is_whole ? 10 : 7, highest,
+                   is_whole ? "1" : "0.001", highest - lowest > WIDEST_SLIDER ? ",hide_control" : "",
+                   turns ? ",radians_as_degrees" : "", *symbol ? ",suffix:" : "", symbol);
     return HINT_RANGE;
 }
 
