@@ -9,10 +9,12 @@
 
 static class_def *const CLASSES[] = {&body_class, &character_class, &camera_class, &surface_class};
 
+static const size_t CLASS_COUNT = sizeof CLASSES / sizeof(class_def *);
+
 static void initialize(void *data, GDExtensionInitializationLevel level) {
     (void)data;
     bool registers = level == GDEXTENSION_INITIALIZATION_SCENE && engine_find_methods();
-    for (size_t i = 0; i < COUNT(CLASSES); i++) {
+    for (size_t i = 0; i < CLASS_COUNT; i++) {
         if (registers) {
             class_register(CLASSES[i]);
         } else if (level == GDEXTENSION_INITIALIZATION_EDITOR && CLASSES[i]->properties) {
@@ -23,7 +25,7 @@ static void initialize(void *data, GDExtensionInitializationLevel level) {
 
 static void deinitialize(void *data, GDExtensionInitializationLevel level) {
     (void)data;
-    for (size_t i = COUNT(CLASSES); i-- > 0;) {
+    for (size_t i = CLASS_COUNT; i-- > 0;) {
         if (level == GDEXTENSION_INITIALIZATION_SCENE && CLASSES[i]->properties) {
             class_unregister(CLASSES[i]);
         }

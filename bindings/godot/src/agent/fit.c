@@ -106,7 +106,7 @@ bool fit_capsule(const outline *shapes, const basis *turn, fh_vec3 up, bool floa
     /* A body that leans, as one does that looks at something above it, keeps its capsule upright about its origin. */
     float half_height = component(times(box_half(&shapes->all), scale), axis);
     float middle = sign * component(times(box_center(&shapes->all), scale), axis);
-    fh_vec3 aside = times(box_center(&shapes->largest), vec(axis != 0, axis != 1, axis != 2));
+    fh_vec3 aside = times(box_center(&shapes->largest), sub(vec(1, 1, 1), NO_TURN.rows[axis]));
     float width = component(half, (axis + 1) % 3);
     float depth = component(half, (axis + 2) % 3);
     float radius = least(least(width, depth), half_height);

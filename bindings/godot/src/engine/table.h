@@ -21,8 +21,10 @@ void table_set(table *t, uint64_t key, void *value);
 void table_remove(table *t, uint64_t key);
 
 /* From the last row to the first, so the loop may remove the row that it is at. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a type cannot have them.
 #define FOR_EACH(type, item, t)                                                                                        \
     for (uint32_t item##_row = (t)->count; item##_row-- > 0;)                                                          \
         for (type *item = (t)->rows[item##_row].value, *item##_once = item; item##_once; item##_once = NULL)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -198,6 +198,8 @@ static bool slide_floating(sliding *s) {
 
 /* ---- Both ---- */
 
+static float freedom(gd_object *node, int axis) { return gd_PhysicsBody3D_get_axis_lock(node, 1 << axis) ? 0 : 1; }
+
 static sliding begin(agent *self, double dt) {
     gd_object *node = self->base.object;
     sliding s;
@@ -205,8 +207,7 @@ static sliding begin(agent *self, double dt) {
     s.fields = self->fields;
     s.world = self->space->world;
     s.dt = (float)dt;
-    s.free_axes = vec(!gd_PhysicsBody3D_get_axis_lock(node, 1), !gd_PhysicsBody3D_get_axis_lock(node, 2),
-                      !gd_PhysicsBody3D_get_axis_lock(node, 4));
+    s.free_axes = vec(freedom(node, 0), freedom(node, 1), freedom(node, 2));
     return s;
 }
 
