@@ -92,6 +92,7 @@ godot  make                     command make
 godot  gcc                      command cc
 godot  libc6-dev                debian
 godot  python3                  command python3
+godot  clang                    command clang
 godot  gcc-mingw-w64-x86-64     command x86_64-w64-mingw32-gcc
 godot  mmdebstrap               command mmdebstrap
 '
