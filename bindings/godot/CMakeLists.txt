@@ -18,15 +18,16 @@ add_subdirectory(../.. library)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c src/*.h)
 file(GLOB public_headers ../../include/foothold/*.h)
+set(scripts ${PROJECT_SOURCE_DIR}/../../scripts)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 add_custom_command(OUTPUT ${generated}/calls.inc ${generated}/binds.inc
-    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/engine_calls.py ${GODOT_API}/extension_api.json
+    COMMAND Python3::Interpreter ${scripts}/generate-godot-calls ${GODOT_API}/extension_api.json
         ${PROJECT_SOURCE_DIR}/src ${generated}
-    DEPENDS tools/engine_calls.py ${GODOT_API}/extension_api.json ${sources} VERBATIM)
+    DEPENDS ${scripts}/generate-godot-calls ${GODOT_API}/extension_api.json ${sources} VERBATIM)
 add_custom_command(OUTPUT ${generated}/field_help.inc
-    COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tools/field_help.py ${generated}/field_help.inc
-    DEPENDS tools/field_help.py ${public_headers} VERBATIM)
+    COMMAND Python3::Interpreter -B ${scripts}/generate-godot-help ${generated}/field_help.inc
+    DEPENDS ${scripts}/generate-godot-help ${public_headers} VERBATIM)
 
 add_library(foothold_godot MODULE ${sources} ${generated}/calls.inc ${generated}/field_help.inc)
 foothold_compile_options(foothold_godot)

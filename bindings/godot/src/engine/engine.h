@@ -1,5 +1,5 @@
 /* Godot, as the rest of the addon calls it. To call one of its methods, write gd_<Class>_<method>: the build finds the
- * call and writes the function, with tools/engine_calls.py. */
+ * call and writes the function, with scripts/generate-godot-calls. */
 #ifndef FOOTHOLD_GODOT_ENGINE_H
 #define FOOTHOLD_GODOT_ENGINE_H
 
