@@ -76,6 +76,7 @@ static void *create(const contest *rules) {
     def.settings.walk.slope_drag = def.settings.walk.response_time = def.settings.air.response_time = 0;
     def.settings.jump.speed = BENCH_JUMP_SPEED;
     def.settings.jump.coyote_time = def.settings.jump.buffer_time = 0;
+    def.settings.respawn.enabled = true;
     def.settings.respawn.kill_height = rules->ground->lowest - BENCH_KILL_DEPTH;
     self->walkers = allocate(rules->walker_count, sizeof *self->walkers);
     for (uint32_t i = 0; i < rules->walker_count; i++) {

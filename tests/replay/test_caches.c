@@ -6,6 +6,8 @@
 #include "mover/mover.h"
 #include "world/cache.h"
 
+#include <string.h>
+
 #define TICKS 400
 #define WALKERS 30
 #define FIELD_CELLS 24
@@ -16,31 +18,38 @@ typedef enum cache_use {
     DO_WITHOUT
 } cache_use;
 
-/* Returns how many neighbourhoods were in use. */
-static uint32_t drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
-    uint32_t used = 0;
+/* How many times each kind of cache was in use as a tick began. */
+static struct { uint32_t listed, anchored, resting, calm; } used;
+
+static void drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
         uint32_t index = live_capsule(world, rank);
-        used += space_of(world)->caches[index].near.listed;
+        const capsule_cache *cache = &space_of(world)->caches[index];
+        used.listed += cache->near.listed;
+        used.anchored += cache->near.listed && cache->near.anchor.generation;
+        used.resting += mover_at(world, index)->rests;
+        used.calm += is_known_calm(world, cache->calm);
         if (use == DO_WITHOUT || (use == DROP_AT_RANDOM && random_bits(seed) % 8 == 0)) {
             fh_capsule_drop_cache(world, index, use == DO_WITHOUT ? UINT32_MAX : 0);
-            movers_of(world)->movers[index].rested_at = 0;
+            movers_of(world)->movers[index].rests = false;
+        }
+        if (use == DO_WITHOUT) {
+            space_of(world)->caches[index].calm = NOT_CALM;
         }
     }
-    return used;
 }
 
 static uint64_t history_of(fh_world *world, void (*prepare)(fh_world *, int), cache_use use) {
     uint64_t seed = 1;
     uint64_t history = 0;
-    uint32_t used = 0;
+    memset(&used, 0, sizeof used);
     for (int tick = 1; tick <= TICKS; tick++) {
-        used += drop_caches(world, use, &seed);
+        drop_caches(world, use, &seed);
         prepare(world, tick);
         assert_ok(fh_world_step(world, TOWN_DT));
         history = history * 31 + fh_world_hash(world);
     }
-    assert_true(use == DO_WITHOUT ? used <= capsule_count(world) : used > TICKS);
+    assert_true(use == DO_WITHOUT ? used.listed <= capsule_count(world) : used.listed > TICKS);
     fh_world_destroy(world);
     return history;
 }
@@ -148,10 +157,98 @@ static void rubble_runs_the_same(void **state) {
     }
 }
 
+static void move_by(fh_world *world, uint64_t key, fh_vec3 way, fh_vec3 turn) {
+    fh_collider_id id;
+    fh_collider_state now;
+    assert_ok(fh_collider_find(world, key, &id));
+    assert_ok(fh_collider_get_state(world, id, &now));
+    fh_quat turned = fh_quat_multiply(now.rotation, fh_quat_from_axis_angle(turn, vec_length(turn)));
+    assert_ok(fh_collider_move(world, id, pos_offset(now.position, fh_quat_rotate(now.rotation, way)), turned));
+}
+
+/* The rubble sails, turns and rocks under its walkers, and is stretched once. */
+static void ship_prepare(fh_world *world, int tick) {
+    rubble_prepare(world, tick);
+    move_by(world, 0, vec(0.03F, 0, 0.01F), vec(tick / 50 % 2 ? 0.001F : -0.001F, 0.01F, 0));
+    if (tick == TICKS / 2) {
+        fh_collider_id ship;
+        assert_ok(fh_collider_find(world, 0, &ship));
+        assert_ok(fh_collider_set_field(world, ship, "scale", (double[]){1.1, 0.8, 1}, 3));
+    }
+}
+
+/* Crates slide for a while, lie still, and are teleported. */
+static void props_prepare(fh_world *world, int tick) {
+    rubble_prepare(world, tick);
+    for (uint64_t key = 7; key <= 16; key++) {
+        uint64_t seed = scramble(((uint64_t)tick + 9 * key) / 40 * WALKERS + key);
+        if (random_bits(&seed) % 3 == 0) {
+            move_by(world, key, vec_flat(random_vector(&seed, 0.1F)), vec_zero());
+        }
+    }
+    if (tick % 25 == 0) {
+        fh_collider_id crate;
+        fh_character_id walker;
+        fh_character_state now;
+        assert_ok(fh_collider_find(world, 20 + (uint64_t)tick / 100, &crate));
+        assert_ok(fh_character_find(world, (uint64_t)tick / 25 * 6 % WALKERS, &walker));
+        assert_ok(fh_character_get_state(world, walker, &now));
+        assert_ok(fh_collider_teleport(world, crate, pos_offset(now.position, vec(0.6F, 0.2F, 0)), fh_quat_identity()));
+    }
+}
+
+static void rubble_that_sails_runs_the_same(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < 16; variant += 3) {
+        uint64_t kept = history_of(rubble_create(variant), ship_prepare, KEEP);
+        assert_at_least(used.anchored, TICKS);
+        assert_int_equal(history_of(rubble_create(variant), ship_prepare, DROP_AT_RANDOM), kept);
+        assert_int_equal(history_of(rubble_create(variant), ship_prepare, DO_WITHOUT), kept);
+    }
+}
+
+static void rubble_with_loose_props_runs_the_same(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < 16; variant += 3) {
+        uint64_t kept = history_of(rubble_create(variant), props_prepare, KEEP);
+        assert_at_least(used.resting, TICKS);
+        assert_at_least(used.calm, TICKS);
+        assert_int_equal(history_of(rubble_create(variant), props_prepare, DROP_AT_RANDOM), kept);
+        assert_int_equal(history_of(rubble_create(variant), props_prepare, DO_WITHOUT), kept);
+    }
+}
+
+static void distant_changes_spoil_no_cache(void **state) {
+    (void)state;
+    fh_world *world = rubble_create(0);
+    fh_collider_def far = fh_default_collider_def();
+    assert_ok(fh_shape_create_box(world, &(fh_box_def){{0, 0, 0}, {1, 1, 1}}, &far.shape));
+    far.position.x = 5000;
+    far.key = 100;
+    assert_ok(fh_collider_create(world, &far, NULL));
+    for (int tick = 0; tick < 120; tick++) {
+        assert_ok(fh_world_step(world, TOWN_DT));
+    }
+    uint32_t resting = 0;
+    for (far.key++; far.key < 140; far.key++) {
+        assert_ok(fh_collider_create(world, &far, NULL));
+        move_by(world, 100, vec(3, 0, 0), vec_zero());
+        assert_ok(fh_world_begin_tick(world, TOWN_DT));
+        for (uint32_t index = 0; index < WALKERS; index++) {
+            assert_true(capsule_is_calm(world, index));
+            assert_true(!mover_at(world, index)->rests || watch_holds(world, &space_of(world)->caches[index].rest));
+            resting += mover_at(world, index)->rests;
+        }
+    }
+    assert_at_least(resting, 10 * WALKERS);
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_town_runs_the_same),
-        cmocka_unit_test(rubble_runs_the_same),
+        cmocka_unit_test(the_town_runs_the_same),          cmocka_unit_test(rubble_runs_the_same),
+        cmocka_unit_test(rubble_that_sails_runs_the_same), cmocka_unit_test(rubble_with_loose_props_runs_the_same),
+        cmocka_unit_test(distant_changes_spoil_no_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,8 +111,20 @@ static double cost_of_entering(const aabb_node *node, const bounds *box) {
     return joined_surface(&node->box, box) * (1 + size_weight) - surface_of(&node->box);
 }
 
+static void note_change(aabb_tree *tree, const bounds *box) {
+    tree->changes[tree->revision++ % AABB_CHANGES_KEPT] = *box;
+}
+
+bool fh_aabb_tree_changed_within(const aabb_tree *tree, uint64_t revision, const bounds *box) {
+    bool changed = tree->revision - revision > AABB_CHANGES_KEPT;
+    for (; !changed && revision < tree->revision; revision++) {
+        changed = bounds_overlap(&tree->changes[revision % AABB_CHANGES_KEPT], box);
+    }
+    return changed;
+}
+
 uint32_t fh_aabb_tree_insert(aabb_tree *tree, const bounds *box, uint32_t item) {
-    tree->revision++;
+    note_change(tree, box);
     uint32_t leaf = take_node(tree);
     aabb_node *nodes = tree->nodes;
     nodes[leaf] = (aabb_node){*box, {NO_AABB_NODE, item}, NO_AABB_NODE, 0};
@@ -133,7 +145,7 @@ uint32_t fh_aabb_tree_insert(aabb_tree *tree, const bounds *box, uint32_t item) 
 }
 
 void fh_aabb_tree_remove(aabb_tree *tree, uint32_t leaf) {
-    tree->revision++;
+    note_change(tree, &tree->nodes[leaf].box);
     uint32_t pair = tree->nodes[leaf].parent;
     give_node_back(tree, leaf);
     if (pair == NO_AABB_NODE) {

@@ -10,6 +10,8 @@
 #define AABB_TREE_IMBALANCE 3U
 #define AABB_TREE_STACK_SIZE 64
 #define AABB_CACHE_SIZE 9U
+/* Past so many changes, asking the tree again costs less than looking through them. */
+#define AABB_CHANGES_KEPT 16U
 
 typedef struct aabb_node {
     bounds box;
@@ -21,7 +23,8 @@ typedef struct aabb_node {
 typedef struct aabb_tree {
     aabb_node *nodes;
     uint32_t root, first_free, used, capacity;
-    uint64_t revision; /* Rises with each insert and removal. */
+    uint64_t revision;                 /* Counts the inserts and removals. */
+    bounds changes[AABB_CHANGES_KEPT]; /* The boxes of the last of them, in a ring. */
 } aabb_tree;
 
 /* After this, inserts cannot fail while the tree holds at most `item_count` items. */
@@ -29,6 +32,18 @@ bool fh_aabb_tree_reserve(const fh_allocator *allocator, aabb_tree *tree, uint32
 /* Returns the leaf, by which the item is removed. */
 uint32_t fh_aabb_tree_insert(aabb_tree *tree, const bounds *box, uint32_t item);
 void fh_aabb_tree_remove(aabb_tree *tree, uint32_t leaf);
+
+bool fh_aabb_tree_changed_within(const aabb_tree *tree, uint64_t revision, const bounds *box);
+
+/* Whether it is sure that no item has come into a box, or left it, since `*revision`. If so, that is brought up to
+ * date. */
+static inline bool aabb_tree_is_same_within(const aabb_tree *tree, uint64_t *revision, const bounds *box) {
+    if (*revision != tree->revision && fh_aabb_tree_changed_within(tree, *revision, box)) {
+        return false;
+    }
+    *revision = tree->revision;
+    return true;
+}
 
 /* Visits the items whose boxes overlap one box, in no order that a result may depend on. */
 typedef struct aabb_walk {
@@ -77,15 +92,20 @@ typedef struct aabb_cache {
 uint32_t fh_aabb_tree_query(const aabb_tree *tree, const bounds *box, uint32_t *items);
 void fh_aabb_cache_fill(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache);
 
-/* Lists at least the same. The cache reaches `spare` further. */
+/* Makes the cache hold for a box. It then reaches `spare` further. */
+static inline void aabb_cache_cover(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache) {
+    if (!bounds_contain(&cache->box, box) || !aabb_tree_is_same_within(tree, &cache->revision, &cache->box)) {
+        fh_aabb_cache_fill(tree, box, spare, cache);
+    }
+}
+
+/* Lists at least what fh_aabb_tree_query does. */
 static inline uint32_t aabb_tree_query_cached(const aabb_tree *tree, const bounds *box, float spare, aabb_cache *cache,
                                               uint32_t *items) {
     if (tree->root == NO_AABB_NODE) {
         return 0;
     }
-    if (cache->revision != tree->revision || !bounds_contain(&cache->box, box)) {
-        fh_aabb_cache_fill(tree, box, spare, cache);
-    }
+    aabb_cache_cover(tree, box, spare, cache);
     if (cache->count > AABB_CACHE_SIZE) {
         return fh_aabb_tree_query(tree, box, items);
     }

@@ -108,6 +108,9 @@ typedef struct hull_line {
 
 /* Narrows [from, to], in units of the direction, to the part that is inside. False if none is, or the hull is flat. */
 bool fh_hull_clip(const convex_hull *hull, const hull_line *line, double *from, double *to);
+/* Whether the line from 0 to 1 is wholly outside one face. `face` is tried first, and is left as the best to try next,
+ * so a segment that stays near costs the same however many faces there are. */
+bool fh_hull_is_past_a_face(const convex_hull *hull, const hull_line *segment, uint32_t *face);
 /* Whether a solid hull holds a point. */
 bool fh_hull_holds(const convex *solid, fh_pos point);
 

@@ -10,6 +10,8 @@
 #define WALKED_PER_WISH 1.5F
 /* A mover that lets go of one-way ground sinks this many skins into it. */
 #define DROP_SKINS 3.0F
+/* Of a unit cube, rounded up. */
+#define LONGEST_DIAGONAL 1.75F
 
 static void clear_result(mover_data *mover) {
     mover->displacement = vec_zero();
@@ -103,8 +105,9 @@ static bool repeat_rest(const fh_move *move, fh_vec3 wish, fh_vec3 velocity, mov
 
 /* Of a move that ended where it began. Flat feet go down and up again, which triggers may sense. */
 static bool leaves_no_trace(const solver *s, const journey *j, fh_vec3 wish) {
-    return j->ground.kind != FOOTING_NONE && j->ground.kind != FOOTING_WEDGE && !j->stepped && j->stepped_height == 0 &&
-           !s->mover->pad.generation && (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
+    return vec_is_zero(s->mover->shift) && j->ground.kind != FOOTING_NONE && j->ground.kind != FOOTING_WEDGE &&
+           !j->stepped && j->stepped_height == 0 && !s->mover->pad.generation &&
+           (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
 }
 
 static void pose_puppet(const fh_world *world, mover_data *mover, float height, fh_vec3 velocity) {
@@ -165,9 +168,9 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
         fh_resize(&s, &j, height, mover);
     }
 
-    bool may_rest = walks && vec_is_zero(j.path.at) && s.fence_count == 0 && !j.walked && !move->carrier.generation &&
-                    mover->held_up == 0;
-    if (may_rest && mover->rested_at == space_of(world)->revision && repeat_rest(move, wish, velocity, mover)) {
+    bool may_rest = mover == mover_at(world, index) && walks && vec_is_zero(j.path.at) && s.fence_count == 0 &&
+                    !j.walked && !move->carrier.generation && mover->held_up == 0;
+    if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, velocity, mover)) {
         return;
     }
     fh_vec3 start = j.path.at;
@@ -188,10 +191,11 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     if (j.path.blocked || mover->held_up > 0) {
         fh_note_hold_up(&s, &j, owed, dt, mover);
     }
-    mover->rested_at = 0;
+    mover->rests = false;
     if (vec_is_zero(j.path.at) && may_rest && leaves_no_trace(&s, &j, wish) && was_hindered == mover->hindered &&
         ground_before == mover->ground_id.index && same_footing(&before, &mover->ground)) {
-        mover->rested_at = space_of(world)->revision;
+        bounds seen = fh_sweep_bounds(&s, vec_zero(), vec_zero(), LONGEST_DIAGONAL * s.farthest);
+        mover->rests = fh_watch_begin(world, &s.cache->rest, &seen);
         mover->rest =
             (rest_cache){wish, velocity, option_bits(move), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
     }

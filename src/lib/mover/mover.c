@@ -47,7 +47,7 @@ void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_set
 
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity) {
     movers_of(world)->movers[index].carried_velocity = velocity;
-    movers_of(world)->movers[index].rested_at = 0;
+    movers_of(world)->movers[index].rests = false;
 }
 
 void fh_mover_let_go(fh_world *world, uint32_t index) {

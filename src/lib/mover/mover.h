@@ -40,7 +40,7 @@ typedef struct crush {
 } crush;
 
 /* A move that changed nothing: the mover stood still, or pressed into a corner. The same move gives the same again
- * until the world changes, so it is skipped. This is a cache, and no state. */
+ * until a collider near it changes, so it is skipped. This is a cache, and no state. */
 typedef struct rest_cache {
     fh_vec3 wish, velocity;
     uint32_t options;
@@ -77,7 +77,7 @@ typedef struct mover_data {
     bool queued;   /* Its index is among the unplaced. */
     bool hindered; /* Its last stride met a wall, so the next one is unlikely to be on open ground. */
 
-    uint64_t rested_at; /* The world's revision at which `rest` held, or zero. */
+    bool rests; /* `rest` holds, unless its cache's watch says otherwise. */
     rest_cache rest;
 
     /* The last move. */
@@ -133,6 +133,14 @@ static inline const mover_data *mover_at(const fh_world *world, uint32_t index) 
 
 static inline fh_mover_id mover_id_at(const fh_world *world, uint32_t index) {
     return (fh_mover_id){index, space_of(world)->capsule_slots.slots[index].generation};
+}
+
+static inline double within_limit(double coordinate) {
+    return min_double(max_double(coordinate, -FH_MAX_COORDINATE), FH_MAX_COORDINATE);
+}
+
+static inline fh_pos within_world(fh_pos at) {
+    return (fh_pos){within_limit(at.x), within_limit(at.y), within_limit(at.z)};
 }
 
 static inline bool is_crouched(const mover_data *mover) { return mover->height < mover->settings.height; }

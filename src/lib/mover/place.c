@@ -17,7 +17,7 @@ void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover->crush_count = 0;
     mover->placed = false;
     mover->hindered = false;
-    mover->rested_at = 0;
+    mover->rests = false;
     show_mover(world, index);
 }
 

@@ -25,7 +25,7 @@ void fh_resize(solver *s, journey *j, float height, mover_data *mover) {
     }
     j->path.at.y -= sink;
     mover->height = height;
-    mover->rested_at = 0;
+    mover->rests = false;
     s->axis = height - 2 * s->radius;
     /* The fences are as from the feet, so those that bear on the head move with it. */
     for (uint32_t i = 0; i < s->fence_count; i++) {

@@ -37,7 +37,7 @@ void fh_mover_turn_up(fh_world *world, uint32_t index, fh_vec3 up) {
     mover->turned_frame = !vec_equal(unit, vec_up(1));
     exact_rotation from_world = fh_rotation_of(fh_quat_between(unit, vec_up(1)));
     mover->from_world = matrix_of(&from_world);
-    mover->rested_at = 0;
+    mover->rests = false;
     if (!mover->placed || vec_is_zero(swing)) {
         return;
     }

@@ -136,7 +136,7 @@ static void refresh_box(fh_world *world, uint32_t index) {
     if (turns) {
         collider->box = bounds_grown(&collider->box, bulge_of_turn(collider, turned));
     }
-    space_of(world)->revision++;
+    collider->revision++;
     if (collider->kinematic && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
         bounds_contain(&tree_for(world, collider)->nodes[collider->leaf].box, &collider->box)) {
         return;
@@ -190,5 +190,4 @@ void fh_colliders_advance(fh_world *world, float dt) {
         }
     }
     space_of(world)->moving_count = kept;
-    space_of(world)->anything_moved = kept > 0;
 }

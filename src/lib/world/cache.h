@@ -1,4 +1,5 @@
-/* What a capsule's last moves found around it. It saves time, and never changes a result. Zeroed, it is empty. */
+/* What a capsule's last moves found around it. It saves time, and never changes a result. Zeroed, it is empty.
+ * Each part lasts until something changes within its own box, whatever happens elsewhere. */
 #ifndef FOOTHOLD_WORLD_CACHE_H
 #define FOOTHOLD_WORLD_CACHE_H
 
@@ -6,16 +7,25 @@
 #include "world/collider.h"
 
 #define MAX_LISTED_COLLIDERS 6U
+/* A capsule's radius with its skin, and all that a search adds to that. */
+#define REACH_PER_RADIUS 1.04F
+#define FAR_FACES_KEPT 4U
+#define MAX_WATCHED_COLLIDERS 4U
 
 /* Every window of triangles reaches this share of the radius further than it has to. So it holds each triangle that
  * the kernel finds within reach, though the kernel's distances are rounded. */
 #define WINDOW_SPARE_PER_RADIUS 0.01F
 
-/* The triangles of the static colliders in a box round a capsule, which reaches ahead of it for some ticks. */
+/* The triangles in a box round a capsule, which reaches ahead of it for some ticks. They are those of the static
+ * colliders, or else those of one kinematic collider, the anchor. Then all is in the anchor's axes and from its
+ * position, so that it can move as it likes. */
 typedef struct neighbourhood {
     uint64_t revision; /* Of the static tree. */
+    uint64_t calm;     /* As in fh_find_calm. */
     fh_pos origin;     /* Of the box and of the list's planes. */
     fh_vec3 lower, upper;
+    fh_collider_id anchor; /* Or zeros. With one, the box is in the coordinates of its shape. */
+    fh_vec3 anchor_scale;
     float lead;    /* How far ahead the next box will reach, in radii. */
     uint32_t uses; /* Of this box. */
     uint32_t wait; /* Gathers until the next is made. */
@@ -28,10 +38,30 @@ typedef struct neighbourhood {
     triangle_list list;
 } neighbourhood;
 
+/* Tells whether any collider has changed in a box. */
+typedef struct box_watch {
+    uint64_t static_revision, kinematic_revision;
+    uint32_t count; /* Of the kinematic colliders, which can move without a change to their tree. */
+    uint32_t colliders[MAX_WATCHED_COLLIDERS], revisions[MAX_WATCHED_COLLIDERS];
+    bounds box;
+} box_watch;
+
 typedef struct capsule_cache {
+    uint64_t calm; /* As in fh_find_calm, for the capsule's box in the query grid. */
     aabb_cache still, kinematic;
+    box_watch rest;                     /* Over all that its last move looked at, if that move changed nothing. */
+    uint32_t far_faces[FAR_FACES_KEPT]; /* For the hulls near it, by their indices: a face that it was outside of. */
     neighbourhood near;
 } capsule_cache;
+
+/* Whether the kinematic tree has nothing in a box. `calm` keeps the answer for that box: it is zero at first, then the
+ * tree's revision plus one, or NOT_CALM for good once there is something. */
+#define NOT_CALM UINT64_MAX
+bool fh_find_calm(const fh_world *world, uint64_t *calm, const bounds *box);
+
+static inline bool is_known_calm(const fh_world *world, uint64_t calm) {
+    return calm == space_of(world)->kinematic_tree.revision + 1;
+}
 
 /* ---- neighbourhood.c ---- */
 
@@ -40,24 +70,60 @@ typedef struct capsule_cache {
 bool fh_neighbourhood_renew(const fh_world *world, neighbourhood *near, const frame *f, const world_region *r,
                             const capsule_probe *probe, triangle_batch *batch);
 
+/* The same for the triangles of one kinematic collider. */
+bool fh_neighbourhood_anchor(const fh_world *world, neighbourhood *near, uint32_t anchor, const frame *f,
+                             const world_region *r, const capsule_probe *probe, triangle_batch *batch);
+/* Whether no static collider has come into the box, or left it, since it was listed. */
+bool fh_neighbourhood_lasts(const fh_world *world, neighbourhood *near);
+
+bool fh_neighbourhood_find_calm(const fh_world *world, neighbourhood *near);
+
+/* Whether no kinematic collider is anywhere in the box of a neighbourhood that has no anchor. */
+static inline bool neighbourhood_is_calm(const fh_world *world, neighbourhood *near) {
+    return is_known_calm(world, near->calm) || (near->calm != NOT_CALM && fh_neighbourhood_find_calm(world, near));
+}
+
 /* Whether the neighbourhood now lists all the static triangles in a region. */
 static inline bool neighbourhood_cover(const fh_world *world, neighbourhood *near, const frame *f,
                                        const world_region *r, const capsule_probe *probe, triangle_batch *batch) {
     fh_vec3 center = vec_add(pos_between(near->origin, f->origin), r->center);
     fh_vec3 outside = vec_add(vec_max(vec_sub(near->lower, center), vec_sub(center, near->upper)), r->half);
-    if (vec_largest(outside) + r->margin <= 0 && near->revision == space_of(world)->static_tree.revision) {
+    if (vec_largest(outside) + r->margin <= 0 && !near->anchor.generation &&
+        (near->revision == space_of(world)->static_tree.revision || fh_neighbourhood_lasts(world, near))) {
         near->uses++;
         return near->listed;
     }
     return fh_neighbourhood_renew(world, near, f, r, probe, batch);
 }
 
+/* The same for an anchor's triangles. `window` is the anchor's for the region. */
+static inline bool neighbourhood_cover_anchor(const fh_world *world, neighbourhood *near, const frame *f,
+                                              const world_region *r, const mesh_window *window,
+                                              const capsule_probe *probe, triangle_batch *batch) {
+    fh_collider_id id = collider_id_at(world, window->source);
+    fh_vec3 outside = vec_max(vec_sub(near->lower, window->outer_lower), vec_sub(window->outer_upper, near->upper));
+    if (vec_largest(outside) <= 0 && near->anchor.index == id.index && near->anchor.generation == id.generation &&
+        vec_equal(near->anchor_scale, collider_at(world, id.index)->settings.scale)) {
+        near->uses++;
+        return near->listed;
+    }
+    return fh_neighbourhood_anchor(world, near, id.index, f, r, probe, batch);
+}
+
 /* A bit for each listed triangle that may be within `reach` of the probe. */
 static inline uint32_t neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
                                           const capsule_probe *probe, float reach) {
     fh_vec3 half_axis = vec_up(probe->axis / 2);
-    fh_vec3 center = vec_add(pos_between(near->origin, f->origin), out_of_frame(f, vec_add(probe->base, half_axis)));
-    list_probe moved = {center, out_of_frame(f, half_axis), probe->radius + reach + probe->tolerance};
+    list_probe moved = {out_of_frame(f, vec_add(probe->base, half_axis)), out_of_frame(f, half_axis),
+                        probe->radius + reach + probe->tolerance};
+    if (near->anchor.generation) {
+        const collider_data *anchor = collider_at(world, near->anchor.index);
+        fh_pos arm = pos_offset(pos_sub(f->origin, anchor->now.position), moved.center);
+        moved.center = pos_between(near->origin, rotation_undo(&anchor->rotation, arm));
+        moved.half_axis = vec_of(rotation_undo(&anchor->rotation, pos_of(moved.half_axis)));
+    } else {
+        moved.center = vec_add(pos_between(near->origin, f->origin), moved.center);
+    }
     return near->all ? near->all & space_of(world)->kernel->cull_list(&near->list, &moved) : 0;
 }
 
@@ -76,9 +142,31 @@ static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uin
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers. */
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
                            uint32_t *indices);
-/* Whether any kinematic collider's box overlaps `box`. `spare` must have room for every collider. */
+/* Whether any kinematic collider's box overlaps `box`. With `moved`, only those that moved in this tick count. */
 bool fh_any_kinematic_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
-                           uint32_t *spare);
+                           bool moved);
+/* False only if no solid collider's box overlaps `box`, which must lie within the capsule where it is shown. */
+bool fh_any_solid_near(const fh_world *world, uint32_t capsule, const bounds *box);
+bool fh_capsule_find_calm(const fh_world *world, uint32_t capsule);
+
+/* Whether it is sure that no kinematic collider is within reach of a capsule where it is shown. */
+static inline bool capsule_is_calm(const fh_world *world, uint32_t capsule) {
+    uint64_t calm = space_of(world)->caches[capsule].calm;
+    return !space_of(world)->shown[capsule].unchecked &&
+           (is_known_calm(world, calm) || (calm != NOT_CALM && fh_capsule_find_calm(world, capsule)));
+}
+
+/* False if the box has too many kinematic colliders, or one that is moving. */
+bool fh_watch_begin(const fh_world *world, box_watch *watch, const bounds *box);
+
+static inline bool watch_holds(const fh_world *world, box_watch *watch) {
+    bool holds = aabb_tree_is_same_within(&space_of(world)->static_tree, &watch->static_revision, &watch->box) &&
+                 aabb_tree_is_same_within(&space_of(world)->kinematic_tree, &watch->kinematic_revision, &watch->box);
+    for (uint32_t i = 0; holds && i < watch->count; i++) {
+        holds = collider_at(world, watch->colliders[i])->revision == watch->revisions[i];
+    }
+    return holds;
+}
 
 /* ---- capsules.c ---- */
 

@@ -40,6 +40,7 @@ static void refit_for_queries(world_layer *space, uint32_t index) {
     box = bounds_grown(&box, vec_all(capsule->radius * SLACK_PER_RADIUS));
     shown->stretched = !bounds_contain(&box, &published);
     shown->unchecked = false;
+    space->caches[index].calm = 0;
     box = bounds_join(&box, &published);
     fh_hash_grid_set(&space->query_grid, index, &box);
 }

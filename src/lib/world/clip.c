@@ -16,6 +16,15 @@ bool fh_collider_clip(const collider_data *collider, fh_pos at, fh_vec3 directio
     return true;
 }
 
+bool fh_collider_holds_segment(const collider_data *collider, fh_pos at, fh_vec3 along, uint32_t *face) {
+    fh_pos local_along = pos_mul(rotation_undo(&collider->rotation, pos_of(along)), collider->inverse_scale);
+    hull_line line = {collider_locate(collider, at), local_along, 0, collider->inverse_scale};
+    double from = 0;
+    double to = 1;
+    return !fh_hull_is_past_a_face(&collider->shape->hull, &line, face) &&
+           fh_hull_clip(&collider->shape->hull, &line, &from, &to);
+}
+
 bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, float radius, float *bottom, float *top) {
     *bottom = -FLT_MAX;
     *top = FLT_MAX;

@@ -96,7 +96,6 @@ fh_result fh_collider_destroy(fh_world *world, fh_collider_id collider) {
         /* The next tick takes it off the list of moving colliders. */
         *data = (collider_data){.listed = data->listed};
         fh_slots_give_back(&space_of(world)->collider_slots, collider.index);
-        space_of(world)->revision++;
     }
     return result;
 }
@@ -128,12 +127,15 @@ fh_result fh_collider_prepare_state(fh_world *world, uint32_t index, const colli
     return fh_reserve_trigger(world, &state->settings) ? FH_OK : fail_memory(world);
 }
 
+static uint64_t digest_of_settings(const fh_world *world, const fh_collider_settings *settings) {
+    return fh_collider_settings_fields.hash(settings, settings, ids_of(world));
+}
+
 void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data *state) {
     collider_data *data = &space_of(world)->colliders[index];
     /* Most colliders never move, and those keep their place in the broad phase. */
     bool stays = !data->moved && !state->moved && same_pose(&data->now, &state->now) &&
-                 vec_equal(data->settings.scale, state->settings.scale) &&
-                 data->settings.enabled == state->settings.enabled && data->settings.trigger == state->settings.trigger;
+                 digest_of_settings(world, &data->settings) == digest_of_settings(world, &state->settings);
     if (!stays) {
         fh_collider_leave_tree(world, data);
     }
@@ -154,7 +156,6 @@ void fh_collider_set_state(fh_world *world, uint32_t index, const collider_data 
     if (!stays) {
         fh_collider_refresh(world, index);
     }
-    space_of(world)->revision++;
 }
 
 static fh_result refuse_if_fixed(fh_world *world, fh_collider_id collider, fh_result found) {

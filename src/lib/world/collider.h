@@ -96,12 +96,9 @@ bool fh_collider_clip(const collider_data *collider, fh_pos at, fh_vec3 directio
 /* The same for the whole line along the unit vector `up`, in metres from `at`. */
 bool fh_collider_span(const collider_data *collider, fh_pos at, fh_vec3 up, float radius, float *bottom, float *top);
 
-/* Whether any of the segment from `at` to `at + along` is inside a solid collider. */
-static inline bool collider_holds_segment(const collider_data *collider, fh_pos at, fh_vec3 along) {
-    float from = 0;
-    float to = 1;
-    return fh_collider_clip(collider, at, along, 0, &from, &to);
-}
+/* Whether any of the segment from `at` to `at + along` is inside a solid collider. `face` is a cache, as in
+ * fh_hull_is_past_a_face, and may have any value. */
+bool fh_collider_holds_segment(const collider_data *collider, fh_pos at, fh_vec3 along, uint32_t *face);
 
 /* Fills in how a collider's triangles are brought into a frame. */
 static inline void collider_placing(const collider_data *collider, const frame *f, mesh_window *window) {

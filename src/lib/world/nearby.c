@@ -46,15 +46,92 @@ uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cach
     return keep_met(world, self, box, indices, listed);
 }
 
-bool fh_any_kinematic_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
-                           uint32_t *spare) {
-    uint32_t count = query_kinematic(world, capsule_at(world, capsule)->radius, cache, box, spare);
-    for (uint32_t i = 0; i < count; i++) {
-        if (bounds_overlap(&collider_at(world, spare[i])->box, box)) {
+static inline bool is_there(const collider_data *collider, const bounds *box, bool moved) {
+    return (collider->moved || !moved) && bounds_overlap(&collider->box, box);
+}
+
+static bool is_any_in_tree(const fh_world *world, const bounds *box, bool moved) {
+    aabb_walk walk;
+    aabb_walk_begin(&walk, &space_of(world)->kinematic_tree, box);
+    for (uint32_t index = 0; aabb_walk_next(&walk, &index);) {
+        if (is_there(collider_at(world, index), box, moved)) {
             return true;
         }
     }
     return false;
+}
+
+bool fh_any_kinematic_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
+                           bool moved) {
+    aabb_cache *known = &cache->kinematic;
+    aabb_cache_cover(&space_of(world)->kinematic_tree, box, capsule_at(world, capsule)->radius * SPARE_PER_RADIUS,
+                     known);
+    if (known->count > AABB_CACHE_SIZE) {
+        return is_any_in_tree(world, box, moved);
+    }
+    for (uint32_t i = 0; i < known->count; i++) {
+        if (is_there(collider_at(world, known->items[i]), box, moved)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fh_find_calm(const fh_world *world, uint64_t *calm, const bounds *box) {
+    const aabb_tree *tree = &space_of(world)->kinematic_tree;
+    bool is_calm = tree->root == NO_AABB_NODE || (*calm != 0 && !fh_aabb_tree_changed_within(tree, *calm - 1, box));
+    if (!is_calm) {
+        aabb_walk walk;
+        uint32_t index = 0;
+        aabb_walk_begin(&walk, tree, box);
+        is_calm = !aabb_walk_next(&walk, &index);
+    }
+    *calm = is_calm ? tree->revision + 1 : NOT_CALM;
+    return is_calm;
+}
+
+bool fh_capsule_find_calm(const fh_world *world, uint32_t capsule) {
+    bounds box = bounds_grown(&space_of(world)->query_grid.entries[capsule].box,
+                              vec_all(capsule_at(world, capsule)->radius * (REACH_PER_RADIUS - 1) * 2));
+    return fh_find_calm(world, &space_of(world)->caches[capsule].calm, &box);
+}
+
+static inline bool has_solid(const fh_world *world, const aabb_tree *tree, float radius, aabb_cache *known,
+                             const bounds *box) {
+    aabb_cache_cover(tree, box, radius * SPARE_PER_RADIUS, known);
+    bool found = known->count > AABB_CACHE_SIZE;
+    for (uint32_t i = 0; !found && i < known->count; i++) {
+        const collider_data *collider = collider_at(world, known->items[i]);
+        found = collider->shape->hull.solid && bounds_overlap(&collider->box, box);
+    }
+    return found;
+}
+
+bool fh_any_solid_near(const fh_world *world, uint32_t capsule, const bounds *box) {
+    const world_layer *space = space_of(world);
+    capsule_cache *cache = &space->caches[capsule];
+    float radius = capsule_at(world, capsule)->radius;
+    return has_solid(world, &space->static_tree, radius, &cache->still, box) ||
+           (!capsule_is_calm(world, capsule) &&
+            has_solid(world, &space->kinematic_tree, radius, &cache->kinematic, box));
+}
+
+bool fh_watch_begin(const fh_world *world, box_watch *watch, const bounds *box) {
+    const world_layer *space = space_of(world);
+    watch->static_revision = space->static_tree.revision;
+    watch->kinematic_revision = space->kinematic_tree.revision;
+    watch->box = *box;
+    watch->count = 0;
+    aabb_walk walk;
+    aabb_walk_begin(&walk, &space->kinematic_tree, box);
+    for (uint32_t index = 0; aabb_walk_next(&walk, &index);) {
+        if (watch->count == MAX_WATCHED_COLLIDERS || collider_at(world, index)->moved) {
+            return false;
+        }
+        watch->colliders[watch->count] = index;
+        watch->revisions[watch->count++] = collider_at(world, index)->revision;
+    }
+    return true;
 }
 
 static inline void bound_window(fh_vec3 center, fh_vec3 half, fh_vec3 units_per_metre, mesh_window *window) {

@@ -20,10 +20,24 @@
  * window within it. */
 #define WINDOW_SLACK 4e-6F
 
+static bounds box_of(const neighbourhood *near) {
+    bounds box = {pos_offset(near->origin, near->lower), pos_offset(near->origin, near->upper)};
+    return bounds_grown(&box, vec_scale(vec_sub(near->upper, near->lower), WINDOW_SLACK));
+}
+
+bool fh_neighbourhood_lasts(const fh_world *world, neighbourhood *near) {
+    bounds box = box_of(near);
+    return aabb_tree_is_same_within(&space_of(world)->static_tree, &near->revision, &box);
+}
+
+bool fh_neighbourhood_find_calm(const fh_world *world, neighbourhood *near) {
+    bounds box = box_of(near);
+    return fh_find_calm(world, &near->calm, &box);
+}
+
 /* False if they are too many, or one is a height field. */
 static bool find_colliders(const fh_world *world, neighbourhood *near) {
-    bounds box = {pos_offset(near->origin, near->lower), pos_offset(near->origin, near->upper)};
-    box = bounds_grown(&box, vec_scale(vec_sub(near->upper, near->lower), WINDOW_SLACK));
+    bounds box = box_of(near);
     near->collider_count = 0;
     aabb_walk walk;
     aabb_walk_begin(&walk, &space_of(world)->static_tree, &box);
@@ -39,9 +53,9 @@ static bool find_colliders(const fh_world *world, neighbourhood *near) {
     return true;
 }
 
-/* False if they are too many. */
+/* False if they are too many. It leaves the last collider's window in `window`. */
 static bool collect_triangles(const fh_world *world, neighbourhood *near, const frame *f, float extent,
-                              triangle_batch *batch) {
+                              mesh_window *window, triangle_batch *batch) {
     fh_vec3 half = vec_scale(vec_sub(near->upper, near->lower), 0.5F);
     batch->count = 0;
     near->all = 0;
@@ -49,11 +63,10 @@ static bool collect_triangles(const fh_world *world, neighbourhood *near, const 
         const collider_data *collider = collider_at(world, near->colliders[i]);
         float offset = vec_largest(vec_abs(pos_between(collider->now.position, f->origin)));
         world_region whole = {vec_add(near->lower, half), half, WINDOW_SLACK * (offset + extent)};
-        mesh_window window;
-        fh_collider_window(collider, f, &whole, &window);
-        window.source = near->colliders[i];
+        fh_collider_window(collider, f, &whole, window);
+        window->source = near->colliders[i];
         uint32_t first = batch->count;
-        if (!space_of(world)->kernel->collect_places(&collider->shape->tree, &window, batch)) {
+        if (!space_of(world)->kernel->collect_places(&collider->shape->tree, window, batch)) {
             return false;
         }
         uint32_t count = batch->count - first;
@@ -63,36 +76,83 @@ static bool collect_triangles(const fh_world *world, neighbourhood *near, const 
     return true;
 }
 
-bool fh_neighbourhood_renew(const fh_world *world, neighbourhood *near, const frame *f, const world_region *r,
-                            const capsule_probe *probe, triangle_batch *batch) {
+/* Whether a new one is worth making. */
+static bool is_due(neighbourhood *near) {
     if (near->wait > 0) {
         near->wait--;
         return false;
     }
     near->wait = near->uses < LEAST_USES ? GATHERS_TO_WAIT : 0;
     near->uses = 0;
-    float lead = clamp_float(near->lead, SHORTEST_LEAD, LONGEST_LEAD);
-    fh_vec3 ahead = vec_shorten(vec_scale(pos_between(near->origin, f->origin), LEAD_PER_TRAVEL), lead * probe->radius);
+    near->lead = clamp_float(near->lead, SHORTEST_LEAD, LONGEST_LEAD);
+    return true;
+}
+
+/* Sets the box, from the frame's origin, for a capsule that has come by `travel` since the last one. */
+static list_recipe plan_box(neighbourhood *near, const frame *f, const world_region *r, const capsule_probe *probe,
+                            fh_vec3 travel) {
+    fh_vec3 ahead = vec_shorten(vec_scale(travel, LEAD_PER_TRAVEL), near->lead * probe->radius);
     fh_vec3 room = vec_along(vec_all(SIDE_ROOM), vec_abs(out_of_frame(f, vec_up(1))), AXIAL_ROOM - SIDE_ROOM);
     fh_vec3 half = vec_along(vec_add(r->half, vec_all(r->margin)), room, probe->radius);
-    near->revision = space_of(world)->static_tree.revision;
-    near->origin = f->origin;
     near->lower = vec_add(vec_sub(r->center, half), vec_min(ahead, vec_zero()));
     near->upper = vec_add(vec_add(r->center, half), vec_max(ahead, vec_zero()));
-
-    list_recipe recipe = {*probe,
-                          {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+    list_recipe recipe = {*probe, f->turned ? f->from_world : (matrix){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
                           vec_length(vec_max(vec_abs(near->lower), vec_abs(near->upper))),
                           probe->radius * WINDOW_SPARE_PER_RADIUS / 2};
-    near->listed = find_colliders(world, near) && collect_triangles(world, near, f, recipe.extent, batch);
-    near->lead = !near->listed ? lead / 2 : batch->count < FEW_TRIANGLES ? lead * LEAD_GROWTH : lead;
+    /* The planes cull best where they were made, so that is halfway along. */
+    recipe.probe.base = vec_along(probe->base, into_frame(f, ahead), 0.5F);
+    return recipe;
+}
+
+static bool finish_list(const fh_world *world, neighbourhood *near, const list_recipe *recipe, triangle_batch *batch) {
     if (near->listed) {
-        /* The planes cull best where they were made, so that is halfway along. */
-        recipe.probe.base = vec_along(probe->base, into_frame(f, ahead), 0.5F);
-        recipe.from_world = f->turned ? f->from_world : recipe.from_world;
-        space_of(world)->kernel->make_list(batch, &recipe, &near->list);
-    } else if (lead == SHORTEST_LEAD) {
-        near->wait = GATHERS_TO_WAIT_IN_CLUTTER;
+        near->lead *= batch->count < FEW_TRIANGLES ? LEAD_GROWTH : 1;
+        space_of(world)->kernel->make_list(batch, recipe, &near->list);
+    } else {
+        near->wait = near->lead == SHORTEST_LEAD ? GATHERS_TO_WAIT_IN_CLUTTER : near->wait;
+        near->lead /= 2;
     }
     return near->listed;
+}
+
+bool fh_neighbourhood_renew(const fh_world *world, neighbourhood *near, const frame *f, const world_region *r,
+                            const capsule_probe *probe, triangle_batch *batch) {
+    if (!is_due(near)) {
+        return false;
+    }
+    fh_vec3 travel = near->anchor.generation ? vec_zero() : pos_between(near->origin, f->origin);
+    list_recipe recipe = plan_box(near, f, r, probe, travel);
+    near->anchor = (fh_collider_id){0, 0};
+    near->revision = space_of(world)->static_tree.revision;
+    near->calm = 0;
+    near->origin = f->origin;
+    mesh_window window;
+    near->listed = find_colliders(world, near) && collect_triangles(world, near, f, recipe.extent, &window, batch);
+    return finish_list(world, near, &recipe, batch);
+}
+
+bool fh_neighbourhood_anchor(const fh_world *world, neighbourhood *near, uint32_t anchor, const frame *f,
+                             const world_region *r, const capsule_probe *probe, triangle_batch *batch) {
+    if (!is_due(near)) {
+        return false;
+    }
+    const collider_data *collider = collider_at(world, anchor);
+    fh_pos origin = rotation_undo(&collider->rotation, pos_sub(f->origin, collider->now.position));
+    bool is_same = near->anchor.generation && near->anchor.index == anchor;
+    fh_vec3 travel = is_same ? collider_turn(collider, pos_between(near->origin, origin)) : vec_zero();
+    list_recipe recipe = plan_box(near, f, r, probe, travel);
+    matrix to_world = matrix_of(&collider->rotation);
+    recipe.from_world = matrix_multiply(&recipe.from_world, &to_world);
+    near->anchor = collider_id_at(world, anchor);
+    near->anchor_scale = collider->settings.scale;
+    near->origin = origin;
+    near->colliders[0] = anchor;
+    near->collider_count = 1;
+    mesh_window window = {0};
+    near->listed = collect_triangles(world, near, f, recipe.extent, &window, batch);
+    near->lower = window.lower;
+    near->upper = window.upper;
+    /* A turn of the anchor may swing the capsule to any corner of that box. */
+    recipe.extent = vec_length(vec_mul(vec_sub(window.upper, window.lower), window.metres_per_unit));
+    return finish_list(world, near, &recipe, batch);
 }

@@ -6,7 +6,6 @@
 bool fh_space_begin(fh_world *world, const kernel *functions, uint32_t worker_count) {
     world_layer *space = space_of(world);
     space->kernel = functions;
-    space->revision = 1;
     space->dt = FH_MAX_TIME_STEP;
     space->workers = fh_allocate_zeroed(allocator_of(world), worker_count, sizeof(scratch));
     while (space->workers && space->worker_count < worker_count) {

@@ -37,7 +37,8 @@ typedef struct collider_data {
     bool listed;    /* It is among the world's moving_colliders. */
     bool aligned;   /* It is neither rotated nor scaled. */
     uint32_t leaf;
-    bounds box; /* Around the shape, and around where it was before it moved. */
+    uint32_t revision; /* Rises with each change to it. It only tells caches that they are out of date. */
+    bounds box;        /* Around the shape, and around where it was before it moved. */
     pose now;
     exact_rotation rotation;
     fh_pos inverse_scale;
@@ -73,12 +74,9 @@ typedef struct world_layer {
     aabb_tree trigger_tree;     /* Triggers are kept apart, so that a move never looks at them. */
     uint32_t *moving_colliders; /* Those that moved in this tick or have a target for the next. */
     uint32_t moving_count, moving_capacity;
-    bool anything_moved;
     bool expects_triggers; /* A restored mover is in one, which this world may never have had. */
     bool has_had_solids;   /* While false, no mover needs to test whether it is inside one. */
-    /* Rises with each change to a collider. It only decides whether work can be skipped, never a result. */
-    uint64_t revision;
-    float dt; /* Of this tick. */
+    float dt;              /* Of this tick. */
 
     /* A capsule, its mover and its character have the same index. */
     slot_table capsule_slots;

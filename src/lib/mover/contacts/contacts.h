@@ -66,6 +66,7 @@ typedef struct solver {
 
     /* Searches are among the triangles within `feet.margin` of the skin, for feet anywhere in this box. */
     region feet;
+    float farthest; /* That any such box has reached from the origin along an axis, with its margin. */
     /* The batch holds those of them that are within `batch_reach` of the skin at `batch_from`, and maybe more. */
     fh_vec3 batch_from;
     float batch_reach;
@@ -116,8 +117,8 @@ typedef struct obstacle {
 /* Where a sweep ended, and what it met. To try a move, sweep a new one, and commit it only if it is wanted. */
 typedef struct attempt {
     fh_vec3 at;
-    bool blocked;   /* A wall cut a walk short. */
-    bool jammed; /* Those walls were a mover and something else, or a mover that is itself held up. */
+    bool blocked; /* A wall cut a walk short. */
+    bool jammed;  /* Those walls were a mover and something else, or a mover that is itself held up. */
     bool hit_ceiling;
     uint32_t obstacle_count, contact_count;
     mover_data *traveller; /* Whose path this is, if it is the real one and triggers must follow it. Or null. */
@@ -250,7 +251,7 @@ static inline fh_vec3 batch_normal(const triangle_batch *batch, uint32_t at) {
 /* ---- filter.c ---- */
 
 /* Whether two colliders are at rest to each other around the capsule. Null stands for the land. */
-bool fh_move_together(const solver *s, const collider_data *a, const collider_data *b);
+bool fh_move_together(const mover_data *mover, const collider_data *a, const collider_data *b);
 bool fh_filter_passes(const solver *s, uint32_t collider);
 /* Drops those of one collider's triangles, from `first` on in the batch, that must not block this move. */
 void fh_filter_triangles(const solver *s, uint32_t collider, uint32_t first);

@@ -11,16 +11,19 @@ static float rounding_of(const collider_data *collider, fh_pos place, fh_vec3 mo
            (vec_length(motion) + (turns ? vec_length(pos_between(collider->now.position, place)) : 0));
 }
 
-bool fh_move_together(const solver *s, const collider_data *a, const collider_data *b) {
+bool fh_move_together(const mover_data *mover, const collider_data *a, const collider_data *b) {
     bool a_moves = a && a->moved;
     bool b_moves = b && b->moved;
     if (a == b || !a_moves || !b_moves) {
         return a_moves == b_moves;
     }
-    /* Three places that are not in line settle a rigid motion. */
-    const fh_vec3 offsets[3] = {{0, 0, 0}, {s->radius, 0, 0}, {0, s->axis + s->radius, 0}};
-    for (int i = 0; i < 3; i++) {
-        fh_pos place = frame_place(&s->frame, offsets[i]);
+    /* Three places that are not in line settle a rigid motion. One does, if neither turns. */
+    bool turns = !quat_equal(a->before.rotation, a->now.rotation) || !quat_equal(b->before.rotation, b->now.rotation);
+    fh_vec3 aside = mover->turned_frame ? mover->from_world.rows[0] : vec(1, 0, 0);
+    const fh_vec3 offsets[3] = {
+        {0, 0, 0}, vec_scale(aside, mover->settings.radius), vec_scale(mover->up, mover->height)};
+    for (int i = 0; i < (turns ? 3 : 1); i++) {
+        fh_pos place = pos_offset(mover->position, offsets[i]);
         fh_vec3 first = collider_carry(a, place);
         fh_vec3 second = collider_carry(b, place);
         if (vec_length(vec_sub(first, second)) > rounding_of(a, place, first) + rounding_of(b, place, second)) {
@@ -41,7 +44,7 @@ bool fh_filter_passes(const solver *s, uint32_t collider) {
     if (filter->skips_passive && data->settings.passive && data != ground_collider(s->world, s->mover)) {
         return false;
     }
-    return filter->choice != FIXED_COLLIDERS || !data->moved || fh_move_together(s, data, filter->vessel);
+    return filter->choice != FIXED_COLLIDERS || !data->moved || fh_move_together(s->mover, data, filter->vessel);
 }
 
 static void drop_triangle(triangle_batch *batch, uint32_t at) {
@@ -82,8 +85,8 @@ static void drop_unless_underfoot(const solver *s, uint32_t collider, uint32_t f
     bool is_ashore = s->filter.choice == FIXED_COLLIDERS && s->filter.vessel && !data->moved;
     fh_vec3 center = vec_add(is_ashore ? vec_zero() : s->one_way_from, vec_up(s->radius));
     /* A walker rolls over its edges as over any others, unless it is something else that is coming down on it. */
-    bool walked =
-        mover_on_ground(s->mover) && (!data->moved || fh_move_together(s, data, ground_collider(s->world, s->mover)));
+    bool walked = mover_on_ground(s->mover) &&
+                  (!data->moved || fh_move_together(s->mover, data, ground_collider(s->world, s->mover)));
     float least_height = walked ? s->radius * s->walkable : s->radius;
     for (uint32_t i = batch->count; i-- > first;) {
         fh_vec3 normal = batch_normal(batch, i);

@@ -16,6 +16,11 @@ bounds fh_sweep_bounds(const solver *s, fh_vec3 from, fh_vec3 to, float margin) 
     return region_bounds(&s->frame, &swept);
 }
 
+static inline world_region region_to_gather(solver *s) {
+    s->farthest = max_float(s->farthest, vec_largest(vec_max(s->feet.upper, vec_neg(s->feet.lower))) + s->feet.margin);
+    return swept_region(s, &s->feet);
+}
+
 static bool is_nearer(const void *first, const void *second, const void *context) {
     (void)context;
     return ((const plane *)first)->gap < ((const plane *)second)->gap;
@@ -118,7 +123,7 @@ static void list_nearby(solver *s, const world_region *swept) {
 
 void fh_gather_all(solver *s) {
     if (s->batch_reach < FLT_MAX) {
-        world_region swept = swept_region(s, &s->feet);
+        world_region swept = region_to_gather(s);
         list_nearby(s, &swept);
         s->overflowed = !fill_batch(s, &swept, &(filling){0});
         s->batch_from = vec_zero();
@@ -137,11 +142,11 @@ void fh_find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_coll
 }
 
 static bool has_kinematic_near(const solver *s, const world_region *swept) {
-    if (space_of(s->world)->kinematic_tree.root == NO_AABB_NODE) {
+    if (neighbourhood_is_calm(s->world, &s->cache->near)) {
         return false;
     }
     bounds box = region_bounds(&s->frame, swept);
-    return fh_any_kinematic_near(s->world, s->index, s->cache, &box, s->memory->nearby);
+    return fh_any_kinematic_near(s->world, s->index, s->cache, &box, false);
 }
 
 /* The usual gather, which needs neither the broad phase nor windows. False if a collider needs more care. */
@@ -177,11 +182,35 @@ static bool fill_culled(solver *s, const world_region *swept, const neighbourhoo
            s->memory->batch->count + MAX_LISTED + BVH_WIDTH <= BATCH_CAPACITY;
 }
 
+/* The ground, if it is kinematic. Or null. */
+static const collider_data *choose_anchor(const solver *s) {
+    const collider_data *ground =
+        s->mover->ground_id.generation ? collider_at(s->world, s->mover->ground_id.index) : NULL;
+    return ground && ground->kinematic && ground->leaf != NO_AABB_NODE ? ground : NULL;
+}
+
+/* Whether the neighbourhood covers the region. `whole` is set to whether it lists every collider there. */
+static bool cover_by_anchor(solver *s, const collider_data *anchor, const world_region *swept,
+                            const capsule_probe *probe, bool *whole) {
+    if (anchor->shape->field.heights) {
+        return false;
+    }
+    mesh_window window;
+    fh_collider_window(anchor, &s->frame, swept, &window);
+    window.source = collider_index(s->world, anchor);
+    list_nearby(s, swept);
+    *whole = s->nearby_count == 1 && s->memory->nearby[0] == window.source;
+    return neighbourhood_cover_anchor(s->world, &s->cache->near, &s->frame, swept, &window, probe, s->memory->batch);
+}
+
 void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_box) {
-    world_region swept = swept_region(s, &s->feet);
+    world_region swept = region_to_gather(s);
     neighbourhood *near = &s->cache->near;
+    const collider_data *anchor = choose_anchor(s);
+    bool whole = false;
     if (s->filter.choice == ONE_COLLIDER || s->filter.skips_passive || s->crusher_count > 0 ||
-        !neighbourhood_cover(s->world, near, &s->frame, &swept, probe, s->memory->batch)) {
+        !(anchor ? cover_by_anchor(s, anchor, &swept, probe, &whole)
+                 : neighbourhood_cover(s->world, near, &s->frame, &swept, probe, s->memory->batch))) {
         fh_gather_all(s);
         return;
     }
@@ -191,7 +220,8 @@ void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_bo
     uint32_t kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
     /* The box's window can drop a triangle that is within reach only if the reach leaves the box. */
     bool needs_window = (kept & (within_box ? near->list.unsure : UINT32_MAX)) != 0;
-    if (!needs_window && is_unfiltered(s) && !has_kinematic_near(s, &swept) && fetch_listed(s, near, kept)) {
+    if (!needs_window && is_unfiltered(s) && (anchor ? whole : !has_kinematic_near(s, &swept)) &&
+        fetch_listed(s, near, kept)) {
         s->batch_loose = kept != 0;
     } else if (fill_culled(s, &swept, near, kept)) {
         s->batch_loose = false;

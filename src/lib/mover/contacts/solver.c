@@ -31,6 +31,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mov
     s->filter.ignored_count = 0;
     s->one_way_from = vec_zero();
     s->feet = (region){.margin = -1};
+    s->farthest = 0;
     s->has_slick = false;
     s->has_one_way = false;
     s->has_pad = false;
@@ -71,13 +72,8 @@ static fh_contact contact_of(const solver *s, const plane *p, fh_vec3 velocity) 
     return contact;
 }
 
-static double within_world(double coordinate) {
-    return min_double(max_double(coordinate, -FH_MAX_COORDINATE), FH_MAX_COORDINATE);
-}
-
 void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover) {
-    fh_pos end = frame_place(&s->frame, vec_unpacked(path->at));
-    mover->position = (fh_pos){within_world(end.x), within_world(end.y), within_world(end.z)};
+    mover->position = within_world(frame_place(&s->frame, vec_unpacked(path->at)));
     for (uint32_t i = 0; i < path->contact_count && kept < FH_MAX_CONTACTS; i++) {
         mover->contacts[kept++] = contact_of(s, &path->contacts[i], *velocity);
     }

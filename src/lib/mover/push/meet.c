@@ -9,12 +9,13 @@
 /* Within this of where the sweep ended, the capsule is on the same side of everything. */
 #define SAME_SIDE_PER_RADIUS 0.5F
 
-float fh_axis_swing(const solver *s, const collider_data *collider) {
+float fh_axis_swing(const mover_data *mover, const collider_data *collider) {
     if (!collider->moved || quat_equal(collider->before.rotation, collider->now.rotation)) {
         return 0;
     }
-    return vec_length(vec_sub(collider_carry(collider, axis_place(s, vec_zero(), 1)),
-                              collider_carry(collider, axis_place(s, vec_zero(), 0))));
+    fh_pos up = pos_of(mover->up);
+    fh_pos swung = rotation_apply(&collider->rotation, rotation_undo(&collider->rotation_before, up));
+    return vec_length(pos_between(up, swung)) * (mover->height - 2 * mover->settings.radius);
 }
 
 static int count_turn_parts(const solver *s, const collider_data *collider) {
@@ -27,7 +28,7 @@ static int count_turn_parts(const solver *s, const collider_data *collider) {
     float arm = vec_length(pos_between(collider->before.position, axis_place(s, vec_zero(), 0.5F)));
     float most = s->radius * STRAY_PER_RADIUS;
     /* An arc stands off its chord by the arm times an eighth of the angle squared. */
-    float parts = max_float(fh_axis_swing(s, collider) / 2 / most, chord * sqrtf(arm / (8 * most)));
+    float parts = max_float(fh_axis_swing(s->mover, collider) / 2 / most, chord * sqrtf(arm / (8 * most)));
     return parts < MAX_TURN_PARTS ? (int)parts + 1 : MAX_TURN_PARTS;
 }
 

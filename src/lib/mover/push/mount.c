@@ -74,7 +74,7 @@ static void bring_along(fh_world *world, uint32_t index) {
     fh_vec3 velocity = into_frame(&s.frame, rider->carried_velocity);
     fh_solver_finish(&s, &path, &velocity, rider->contact_count, rider);
     rider->brought = vec_add(rider->brought, out_of_frame(&s.frame, path.at));
-    rider->rested_at = 0;
+    rider->rests = false;
     show_mover(world, index);
 }
 

@@ -44,7 +44,15 @@ static inline fh_vec3 motion_at(const solver *s, const collider_data *collider, 
 }
 
 /* How far a collider's turn in this tick swings the head end of the axis about the foot end. */
-float fh_axis_swing(const solver *s, const collider_data *collider);
+float fh_axis_swing(const mover_data *mover, const collider_data *collider);
+
+/* A collider that swings the axis by less than this many radii in a tick does not tilt. */
+#define LEAST_TILT_PER_RADIUS (TOUCH_PER_RADIUS / 100)
+
+static inline bool tilts(const mover_data *mover, const collider_data *collider) {
+    return fh_axis_swing(mover, collider) > LEAST_TILT_PER_RADIUS * mover->settings.radius;
+}
+
 /* Finds the planes by which one kinematic collider stops a capsule that went from the origin to `at` in this tick.
  * Returns the place that their gaps are as from. */
 fh_vec3 fh_meet(solver *s, uint32_t pusher, fh_vec3 at);
@@ -80,7 +88,14 @@ void fh_be_crushed_by_solid(const solver *s, uint32_t solid, fh_vec3 at, mover_d
 fh_vec3 fh_way_out_of_solids(solver *s, mover_data *mover);
 
 static inline fh_vec3 leave_solids(solver *s, mover_data *mover) {
-    return space_of(s->world)->has_had_solids ? fh_way_out_of_solids(s, mover) : vec_zero();
+    if (!space_of(s->world)->has_had_solids) {
+        return vec_zero();
+    }
+    /* The axis, with room for rounding. A copy of a mover may be elsewhere, and has no cache of its own. */
+    fh_vec3 half = vec_along(vec_all(s->skin), vec_abs(mover->up), s->axis / 2);
+    bounds box = bounds_around(pos_offset(mover->position, vec_scale(mover->up, mover->height / 2)), half);
+    bool may_be_inside = mover != mover_at(s->world, s->index) || fh_any_solid_near(s->world, s->index, &box);
+    return may_be_inside ? fh_way_out_of_solids(s, mover) : vec_zero();
 }
 
 /* ---- neighbours.c ---- */

@@ -12,8 +12,6 @@
 #define WEDGE_GAIN 2.0F
 /* Depth that has built up is given back at this many radii a second. */
 #define GIVE_BACK_RADII 10.0F
-/* A vessel that swings the axis by less than this many touches in a tick does not tilt. */
-#define LEAST_TILT_PER_TOUCH 0.01F
 
 typedef struct ride {
     solver solver;
@@ -104,21 +102,17 @@ static void reckon_faces(ride *r) {
     }
 }
 
-static bool tilts(const solver *s, const collider_data *collider) {
-    return fh_axis_swing(s, collider) > LEAST_TILT_PER_TOUCH * s->touch;
-}
-
 /* Keeps those that can have moved into the capsule. One that it began inside of is left by the shortest way instead. */
 static void find_pushers(ride *r) {
     solver *s = &r->solver;
     uint32_t *pushers = s->memory->pushers;
     uint32_t count = fh_list_pushers(s, r->carried, 0);
-    bool vessel_tilts = r->vessel && tilts(s, r->vessel);
+    bool vessel_tilts = r->vessel && tilts(s->mover, r->vessel);
     r->pusher_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const collider_data *collider = collider_at(s->world, pushers[i]);
         bool is_known = is_crusher(s, pushers[i]) && collider->shape->hull.solid;
-        if (!is_known && (vessel_tilts || !fh_move_together(s, collider, r->vessel)) &&
+        if (!is_known && (vessel_tilts || !fh_move_together(s->mover, collider, r->vessel)) &&
             !fh_was_inside_solid(s, pushers[i])) {
             pushers[r->pusher_count++] = pushers[i];
         }
@@ -257,48 +251,60 @@ static void answer_pushers(ride *r, mover_data *mover) {
     fh_keep_crushers(s, r->journey.path.at, r->demands, r->demand_count, mover);
 }
 
-/* The usual case, in which the carry would come out as zero and change nothing. */
-static bool is_on_still_land(const fh_world *world, const mover_data *mover) {
+/* Holds all that a solver would list for a mover that goes by `way`, in world axes. */
+static bounds bounds_of_way(const mover_data *mover, fh_vec3 way) {
+    float radius = mover->settings.radius;
+    fh_vec3 half = vec_along(vec_all(radius * REACH_PER_RADIUS), vec_abs(mover->up), mover->height / 2 - radius);
+    return bounds_around(pos_offset(mover->position, vec_along(vec_scale(way, 0.5F), mover->up, mover->height / 2)),
+                         vec_along(half, vec_abs(way), 0.5F));
+}
+
+/* The usual case, in which nothing carries it and nothing near it has moved. */
+static bool is_on_still_land(const fh_world *world, uint32_t index, const mover_data *mover) {
     uint32_t carried[3];
     memcpy(carried, &mover->carried_velocity, sizeof carried);
     uint32_t causes = carried[0] | carried[1] | carried[2] | mover->crush_count | mover->carrier.generation |
                       mover->attached_to.generation | mover->ground_mover.generation;
-    return !space_of(world)->anything_moved && causes == 0 &&
-           (!mover->ground_id.generation ||
-            vec_is_zero(collider_at(world, mover->ground_id.index)->settings.surface.conveyor));
-}
-
-/* The usual ride: nothing is near but a carrier that stays level, so there is nothing to sweep against. */
-static bool is_alone_with_carrier(ride *r, fh_vec3 carry) {
-    solver *s = &r->solver;
-    if (!r->carrier || !r->carrier->moved || s->mover->crush_count > 0) {
+    const collider_data *ground = mover->ground_id.generation ? collider_at(world, mover->ground_id.index) : NULL;
+    if (causes != 0 || (ground && (ground->moved || !vec_is_zero(ground->settings.surface.conveyor)))) {
         return false;
     }
-    bounds box = fh_sweep_bounds(s, vec_zero(), carry, s->skin);
-    return colliders_near(s, &box, s->memory->pushers) == 1 &&
-           collider_at(s->world, s->memory->pushers[0]) == r->carrier && !tilts(s, r->carrier) &&
-           vec_equal(carry, motion_at(s, r->carrier, riding_point(s->mover)));
+    if (capsule_is_calm(world, index)) {
+        return true;
+    }
+    bounds box = bounds_of_way(mover, vec_zero());
+    return !fh_any_kinematic_near(world, index, &space_of(world)->caches[index], &box, true);
 }
 
-static bool ride_with_solver(fh_world *world, uint32_t index, scratch *memory) {
+/* The usual ride: all that is near goes with a carrier that does not tilt, so there is nothing to sweep against. */
+static bool is_alone_with_carrier(const fh_world *world, uint32_t index, const collider_data *carrier, fh_vec3 carry,
+                                  scratch *memory) {
+    const mover_data *mover = mover_at(world, index);
+    if (!carrier || !carrier->moved || mover->crush_count > 0 || !vec_is_zero(carrier->settings.surface.conveyor) ||
+        tilts(mover, carrier)) {
+        return false;
+    }
+    bounds box = bounds_of_way(mover, carry);
+    uint32_t count = fh_colliders_near(world, index, &space_of(world)->caches[index], &box, memory->pushers);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!fh_move_together(mover, carrier, collider_at(world, memory->pushers[i]))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool ride_with_solver(fh_world *world, uint32_t index, const collider_data *carrier, fh_vec3 carry,
+                             scratch *memory) {
     mover_data *mover = &movers_of(world)->movers[index];
     ride r;
-    r.carrier = fh_carrier_of(world, mover);
-    fh_vec3 carry = fh_carry(world, mover, r.carrier);
-    if (!space_of(world)->anything_moved && vec_is_zero(carry) && mover->crush_count == 0) {
-        return false;
-    }
+    r.carrier = carrier;
     solver *s = &r.solver;
     fh_solver_begin(s, world, index, mover, memory);
     fh_fence_crushers(s, vec_zero());
     /* Here the crushers' faces are demands, and not fences. */
     s->fence_count = 0;
-    carry = into_frame(&s->frame, vec_shorten(carry, FH_MAX_DISPLACEMENT));
-    if (is_alone_with_carrier(&r, carry)) {
-        fh_yield_begin(&r.journey, s, carry);
-        fh_yield_finish(s, &r.journey, vec_zero(), mover);
-        return true;
-    }
+    carry = into_frame(&s->frame, carry);
     uint32_t near = fh_list_pushers(s, carry, 0);
     if (near == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
         return false;
@@ -325,5 +331,17 @@ bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     if (mover->held_up > 0) {
         fh_show_hold_up(mover);
     }
-    return !mover->settings.puppet && !is_on_still_land(world, mover) && ride_with_solver(world, index, memory);
+    if (mover->settings.puppet || is_on_still_land(world, index, mover)) {
+        return false;
+    }
+    const collider_data *carrier = fh_carrier_of(world, mover);
+    fh_vec3 carry = vec_shorten(fh_carry(world, mover, carrier), FH_MAX_DISPLACEMENT);
+    if (!is_alone_with_carrier(world, index, carrier, carry, memory)) {
+        return ride_with_solver(world, index, carrier, carry, memory);
+    }
+    mover->position = within_world(pos_offset(mover->position, carry));
+    mover->shift = carry;
+    mover->contact_count = 0;
+    mover->rests = false;
+    return true;
 }

@@ -74,6 +74,12 @@ static void meet_neighbour(void *context, uint32_t index) {
     }
 }
 
+/* Holds all whom a mover's shift can have taken it into. */
+static bounds reach_of_shift(const fh_world *world, uint32_t index) {
+    fh_vec3 swept = vec_add(vec_abs(mover_at(world, index)->shift), vec_all(capsule_at(world, index)->radius));
+    return bounds_grown(&space_of(world)->grid.entries[index].box, swept);
+}
+
 static void run_waves(fh_world *world, uint32_t queued) {
     shove_wave wave = {.world = world, .queued = queued};
     uint32_t *queue = movers_of(world)->mover_queue;
@@ -82,32 +88,53 @@ static void run_waves(fh_world *world, uint32_t queued) {
         fh_slots_sort_by_key(&space_of(world)->capsule_slots, queue + begin, wave.wave_end - begin);
         for (uint32_t i = begin; i < wave.wave_end; i++) {
             movers_of(world)->movers[queue[i]].has_shoved = true;
-            fh_capsule_publish(world, queue[i]);
+            if (waves > 0) {
+                fh_capsule_publish(world, queue[i]);
+            }
         }
         for (uint32_t i = begin; i < wave.wave_end; i++) {
-            const capsule_data *capsule = &space_of(world)->capsules[queue[i]];
-            fh_vec3 swept = vec_add(vec_abs(movers_of(world)->movers[queue[i]].shift), vec_all(capsule->radius));
-            bounds box = bounds_around(capsule_center(capsule), vec_add(capsule_half(capsule), swept));
+            bounds box = reach_of_shift(world, queue[i]);
             wave.pusher = queue[i];
             fh_grid_visit(world, &box, meet_neighbour, &wave);
         }
     }
-    for (uint32_t i = 0; i < wave.queued; i++) {
+    for (uint32_t i = wave.wave_end; i < wave.queued; i++) {
         fh_capsule_publish(world, queue[i]);
     }
 }
 
-void fh_movers_shove(fh_world *world) {
-    for (int pushed_first = 1; pushed_first >= 0; pushed_first--) {
-        uint32_t queued = 0;
-        for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
-            uint32_t i = live_capsule(world, rank);
-            const mover_data *mover = mover_at(world, i);
-            if (space_of(world)->capsules[i].blocks && !mover->has_shoved &&
-                (pushed_first ? mover->deflected : !vec_is_zero(mover->shift))) {
-                movers_of(world)->mover_queue[queued++] = i;
-            }
+/* Those who were only carried push only those who stayed where they were, so aboard a ship few need to look round. */
+static uint32_t queue_the_carried(fh_world *world) {
+    const hash_grid *grid = &space_of(world)->grid;
+    uint32_t *queue = movers_of(world)->mover_queue;
+    uint32_t count = 0;
+    bounds stayers = {pos_all(DBL_MAX), pos_all(-DBL_MAX)};
+    for (uint32_t i = 0; i < grid->count; i++) {
+        uint32_t index = grid->members[i];
+        mover_data *mover = &movers_of(world)->movers[index];
+        if (!mover->has_shoved && vec_is_zero(mover->shift)) {
+            stayers = bounds_join(&stayers, &grid->entries[index].box);
+        } else if (!mover->has_shoved) {
+            mover->has_shoved = true;
+            queue[count++] = index;
         }
-        run_waves(world, queued);
     }
+    uint32_t queued = 0;
+    for (uint32_t i = 0; i < count && stayers.lower.x <= stayers.upper.x; i++) {
+        bounds reach = reach_of_shift(world, queue[i]);
+        queue[queued] = queue[i];
+        queued += bounds_overlap(&reach, &stayers);
+    }
+    return queued;
+}
+
+void fh_movers_shove(fh_world *world) {
+    const hash_grid *grid = &space_of(world)->grid;
+    uint32_t queued = 0;
+    for (uint32_t i = 0; i < grid->count; i++) {
+        movers_of(world)->mover_queue[queued] = grid->members[i];
+        queued += mover_at(world, grid->members[i])->deflected;
+    }
+    run_waves(world, queued);
+    run_waves(world, queue_the_carried(world));
 }

@@ -33,10 +33,15 @@ static solid_view view_solid(const solver *s, uint32_t index, fh_vec3 at) {
     return view;
 }
 
+static bool holds_segment(const solver *s, uint32_t collider, fh_pos at, fh_vec3 along) {
+    return fh_collider_holds_segment(collider_at(s->world, collider), at, along,
+                                     &s->cache->far_faces[collider % FAR_FACES_KEPT]);
+}
+
 bool fh_is_inside_solid(const solver *s, uint32_t collider, fh_vec3 at) {
     const collider_data *data = collider_at(s->world, collider);
     return data->shape->hull.solid && !data->settings.surface.one_way &&
-           collider_holds_segment(data, axis_place(s, at, 0), out_of_frame(&s->frame, vec_up(s->axis)));
+           holds_segment(s, collider, axis_place(s, at, 0), out_of_frame(&s->frame, vec_up(s->axis)));
 }
 
 bool fh_was_inside_solid(const solver *s, uint32_t collider) {
@@ -47,7 +52,7 @@ bool fh_was_inside_solid(const solver *s, uint32_t collider) {
     fh_pos foot = axis_place(s, vec_zero(), 0);
     fh_pos head = axis_place(s, vec_zero(), 1);
     foot = pos_offset(foot, collider_carry(data, foot));
-    return collider_holds_segment(data, foot, pos_between(foot, pos_offset(head, collider_carry(data, head))));
+    return holds_segment(s, collider, foot, pos_between(foot, pos_offset(head, collider_carry(data, head))));
 }
 
 static fh_vec3 solid_corner(const solid_view *view, uint32_t corner) {
@@ -122,7 +127,7 @@ static bool is_buried(solver *s, uint32_t solid, fh_vec3 at, exit_way up) {
             return false;
         }
     }
-    return collider_holds_segment(collider_at(s->world, solid), axis_place(s, stopped, 1), vec_zero());
+    return holds_segment(s, solid, axis_place(s, stopped, 1), vec_zero());
 }
 
 static bool find_exit(solver *s, uint32_t solid, fh_vec3 at, bool sideways, exit_way *way) {

@@ -13,9 +13,6 @@ typedef struct standing {
 } standing;
 
 uint32_t fh_list_pushers(solver *s, fh_vec3 at, float margin) {
-    if (!space_of(s->world)->anything_moved) {
-        return 0;
-    }
     uint32_t *pushers = s->memory->pushers;
     bounds box = fh_sweep_bounds(s, vec_zero(), at, margin);
     uint32_t near = colliders_near(s, &box, pushers);
@@ -39,7 +36,7 @@ static standing standing_of(const solver *s, const collider_data *collider, cons
     uint32_t parts = 0;
     for (uint32_t i = 0; i < count; i++) {
         const collider_data *part = collider_at(s->world, s->memory->pushers[i]);
-        if (fh_move_together(s, collider, part)) {
+        if (fh_move_together(s->mover, collider, part)) {
             claim.size += vec_length(pos_between(part->box.lower, part->box.upper));
             parts++;
         }
@@ -55,7 +52,9 @@ static bool outranks(standing first, standing second) {
 }
 
 /* What swings the capsule's axis does not leave it as it found it, and so cannot be taken for the land. */
-static bool is_steady(const solver *s, const collider_data *collider) { return fh_axis_swing(s, collider) <= s->skin; }
+static bool is_steady(const solver *s, const collider_data *collider) {
+    return fh_axis_swing(s->mover, collider) <= s->skin;
+}
 
 static bool is_within_reach(solver *s, uint32_t collider, fh_vec3 at, float reach) {
     set_filter(s, only_collider(s, collider), at);
@@ -74,7 +73,7 @@ const collider_data *fh_choose_vessel(solver *s, const collider_data *carrier, u
     float fastest = 0;
     for (uint32_t i = 0; i < count; i++) {
         const collider_data *pusher = collider_at(s->world, s->memory->pushers[i]);
-        if (!vessel || !fh_move_together(s, vessel, pusher)) {
+        if (!vessel || !fh_move_together(s->mover, vessel, pusher)) {
             fastest = max_float(fastest, vec_length(vec_sub(foot_motion(s, pusher), carry)) + s->touch);
         }
     }
@@ -88,7 +87,7 @@ const collider_data *fh_choose_vessel(solver *s, const collider_data *carrier, u
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = s->memory->pushers[i];
         const collider_data *rival = collider_at(s->world, index);
-        if ((vessel && fh_move_together(s, vessel, rival)) || !is_steady(s, rival) || is_crusher(s, index)) {
+        if ((vessel && fh_move_together(s->mover, vessel, rival)) || !is_steady(s, rival) || is_crusher(s, index)) {
             continue;
         }
         standing claim = standing_of(s, rival, carrier, count);

@@ -36,5 +36,5 @@ void fh_yield_finish(const solver *s, const journey *j, fh_vec3 velocity, mover_
     mover->shift = vec_add(mover->shift, out_of_frame(&s->frame, j->path.at));
     mover->unreported_step += j->stepped_height;
     mover->has_unreported_step = mover->has_unreported_step || j->stepped;
-    mover->rested_at = 0;
+    mover->rests = false;
 }
