@@ -1,6 +1,9 @@
-add_executable(bench baking.c foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c)
+add_subdirectory(net)
+
+add_executable(bench baking.c foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c
+    net/by_hand.c net/load.c net/net.c)
 foothold_compile_options(bench)
-target_link_libraries(bench PRIVATE foothold_scene)
+target_link_libraries(bench PRIVATE foothold_match foothold_scene)
 
 find_package(Jolt CONFIG QUIET)
 if(Jolt_FOUND)

@@ -1,6 +1,7 @@
 /* The benchmark. Each tick's time is its least over several rounds, and the two sides of a ratio take turns. */
 #include "baking.h"
 #include "heat.h"
+#include "net/net.h"
 #include "platforms.h"
 #include "plaza.h"
 #include "routes.h"
@@ -172,6 +173,9 @@ int main(int argc, char **argv) {
         }
         return 0;
     }
+    if ((argc == 2 || argc == 3) && strcmp(argv[1], "--net") == 0) {
+        return run_net_bench(argc == 3 ? argv[2] : "1");
+    }
     if (argc > 1 && argv[1][0] != '-') {
         print_race_header();
         for (int i = 1; i < argc; i++) {
@@ -187,9 +191,10 @@ int main(int argc, char **argv) {
         }
     }
     if (!known) {
-        (void)fputs(
-            "usage: bench [--levels | --scaling | --growth | --server | --building | --baking | [--routes] LEVEL...]\n",
-            stderr);
+        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | --baking | --net [SEED] | "
+                    "[--routes] "
+                    "LEVEL...]\n",
+                    stderr);
     }
     return known ? 0 : 2;
 }

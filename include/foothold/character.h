@@ -262,7 +262,7 @@ typedef struct fh_character_state {
     fh_collider_id attached_to;
 } fh_character_state;
 
-/* Bits of fh_character_events.flags. Each is set in the step in which the thing begins. */
+/* Bits of fh_character_events.flags and fh_client_event.flags. Each is set in the step in which the thing begins. */
 typedef enum fh_event {
     FH_EVENT_JUMPED = 1,
     FH_EVENT_LANDED = 2,

@@ -15,6 +15,7 @@
 #include "foothold/mode.h"
 #include "foothold/mover.h"
 #include "foothold/names.h"
+#include "foothold/net.h"
 #include "foothold/platform.h"
 #include "foothold/query.h"
 #include "foothold/route.h"
@@ -46,6 +47,9 @@
      sizeof(fh_place) + sizeof(fh_link) + sizeof(fh_off_mesh_link) + sizeof(fh_finding) + sizeof(fh_goal) +            \
      sizeof(fh_follower) + sizeof(fh_steering) + sizeof(fh_level_collider) + sizeof(fh_level_info) +                   \
      sizeof(fh_level_placement) + sizeof(fh_named_node) + sizeof(fh_node_role) + sizeof(fh_pose) +                     \
-     sizeof(fh_platform_motion) + sizeof(fh_start_def) + sizeof(fh_start))
+     sizeof(fh_platform_motion) + sizeof(fh_start_def) + sizeof(fh_start) + sizeof(fh_net_stats) +                     \
+     sizeof(fh_server_def) + sizeof(fh_server_event) + sizeof(fh_player_state) + sizeof(fh_server_state) +             \
+     sizeof(fh_client_def) + sizeof(fh_client_state) + sizeof(fh_drawn_pose) + sizeof(fh_client_event) +               \
+     sizeof(fh_desync))
 
 #endif

@@ -45,6 +45,9 @@ namespace Foothold
 
         internal CallbackGuard Guard { get; } = new();
 
+        /// <summary>Its servers and clients, which must be destroyed before it is.</summary>
+        internal List<NetEnd> Ends { get; } = new();
+
         internal IntPtr Readable => IsDisposed ? throw new ObjectDisposedException(nameof(World)) : handle;
 
         internal IntPtr Writable
@@ -88,6 +91,7 @@ namespace Foothold
         {
             if (!IsDisposed && !borrowed)
             {
+                Array.ForEach(Ends.ToArray(), end => end.Dispose());
                 Native.fh_world_destroy(Writable);
                 Forget();
             }

@@ -1,5 +1,6 @@
 /** Foothold, a 3D character controller. Units are metres, seconds and radians, and +Y is up unless you say otherwise. */
 import { modeCallbacks } from "./mode.js";
+import { netCallbacks } from "./net/end.js";
 import { queryCallbacks } from "./runtime/callbacks.js";
 import { readText } from "./runtime/memory.js";
 import { c, load } from "./runtime/module.js";
@@ -20,6 +21,8 @@ export type * from "./generated/types.js";
 export * as math from "./math.js";
 export type { Mode, ModeStep } from "./mode.js";
 export { Mover } from "./mover.js";
+export { NetClient, type NetClientOptions } from "./net/client.js";
+export { type NetPlayer, NetServer, type NetServerOptions, type Packet } from "./net/server.js";
 export type { Key, Options, QuatLike, Vec3Like } from "./options.js";
 export type { DrawOptions, QueryFilter } from "./runtime/callbacks.js";
 export { type HeightFieldOptions, type HullOptions, type MeshOptions, Shape } from "./shape.js";
@@ -33,7 +36,7 @@ export { type ColliderOptions, World, type WorldOptions } from "./world.js";
  * @param wasm The bytes of `foothold/foothold.wasm`, or a `WebAssembly.Module` of them, in place of the built-in copy.
  */
 export function init(wasm?: object): Promise<void> {
-  return load({ ...queryCallbacks, ...modeCallbacks, ...surveyCallbacks }, wasm);
+  return load({ ...queryCallbacks, ...modeCallbacks, ...netCallbacks, ...surveyCallbacks }, wasm);
 }
 
 /** Such as "0.1.0". */

@@ -207,6 +207,7 @@ export class World extends Queries {
   dispose(): void {
     if (this.disposed) return;
     if (this.#borrowed) throw new FootholdError("invalid", "this world is its survey's");
+    for (const dependent of this.link.dependents) dependent.dispose();
     c.fh_world_destroy(this.link.toChange());
     this.link.address = 0;
     forgotten.unregister(this);

@@ -29,7 +29,7 @@ test("the friendly level calls every public function", () => {
   const functions = exported.filter((name) => name.startsWith("fh_"));
   // Of the generated code, only the codecs call the library: they give `defaults`.
   const called = new Set(
-    [".", "runtime", "survey", "generated"]
+    [".", "net", "runtime", "survey", "generated"]
       .flatMap(sourcesIn)
       .join()
       .match(/(?<=\bc\.)fh_\w+/g),

@@ -149,7 +149,8 @@ namespace Foothold
         LastCustom = 511,
     }
 
-    /// <summary>Bits of fh_character_events.flags. Each is set in the step in which the thing begins.</summary>
+    /// <summary>Bits of fh_character_events.flags and fh_client_event.flags. Each is set in the step in which the
+    /// thing begins.</summary>
     [Flags]
     public enum Events : uint
     {
@@ -272,6 +273,22 @@ namespace Foothold
         Hull = 2,
         Box = 3,
         None = 4,
+    }
+
+    public enum ServerEventKind : uint
+    {
+        Joined = 0,
+        /// <summary>It was disconnected, timed out, or fell too far behind. Its character is still there.</summary>
+        Left = 1,
+    }
+
+    public enum ClientStatus : uint
+    {
+        /// <summary>At first, and after a timeout. It asks until the server answers.</summary>
+        Joining = 0,
+        Playing = 1,
+        /// <summary>For good. fh_client_refusal says why.</summary>
+        Refused = 2,
     }
 
     /// <summary>Bits of fh_survey_def.buttons: what may be pressed, besides the move.</summary>
@@ -405,6 +422,19 @@ namespace Foothold
         public const uint NoIndex = 4294967295;
         /// <summary>The built-in values of fh_animation, from zero up.</summary>
         public const uint AnimationCount = 16;
+        /// <summary>bytes</summary>
+        public const uint MinPacketSize = 256;
+        /// <summary>bytes. A buffer of this size holds any packet.</summary>
+        public const uint MaxPacketSize = 1400;
+        /// <summary>bytes of your own with one input</summary>
+        public const uint MaxInputData = 32;
+        /// <summary>bytes</summary>
+        public const uint MaxLevelName = 63;
+        public const uint MaxPlayers = 65536;
+        /// <summary>characters and movers that one client has at a time</summary>
+        public const uint MaxRelevant = 256;
+        /// <summary>that are not fixed, in a server's world</summary>
+        public const uint MaxSharedColliders = 4096;
         public const int MaxProbeRays = 5;
         /// <summary>What this release writes. Every later one reads it.</summary>
         public const uint SnapshotVersion = 3;

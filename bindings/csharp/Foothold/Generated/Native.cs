@@ -82,6 +82,16 @@ namespace Foothold
             + sizeof(NodeRole)
             + sizeof(Pose)
             + sizeof(PlatformMotion)
+            + sizeof(NetStats)
+            + sizeof(ServerDef)
+            + sizeof(ServerEvent)
+            + sizeof(PlayerState)
+            + sizeof(ServerState)
+            + sizeof(ClientDef)
+            + sizeof(ClientState)
+            + sizeof(DrawnPose)
+            + sizeof(ClientEvent)
+            + sizeof(Desync)
             + sizeof(SurveyPlatform)
             + sizeof(SurveyDef)
             + sizeof(SurveyInfo)
@@ -117,6 +127,8 @@ namespace Foothold
         internal delegate void fh_mode_move_fn(ModeStep* @step, Motion* @motion);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate byte fh_mode_ends_fn(ModeStep* @step, Motion* @parting);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void fh_tick_fn(IntPtr @world, uint @tick, void* @context);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void fh_survey_pose_fn(uint @body, ulong @tick, Position* @position, Quaternion* @rotation, void* @context);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -413,6 +425,64 @@ namespace Foothold
         internal static extern Result fh_platform_pose(PlatformMotion* @motion, double @seconds, Pose* @pose);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern double fh_platform_period(PlatformMotion* @motion);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ServerDef fh_default_server_def();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_create(IntPtr @world, ServerDef* @def, IntPtr* @server);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void fh_server_destroy(IntPtr @server);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_receive(IntPtr @server, uint @connection, void* @bytes, UIntPtr @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_step(IntPtr @server);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_next_packet(IntPtr @server, uint* @connection, void* @bytes, UIntPtr @capacity, UIntPtr* @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_next_event(IntPtr @server, ServerEvent* @event);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_get_state(IntPtr @server, ServerState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_disconnect(IntPtr @server, uint @connection);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_set_character(IntPtr @server, uint @connection, CharacterId @character);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_set_relevant(IntPtr @server, uint @connection, ulong* @keys, uint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_get_player(IntPtr @server, uint @connection, PlayerState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_cast_ray(IntPtr @server, uint @connection, Ray* @ray, Filter* @filter, Hit* @hit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_cast_sphere(IntPtr @server, uint @connection, Sphere* @sphere, Vector3 @path, Filter* @filter, Hit* @hit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_server_cast_capsule(IntPtr @server, uint @connection, Capsule* @capsule, Vector3 @path, Filter* @filter, Hit* @hit);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern ClientDef fh_default_client_def();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_create(IntPtr @world, ClientDef* @def, IntPtr* @client);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void fh_client_destroy(IntPtr @client);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_receive(IntPtr @client, void* @bytes, UIntPtr @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_advance(IntPtr @client, double @frame_time, uint* @ticks);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_step(IntPtr @client, CharacterInput* @input, void* @data, UIntPtr @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_next_packet(IntPtr @client, void* @bytes, UIntPtr @capacity, UIntPtr* @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_get_state(IntPtr @client, ClientState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern byte* fh_client_refusal(IntPtr @client);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_get_desync(IntPtr @client, Desync* @desync);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_get_poses(IntPtr @client, DrawnPose* @poses, uint @capacity, uint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_get_pose(IntPtr @client, CharacterId @character, DrawnPose* @drawn);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_get_collider_pose(IntPtr @client, ColliderId @collider, Pose* @drawn);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_next_event(IntPtr @client, ClientEvent* @event);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern SurveyDef fh_default_survey_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -1283,6 +1283,195 @@ namespace Foothold
         public static PlatformMotion Default => Native.fh_default_platform_motion();
     }
 
+    /// <summary>One end's view of a connection. The counts are totals.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct NetStats
+    {
+        /// <summary>s, smoothed.</summary>
+        public float RoundTrip;
+        /// <summary>The share of the other end's packets that did not arrive, over the last few seconds.</summary>
+        public float Loss;
+        public ulong BytesSent;
+        public ulong BytesReceived;
+        /// <summary>Packets that were dropped because their checksum or their content was wrong...</summary>
+        public uint Damaged;
+        /// <summary>...because a newer one had brought all that they held...</summary>
+        public uint Late;
+        /// <summary>...because they had arrived before...</summary>
+        public uint Repeated;
+        /// <summary>...or because they were of another program, connection or session.</summary>
+        public uint Foreign;
+        /// <summary>Ticks in which the server stood in for an input that had not arrived.</summary>
+        public uint MissedInputs;
+        /// <summary>Times that news from the server moved the player's own character. The client counts.</summary>
+        public uint Corrections;
+        /// <summary>Times that the client's hash differed from the server's, and it was sent all state.</summary>
+        public uint Desyncs;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ServerDef
+    {
+        internal IntPtr LevelPointer;
+        /// <summary>60 ticks a second, from 10 to 240. Clients take it from the server.</summary>
+        public uint TickRate;
+        /// <summary>20. About how many times a second each client is sent a packet.</summary>
+        public uint SnapshotRate;
+        /// <summary>1200 bytes. Neither end makes a larger packet.</summary>
+        public uint PacketSize;
+        /// <summary>64</summary>
+        public uint MaxPlayers;
+        /// <summary>5 s of silence, after which the server drops a player and a client joins again.</summary>
+        public float Timeout;
+        /// <summary>0, which is no limit. m from a player's character within which others are relevant.</summary>
+        public float ViewDistance;
+        /// <summary>2 m. A client draws characters this near its own where it predicts them. From three times as far,
+        /// it draws them where they really were a moment ago, and in between it blends the two times. With 0 all are
+        /// drawn in the past.</summary>
+        public float NearDistance;
+        /// <summary>0.5 s, up to 1. Casts look no further into the past, and neither do clients.</summary>
+        public float RewindTime;
+        internal IntPtr BeforeStepPointer;
+        internal IntPtr ContextPointer;
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static ServerDef Default => Native.fh_default_server_def();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ServerEvent
+    {
+        public ServerEventKind Kind;
+        public uint Connection;
+        /// <summary>The one that a player who left had. Otherwise zeros.</summary>
+        public CharacterId Character;
+    }
+
+    /// <summary>A player as of the last step.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PlayerState
+    {
+        /// <summary>Zeros for a spectator.</summary>
+        public CharacterId Character;
+        /// <summary>What the step took from the client.</summary>
+        public CharacterInput Input;
+        internal byte InputMissedByte;
+        /// <summary>The input had not arrived, so this is a stand-in, with no data.</summary>
+        public bool InputMissed { readonly get => InputMissedByte != 0; set => InputMissedByte = (byte)(value ? 1 : 0); }
+        public uint DataSize;
+        /// <summary>Your own bytes, as the client sent them: check them.</summary>
+        public ByteArray32 Data;
+        public NetStats Stats;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ServerState
+    {
+        /// <summary>Of the last step. The first is 1.</summary>
+        public uint Tick;
+        public uint PlayerCount;
+        /// <summary>Requests to join that came from another release or level, or found the server full.</summary>
+        public uint Refusals;
+        /// <summary>The sums for all connections, past ones too. `round_trip` and `loss` are 0.</summary>
+        public NetStats Stats;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ClientDef
+    {
+        internal IntPtr LevelPointer;
+        /// <summary>0.035 s by which inputs should reach the server early, on top of the link's jitter.</summary>
+        public float InputMargin;
+        /// <summary>1 m/s. The fastest that the drawn character slides to where a correction put it.</summary>
+        public float CorrectionSpeed;
+        /// <summary>3 m. A larger correction is shown at once.</summary>
+        public float SnapDistance;
+        internal IntPtr BeforeStepPointer;
+        internal IntPtr ContextPointer;
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static ClientDef Default => Native.fh_default_client_def();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ClientState
+    {
+        public ClientStatus Status;
+        /// <summary>The player's own, in the client's world. Zeros until the server gives it one.</summary>
+        public CharacterId Character;
+        /// <summary>0 until the server has answered.</summary>
+        public uint TickRate;
+        /// <summary>That the client's world is at.</summary>
+        public uint Tick;
+        /// <summary>The last that the server has told of. Later ones are predicted.</summary>
+        public uint ConfirmedTick;
+        /// <summary>As fh_clock_blend, for things of your own that you draw between the last two ticks.</summary>
+        public float Blend;
+        /// <summary>In total.</summary>
+        public uint ReplayedTicks;
+        public NetStats Stats;
+    }
+
+    /// <summary>How to draw a character or a mover in this frame: between ticks, and with corrections smoothed
+    /// away.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct DrawnPose
+    {
+        public ulong Key;
+        /// <summary>Zeros for a mover that has none.</summary>
+        public CharacterId Character;
+        public MoverId Mover;
+        internal byte OwnByte;
+        /// <summary>It is the player's character.</summary>
+        public bool Own { readonly get => OwnByte != 0; set => OwnByte = (byte)(value ? 1 : 0); }
+        internal byte SnappedByte;
+        /// <summary>It has just appeared or teleported, so a camera should cut.</summary>
+        public bool Snapped { readonly get => SnappedByte != 0; set => SnappedByte = (byte)(value ? 1 : 0); }
+        public Position Position;
+        /// <summary>For a model that faces +Z with +Y up.</summary>
+        public Quaternion Rotation;
+        public float Height;
+        /// <summary>m. Add it to the position, along the model's up, and stairs look smooth.</summary>
+        public float StepOffset;
+        public Animation Animation;
+        public float AnimationPhase;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ClientEvent
+    {
+        public ulong Key;
+        public CharacterId Character;
+        internal byte OwnByte;
+        public bool Own { readonly get => OwnByte != 0; set => OwnByte = (byte)(value ? 1 : 0); }
+        /// <summary>Bits of fh_event.</summary>
+        public Events Flags;
+        /// <summary>With FH_EVENT_LANDED.</summary>
+        public float ImpactSpeed;
+    }
+
+    /// <summary>The last time that the client's hash differed from the server's. The server then sent all its
+    /// state, and the client compared the two.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Desync
+    {
+        /// <summary>The last whose hashes were compared and agreed.</summary>
+        public uint AgreedTick;
+        /// <summary>The first whose hashes differed.</summary>
+        public uint Tick;
+        /// <summary>That the values below are of.</summary>
+        public uint ComparedTick;
+        internal byte OfColliderByte;
+        /// <summary>The key is a collider's, and not a character's or a mover's.</summary>
+        public bool OfCollider { readonly get => OfColliderByte != 0; set => OfColliderByte = (byte)(value ? 1 : 0); }
+        public ulong Key;
+        internal IntPtr FieldPointer;
+        /// <summary>The first of the field's numbers that differs.</summary>
+        public double ServerValue;
+        /// <summary>The first of the field's numbers that differs.</summary>
+        public double ClientValue;
+    }
+
     /// <summary>A collider whose motion repeats. Neighbours in the list that have the same `body` share one
     /// pose.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -1554,6 +1743,19 @@ namespace Foothold
         {
             get { fixed (double* items = &item0) { return items[Checked(index)]; } }
             set { fixed (double* items = &item0) { items[Checked(index)] = value; } }
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe struct ByteArray32
+    {
+        public const int Length = 32;
+        private byte item0, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10, item11, item12, item13, item14, item15, item16, item17, item18, item19, item20, item21, item22, item23, item24, item25, item26, item27, item28, item29, item30, item31;
+        private static int Checked(int index) => (uint)index < Length ? index : throw new ArgumentOutOfRangeException(nameof(index));
+        public byte this[int index]
+        {
+            get { fixed (byte* items = &item0) { return items[Checked(index)]; } }
+            set { fixed (byte* items = &item0) { items[Checked(index)] = value; } }
         }
     }
 

@@ -25,6 +25,8 @@ export const fieldType = new Names<types.FieldType>(enums.fieldType);
 export const unit = new Names<types.Unit>(enums.unit);
 export const motionKind = new Names<types.MotionKind>(enums.motionKind);
 export const collision = new Names<types.Collision>(enums.collision);
+export const serverEventKind = new Names<types.ServerEventKind>(enums.serverEventKind);
+export const clientStatus = new Names<types.ClientStatus>(enums.clientStatus);
 export const surveyStatus = new Names<types.SurveyStatus>(enums.surveyStatus);
 export const placeKind = new Names<types.PlaceKind>(enums.placeKind);
 export const linkKind = new Names<types.LinkKind>(enums.linkKind);
@@ -2594,6 +2596,425 @@ export const platformMotion: Codec<types.PlatformMotion> = {
   },
 };
 
+export const netStats: Codec<types.NetStats> = {
+  name: "NetStats",
+  size: 56,
+  reset: null,
+  make: () => withJson({
+    roundTrip: 0,
+    loss: 0,
+    bytesSent: 0n,
+    bytesReceived: 0n,
+    damaged: 0,
+    late: 0,
+    repeated: 0,
+    foreign: 0,
+    missedInputs: 0,
+    corrections: 0,
+    desyncs: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.roundTrip = view.getFloat32(at + 0, true);
+    out.loss = view.getFloat32(at + 4, true);
+    out.bytesSent = readKey(at + 8, out.bytesSent);
+    out.bytesReceived = readKey(at + 16, out.bytesReceived);
+    out.damaged = view.getUint32(at + 24, true);
+    out.late = view.getUint32(at + 28, true);
+    out.repeated = view.getUint32(at + 32, true);
+    out.foreign = view.getUint32(at + 36, true);
+    out.missedInputs = view.getUint32(at + 40, true);
+    out.corrections = view.getUint32(at + 44, true);
+    out.desyncs = view.getUint32(at + 48, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "roundTrip": if (value.roundTrip !== undefined) view.setFloat32(at + 0, check.real(value.roundTrip, "NetStats.roundTrip"), true); break;
+        case "loss": if (value.loss !== undefined) view.setFloat32(at + 4, check.real(value.loss, "NetStats.loss"), true); break;
+        case "bytesSent": if (value.bytesSent !== undefined) view.setBigUint64(at + 8, check.key(value.bytesSent, "NetStats.bytesSent"), true); break;
+        case "bytesReceived": if (value.bytesReceived !== undefined) view.setBigUint64(at + 16, check.key(value.bytesReceived, "NetStats.bytesReceived"), true); break;
+        case "damaged": if (value.damaged !== undefined) view.setUint32(at + 24, check.word(value.damaged, "NetStats.damaged"), true); break;
+        case "late": if (value.late !== undefined) view.setUint32(at + 28, check.word(value.late, "NetStats.late"), true); break;
+        case "repeated": if (value.repeated !== undefined) view.setUint32(at + 32, check.word(value.repeated, "NetStats.repeated"), true); break;
+        case "foreign": if (value.foreign !== undefined) view.setUint32(at + 36, check.word(value.foreign, "NetStats.foreign"), true); break;
+        case "missedInputs": if (value.missedInputs !== undefined) view.setUint32(at + 40, check.word(value.missedInputs, "NetStats.missedInputs"), true); break;
+        case "corrections": if (value.corrections !== undefined) view.setUint32(at + 44, check.word(value.corrections, "NetStats.corrections"), true); break;
+        case "desyncs": if (value.desyncs !== undefined) view.setUint32(at + 48, check.word(value.desyncs, "NetStats.desyncs"), true); break;
+        default: throw check.unknown(key, label, ["roundTrip", "loss", "bytesSent", "bytesReceived", "damaged", "late", "repeated", "foreign", "missedInputs", "corrections", "desyncs"]);
+      }
+    }
+  },
+};
+
+export const serverDef: Codec<types.ServerDef> = {
+  name: "ServerDef",
+  size: 44,
+  reset: (at) => { c.fh_default_server_def(at); },
+  make: () => ({
+    level: "",
+    tickRate: 0,
+    snapshotRate: 0,
+    packetSize: 0,
+    maxPlayers: 0,
+    timeout: 0,
+    viewDistance: 0,
+    nearDistance: 0,
+    rewindTime: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.level = readText(view.getUint32(at + 0, true));
+    out.tickRate = view.getUint32(at + 4, true);
+    out.snapshotRate = view.getUint32(at + 8, true);
+    out.packetSize = view.getUint32(at + 12, true);
+    out.maxPlayers = view.getUint32(at + 16, true);
+    out.timeout = view.getFloat32(at + 20, true);
+    out.viewDistance = view.getFloat32(at + 24, true);
+    out.nearDistance = view.getFloat32(at + 28, true);
+    out.rewindTime = view.getFloat32(at + 32, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "level": break;
+        case "tickRate": if (value.tickRate !== undefined) view.setUint32(at + 4, check.word(value.tickRate, "ServerDef.tickRate"), true); break;
+        case "snapshotRate": if (value.snapshotRate !== undefined) view.setUint32(at + 8, check.word(value.snapshotRate, "ServerDef.snapshotRate"), true); break;
+        case "packetSize": if (value.packetSize !== undefined) view.setUint32(at + 12, check.word(value.packetSize, "ServerDef.packetSize"), true); break;
+        case "maxPlayers": if (value.maxPlayers !== undefined) view.setUint32(at + 16, check.word(value.maxPlayers, "ServerDef.maxPlayers"), true); break;
+        case "timeout": if (value.timeout !== undefined) view.setFloat32(at + 20, check.real(value.timeout, "ServerDef.timeout"), true); break;
+        case "viewDistance": if (value.viewDistance !== undefined) view.setFloat32(at + 24, check.real(value.viewDistance, "ServerDef.viewDistance"), true); break;
+        case "nearDistance": if (value.nearDistance !== undefined) view.setFloat32(at + 28, check.real(value.nearDistance, "ServerDef.nearDistance"), true); break;
+        case "rewindTime": if (value.rewindTime !== undefined) view.setFloat32(at + 32, check.real(value.rewindTime, "ServerDef.rewindTime"), true); break;
+        case "beforeStep": break;
+        default: throw check.unknown(key, label, ["level", "tickRate", "snapshotRate", "packetSize", "maxPlayers", "timeout", "viewDistance", "nearDistance", "rewindTime"]);
+      }
+    }
+  },
+};
+
+export const serverEvent: Codec<types.ServerEvent> = {
+  name: "ServerEvent",
+  size: 16,
+  reset: null,
+  make: () => ({
+    kind: serverEventKind.first,
+    connection: 0,
+    character: null,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = serverEventKind.nameOf(view.getInt32(at + 0, true));
+    out.connection = view.getUint32(at + 4, true);
+    out.character = ids.character.read(at + 8);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, serverEventKind.numberOf(value.kind, "ServerEvent.kind"), true); break;
+        case "connection": if (value.connection !== undefined) view.setUint32(at + 4, check.word(value.connection, "ServerEvent.connection"), true); break;
+        case "character": if (value.character !== undefined) ids.character.write(at + 8, value.character, "ServerEvent.character"); break;
+        default: throw check.unknown(key, label, ["kind", "connection", "character"]);
+      }
+    }
+  },
+};
+
+export const playerState: Codec<types.PlayerState> = {
+  name: "PlayerState",
+  size: 184,
+  reset: null,
+  make: () => ({
+    character: null,
+    input: characterInput.make(),
+    inputMissed: false,
+    dataSize: 0,
+    data: Array.from({ length: 32 }, () => 0),
+    stats: netStats.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.character = ids.character.read(at + 0);
+    characterInput.read(at + 8, out.input, ids);
+    out.inputMissed = view.getUint8(at + 88) !== 0;
+    out.dataSize = view.getUint32(at + 92, true);
+    for (let i = 0; i < out.data.length; i++) out.data[i] = view.getUint8(at + 96 + i * 1);
+    netStats.read(at + 128, out.stats, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "character": if (value.character !== undefined) ids.character.write(at + 0, value.character, "PlayerState.character"); break;
+        case "input": if (value.input !== undefined) characterInput.write(at + 8, value.input, "PlayerState.input", ids); break;
+        case "inputMissed": if (value.inputMissed !== undefined) view.setUint8(at + 88, check.flag(value.inputMissed, "PlayerState.inputMissed")); break;
+        case "dataSize": if (value.dataSize !== undefined) view.setUint32(at + 92, check.word(value.dataSize, "PlayerState.dataSize"), true); break;
+        case "data": if (value.data !== undefined) for (let i = check.length(value.data, 32, "PlayerState.data"); i-- > 0; ) view.setUint8(at + 96 + i * 1, check.byte(value.data[i], "PlayerState.data")); break;
+        case "stats": if (value.stats !== undefined) netStats.write(at + 128, value.stats, "PlayerState.stats", ids); break;
+        default: throw check.unknown(key, label, ["character", "input", "inputMissed", "dataSize", "data", "stats"]);
+      }
+    }
+  },
+};
+
+export const serverState: Codec<types.ServerState> = {
+  name: "ServerState",
+  size: 72,
+  reset: null,
+  make: () => ({
+    tick: 0,
+    playerCount: 0,
+    refusals: 0,
+    stats: netStats.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.tick = view.getUint32(at + 0, true);
+    out.playerCount = view.getUint32(at + 4, true);
+    out.refusals = view.getUint32(at + 8, true);
+    netStats.read(at + 16, out.stats, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "tick": if (value.tick !== undefined) view.setUint32(at + 0, check.word(value.tick, "ServerState.tick"), true); break;
+        case "playerCount": if (value.playerCount !== undefined) view.setUint32(at + 4, check.word(value.playerCount, "ServerState.playerCount"), true); break;
+        case "refusals": if (value.refusals !== undefined) view.setUint32(at + 8, check.word(value.refusals, "ServerState.refusals"), true); break;
+        case "stats": if (value.stats !== undefined) netStats.write(at + 16, value.stats, "ServerState.stats", ids); break;
+        default: throw check.unknown(key, label, ["tick", "playerCount", "refusals", "stats"]);
+      }
+    }
+  },
+};
+
+export const clientDef: Codec<types.ClientDef> = {
+  name: "ClientDef",
+  size: 24,
+  reset: (at) => { c.fh_default_client_def(at); },
+  make: () => ({
+    level: "",
+    inputMargin: 0,
+    correctionSpeed: 0,
+    snapDistance: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.level = readText(view.getUint32(at + 0, true));
+    out.inputMargin = view.getFloat32(at + 4, true);
+    out.correctionSpeed = view.getFloat32(at + 8, true);
+    out.snapDistance = view.getFloat32(at + 12, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "level": break;
+        case "inputMargin": if (value.inputMargin !== undefined) view.setFloat32(at + 4, check.real(value.inputMargin, "ClientDef.inputMargin"), true); break;
+        case "correctionSpeed": if (value.correctionSpeed !== undefined) view.setFloat32(at + 8, check.real(value.correctionSpeed, "ClientDef.correctionSpeed"), true); break;
+        case "snapDistance": if (value.snapDistance !== undefined) view.setFloat32(at + 12, check.real(value.snapDistance, "ClientDef.snapDistance"), true); break;
+        case "beforeStep": break;
+        default: throw check.unknown(key, label, ["level", "inputMargin", "correctionSpeed", "snapDistance"]);
+      }
+    }
+  },
+};
+
+export const clientState: Codec<types.ClientState> = {
+  name: "ClientState",
+  size: 88,
+  reset: null,
+  make: () => ({
+    status: clientStatus.first,
+    character: null,
+    tickRate: 0,
+    tick: 0,
+    confirmedTick: 0,
+    blend: 0,
+    replayedTicks: 0,
+    stats: netStats.make(),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.status = clientStatus.nameOf(view.getInt32(at + 0, true));
+    out.character = ids.character.read(at + 4);
+    out.tickRate = view.getUint32(at + 12, true);
+    out.tick = view.getUint32(at + 16, true);
+    out.confirmedTick = view.getUint32(at + 20, true);
+    out.blend = view.getFloat32(at + 24, true);
+    out.replayedTicks = view.getUint32(at + 28, true);
+    netStats.read(at + 32, out.stats, ids);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "status": if (value.status !== undefined) view.setInt32(at + 0, clientStatus.numberOf(value.status, "ClientState.status"), true); break;
+        case "character": if (value.character !== undefined) ids.character.write(at + 4, value.character, "ClientState.character"); break;
+        case "tickRate": if (value.tickRate !== undefined) view.setUint32(at + 12, check.word(value.tickRate, "ClientState.tickRate"), true); break;
+        case "tick": if (value.tick !== undefined) view.setUint32(at + 16, check.word(value.tick, "ClientState.tick"), true); break;
+        case "confirmedTick": if (value.confirmedTick !== undefined) view.setUint32(at + 20, check.word(value.confirmedTick, "ClientState.confirmedTick"), true); break;
+        case "blend": if (value.blend !== undefined) view.setFloat32(at + 24, check.real(value.blend, "ClientState.blend"), true); break;
+        case "replayedTicks": if (value.replayedTicks !== undefined) view.setUint32(at + 28, check.word(value.replayedTicks, "ClientState.replayedTicks"), true); break;
+        case "stats": if (value.stats !== undefined) netStats.write(at + 32, value.stats, "ClientState.stats", ids); break;
+        default: throw check.unknown(key, label, ["status", "character", "tickRate", "tick", "confirmedTick", "blend", "replayedTicks", "stats"]);
+      }
+    }
+  },
+};
+
+export const drawnPose: Codec<types.DrawnPose> = {
+  name: "DrawnPose",
+  size: 88,
+  reset: null,
+  make: () => withJson({
+    key: 0n,
+    character: null,
+    mover: null,
+    own: false,
+    snapped: false,
+    position: pos.make(),
+    rotation: quat.make(),
+    height: 0,
+    stepOffset: 0,
+    animation: animation.first,
+    animationPhase: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.key = readKey(at + 0, out.key);
+    out.character = ids.character.read(at + 8);
+    out.mover = ids.mover.read(at + 16);
+    out.own = view.getUint8(at + 24) !== 0;
+    out.snapped = view.getUint8(at + 25) !== 0;
+    pos.read(at + 32, out.position);
+    quat.read(at + 56, out.rotation);
+    out.height = view.getFloat32(at + 72, true);
+    out.stepOffset = view.getFloat32(at + 76, true);
+    out.animation = animation.nameOf(view.getInt32(at + 80, true));
+    out.animationPhase = view.getFloat32(at + 84, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 0, check.key(value.key, "DrawnPose.key"), true); break;
+        case "character": if (value.character !== undefined) ids.character.write(at + 8, value.character, "DrawnPose.character"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 16, value.mover, "DrawnPose.mover"); break;
+        case "own": if (value.own !== undefined) view.setUint8(at + 24, check.flag(value.own, "DrawnPose.own")); break;
+        case "snapped": if (value.snapped !== undefined) view.setUint8(at + 25, check.flag(value.snapped, "DrawnPose.snapped")); break;
+        case "position": if (value.position !== undefined) pos.write(at + 32, value.position, "DrawnPose.position"); break;
+        case "rotation": if (value.rotation !== undefined) quat.write(at + 56, value.rotation, "DrawnPose.rotation"); break;
+        case "height": if (value.height !== undefined) view.setFloat32(at + 72, check.real(value.height, "DrawnPose.height"), true); break;
+        case "stepOffset": if (value.stepOffset !== undefined) view.setFloat32(at + 76, check.real(value.stepOffset, "DrawnPose.stepOffset"), true); break;
+        case "animation": if (value.animation !== undefined) view.setInt32(at + 80, animation.numberOf(value.animation, "DrawnPose.animation"), true); break;
+        case "animationPhase": if (value.animationPhase !== undefined) view.setFloat32(at + 84, check.real(value.animationPhase, "DrawnPose.animationPhase"), true); break;
+        default: throw check.unknown(key, label, ["key", "character", "mover", "own", "snapped", "position", "rotation", "height", "stepOffset", "animation", "animationPhase"]);
+      }
+    }
+  },
+};
+
+export const clientEvent: Codec<types.ClientEvent> = {
+  name: "ClientEvent",
+  size: 32,
+  reset: null,
+  make: () => withJson({
+    key: 0n,
+    character: null,
+    own: false,
+    flags: 0,
+    impactSpeed: 0,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.key = readKey(at + 0, out.key);
+    out.character = ids.character.read(at + 8);
+    out.own = view.getUint8(at + 16) !== 0;
+    out.flags = view.getUint32(at + 20, true);
+    out.impactSpeed = view.getFloat32(at + 24, true);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 0, check.key(value.key, "ClientEvent.key"), true); break;
+        case "character": if (value.character !== undefined) ids.character.write(at + 8, value.character, "ClientEvent.character"); break;
+        case "own": if (value.own !== undefined) view.setUint8(at + 16, check.flag(value.own, "ClientEvent.own")); break;
+        case "flags": if (value.flags !== undefined) view.setUint32(at + 20, check.word(value.flags, "ClientEvent.flags"), true); break;
+        case "impactSpeed": if (value.impactSpeed !== undefined) view.setFloat32(at + 24, check.real(value.impactSpeed, "ClientEvent.impactSpeed"), true); break;
+        default: throw check.unknown(key, label, ["key", "character", "own", "flags", "impactSpeed"]);
+      }
+    }
+  },
+};
+
+export const desync: Codec<types.Desync> = {
+  name: "Desync",
+  size: 48,
+  reset: null,
+  make: () => withJson({
+    agreedTick: 0,
+    tick: 0,
+    comparedTick: 0,
+    ofCollider: false,
+    key: 0n,
+    field: "",
+    serverValue: 0,
+    clientValue: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.agreedTick = view.getUint32(at + 0, true);
+    out.tick = view.getUint32(at + 4, true);
+    out.comparedTick = view.getUint32(at + 8, true);
+    out.ofCollider = view.getUint8(at + 12) !== 0;
+    out.key = readKey(at + 16, out.key);
+    out.field = readText(view.getUint32(at + 24, true));
+    out.serverValue = view.getFloat64(at + 32, true);
+    out.clientValue = view.getFloat64(at + 40, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "agreedTick": if (value.agreedTick !== undefined) view.setUint32(at + 0, check.word(value.agreedTick, "Desync.agreedTick"), true); break;
+        case "tick": if (value.tick !== undefined) view.setUint32(at + 4, check.word(value.tick, "Desync.tick"), true); break;
+        case "comparedTick": if (value.comparedTick !== undefined) view.setUint32(at + 8, check.word(value.comparedTick, "Desync.comparedTick"), true); break;
+        case "ofCollider": if (value.ofCollider !== undefined) view.setUint8(at + 12, check.flag(value.ofCollider, "Desync.ofCollider")); break;
+        case "key": if (value.key !== undefined) view.setBigUint64(at + 16, check.key(value.key, "Desync.key"), true); break;
+        case "field": break;
+        case "serverValue": if (value.serverValue !== undefined) view.setFloat64(at + 32, check.real(value.serverValue, "Desync.serverValue"), true); break;
+        case "clientValue": if (value.clientValue !== undefined) view.setFloat64(at + 40, check.real(value.clientValue, "Desync.clientValue"), true); break;
+        default: throw check.unknown(key, label, ["agreedTick", "tick", "comparedTick", "ofCollider", "key", "field", "serverValue", "clientValue"]);
+      }
+    }
+  },
+};
+
 export const surveyPlatform: Codec<types.SurveyPlatform> = {
   name: "SurveyPlatform",
   size: 32,
@@ -3108,6 +3529,8 @@ export const defaults = {
   levelPlacement: (): types.LevelPlacement => fresh(levelPlacement, c.fh_default_level_placement),
   modeDef: (): types.ModeDef => fresh(modeDef, c.fh_default_mode_def),
   platformMotion: (): types.PlatformMotion => fresh(platformMotion, c.fh_default_platform_motion),
+  serverDef: (): types.ServerDef => fresh(serverDef, c.fh_default_server_def),
+  clientDef: (): types.ClientDef => fresh(clientDef, c.fh_default_client_def),
   surveyDef: (): types.SurveyDef => fresh(surveyDef, c.fh_default_survey_def),
   startDef: (): types.StartDef => fresh(startDef, c.fh_default_start_def),
 };
@@ -3178,6 +3601,16 @@ export const blank = {
   nodeRole: (): types.NodeRole => nodeRole.make(),
   pose: (): types.Pose => pose.make(),
   platformMotion: (): types.PlatformMotion => platformMotion.make(),
+  netStats: (): types.NetStats => netStats.make(),
+  serverDef: (): types.ServerDef => serverDef.make(),
+  serverEvent: (): types.ServerEvent => serverEvent.make(),
+  playerState: (): types.PlayerState => playerState.make(),
+  serverState: (): types.ServerState => serverState.make(),
+  clientDef: (): types.ClientDef => clientDef.make(),
+  clientState: (): types.ClientState => clientState.make(),
+  drawnPose: (): types.DrawnPose => drawnPose.make(),
+  clientEvent: (): types.ClientEvent => clientEvent.make(),
+  desync: (): types.Desync => desync.make(),
   surveyPlatform: (): types.SurveyPlatform => surveyPlatform.make(),
   surveyDef: (): types.SurveyDef => surveyDef.make(),
   surveyInfo: (): types.SurveyInfo => surveyInfo.make(),

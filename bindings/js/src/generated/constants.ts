@@ -23,6 +23,19 @@ export const MAX_DISPLACEMENT = 100000;
 export const NO_INDEX = 4294967295;
 /** The built-in values of Animation, from zero up. */
 export const ANIMATION_COUNT = 16;
+/** bytes */
+export const MIN_PACKET_SIZE = 256;
+/** bytes. A buffer of this size holds any packet. */
+export const MAX_PACKET_SIZE = 1400;
+/** bytes of your own with one input */
+export const MAX_INPUT_DATA = 32;
+/** bytes */
+export const MAX_LEVEL_NAME = 63;
+export const MAX_PLAYERS = 65536;
+/** characters and movers that one client has at a time */
+export const MAX_RELEVANT = 256;
+/** that are not fixed, in a server's world */
+export const MAX_SHARED_COLLIDERS = 4096;
 export const MAX_PROBE_RAYS = 5;
 /** What this release writes. Every later one reads it. */
 export const SNAPSHOT_VERSION = 3;
@@ -50,7 +63,7 @@ export const ALL_LAYERS = 4294967295;
 /** As a key in a definition: the world picks one, from 2^63 up in order of creation. */
 export const KEY_AUTO = 18446744073709551615n;
 
-/** Bits of CharacterEvents.flags. Each is set in the step in which the thing begins. */
+/** Bits of CharacterEvents.flags and ClientEvent.flags. Each is set in the step in which the thing begins. */
 export const EventFlags = {
   jumped: 1,
   landed: 2,
@@ -224,6 +237,15 @@ export const enums = {
     hull: 2,
     box: 3,
     none: 4,
+  },
+  serverEventKind: {
+    joined: 0,
+    left: 1,
+  },
+  clientStatus: {
+    joining: 0,
+    playing: 1,
+    refused: 2,
   },
   surveyStatus: {
     running: 0,

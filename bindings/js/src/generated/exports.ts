@@ -314,6 +314,86 @@ export interface Exports {
    * and travels, this is the fewest trips in which it makes nearly whole turns, or else a few trips.
    */
   fh_platform_period: (motion: Address) => number;
+  fh_default_server_def: (returned: Address) => void;
+  /** Build the level and add your modes first: clients are compared with the world as it is now. */
+  fh_server_create: (world: Address, def: Address, server: Address) => number;
+  /** Call it before you destroy the world, which it leaves as it is. Null is allowed. */
+  fh_server_destroy: (server: Address) => void;
+  /**
+   * Takes a packet. `connection` is any number that your transport has for its sender. A bad packet is no error: it is
+   * counted and dropped.
+   */
+  fh_server_receive: (server: Address, connection: number, bytes: Address, size: number) => number;
+  /**
+   * Call it in place of fh_world_step, tick_rate times a second. It gives each player's character one input. Whatever
+   * you changed in the world's characters, movers and colliders since the last step goes to the clients.
+   */
+  fh_server_step: (server: Address) => number;
+  /** Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least the packet_size. */
+  fh_server_next_packet: (server: Address, connection: Address, bytes: Address, capacity: number, size: Address) => number;
+  /** Gives the next event, or FH_ERROR_NOT_FOUND. While many are left unread, nobody else can join. */
+  fh_server_next_event: (server: Address, event: Address) => number;
+  fh_server_get_state: (server: Address, state: Address) => number;
+  /** Call it when your transport loses a connection, or as you close one. */
+  fh_server_disconnect: (server: Address, connection: number) => number;
+  /**
+   * Gives the player a character to steer, or none for an id of zeros. Another player who had it becomes a spectator. A
+   * client sets only an input's move, facing, jump, crouch, sprint, drop_through, buttons and axes. The other fields
+   * keep what you give them with fh_character_set_input.
+   */
+  fh_server_set_character: (server: Address, connection: number, character: Address) => number;
+  /**
+   * From now on the client is told only of its own character and of the characters and movers with these keys, at any
+   * distance. With null `keys`, view_distance decides again.
+   */
+  fh_server_set_relevant: (server: Address, connection: number, keys: Address, count: number) => number;
+  fh_server_get_player: (server: Address, connection: number, state: Address) => number;
+  /**
+   * Lag compensation. These cast as query.h does, at the world as the player saw it when it made the input of the last
+   * step. They pass through its own character and through those that its client does not have.
+   */
+  fh_server_cast_ray: (server: Address, connection: number, ray: Address, filter: Address, hit: Address) => number;
+  fh_server_cast_sphere: (server: Address, connection: number, sphere: Address, path: Address, filter: Address, hit: Address) => number;
+  fh_server_cast_capsule: (server: Address, connection: number, capsule: Address, path: Address, filter: Address, hit: Address) => number;
+  fh_default_client_def: (returned: Address) => void;
+  /**
+   * The world has the server's level and modes. The client creates and destroys the characters, with the server's keys,
+   * and switches off any collider that is not fixed and that the server lacks.
+   */
+  fh_client_create: (world: Address, def: Address, client: Address) => number;
+  /** Call it before you destroy the world. It destroys the characters that the server sent. Null is allowed. */
+  fh_client_destroy: (client: Address) => void;
+  /** Takes a packet. A bad one is no error: it is counted and dropped. */
+  fh_client_receive: (client: Address, bytes: Address, size: number) => number;
+  /**
+   * Call it once in each frame, with the real seconds since the last. It brings the world up to date with what has
+   * arrived, and says how many times to call fh_client_step now.
+   */
+  fh_client_advance: (client: Address, frameTime: number, ticks: Address) => number;
+  /**
+   * Predicts one tick, or gives FH_ERROR_INVALID if none is due. The input is rounded as the server will round it:
+   * `move` to 1/127, the direction of `facing` to 1/255, and each axis to 1/4096, between -8 and 8. `data` is up to
+   * FH_MAX_INPUT_DATA bytes of your own for the server, or null.
+   */
+  fh_client_step: (client: Address, input: Address, data: Address, size: number) => number;
+  /** Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least FH_MAX_PACKET_SIZE. */
+  fh_client_next_packet: (client: Address, bytes: Address, capacity: number, size: Address) => number;
+  fh_client_get_state: (client: Address, state: Address) => number;
+  /** A sentence that names the releases or the levels that differ, or says that the server is full. Otherwise empty. */
+  fh_client_refusal: (client: Address) => Address;
+  /** FH_ERROR_NOT_FOUND if there has been none. */
+  fh_client_get_desync: (client: Address, desync: Address) => number;
+  /** Writes the first `capacity` poses of all that the server has sent, and `count` says how many that is. */
+  fh_client_get_poses: (client: Address, poses: Address, capacity: number, count: Address) => number;
+  /** FH_ERROR_NOT_FOUND for a character that the server did not send. */
+  fh_client_get_pose: (client: Address, character: Address, drawn: Address) => number;
+  /** Where to draw a collider, so that those who stand on it are drawn on it. */
+  fh_client_get_collider_pose: (client: Address, collider: Address, drawn: Address) => number;
+  /**
+   * Gives what has happened to a character in the picture, or FH_ERROR_NOT_FOUND. Each event is given once, however
+   * often its tick is replayed.
+   */
+  fh_client_next_event: (client: Address, event: Address) => number;
   fh_default_survey_def: (returned: Address) => void;
   /**
    * Takes the colliders as they are now, and changes nothing that the world does. The survey uses the world's allocator
@@ -422,6 +502,7 @@ export interface Exports {
   pointer_to_fh_mode_begins_fn: () => Address;
   pointer_to_fh_mode_move_fn: () => Address;
   pointer_to_fh_mode_ends_fn: () => Address;
+  pointer_to_fh_tick_fn: () => Address;
   pointer_to_fh_survey_pose_fn: () => Address;
   pointer_to_fh_survey_step_fn: () => Address;
 }
@@ -449,6 +530,12 @@ export interface Callbacks {
   fh_mode_begins_fn: (step: Address) => number;
   fh_mode_move_fn: (step: Address, motion: Address) => void;
   fh_mode_ends_fn: (step: Address, parting: Address) => number;
+  /**
+   * Runs before each step of the world, on the server and on each client, where it runs again for each tick that is
+   * replayed. Move your lifts here, and clients predict them exactly. What it does must depend only on `tick` and the
+   * world. It must not create or destroy anything, or call the server or the client.
+   */
+  fh_tick_fn: (world: Address, tick: number, context: Address) => void;
   /** Where a body is after `tick` ticks. */
   fh_survey_pose_fn: (body: number, tick: bigint, position: Address, rotation: Address, context: Address) => void;
   /**
@@ -469,6 +556,7 @@ export const callbackNames = [
   "fh_mode_begins_fn",
   "fh_mode_move_fn",
   "fh_mode_ends_fn",
+  "fh_tick_fn",
   "fh_survey_pose_fn",
   "fh_survey_step_fn",
 ] as const;

@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-export const STRUCT_BYTES = 7192;
+export const STRUCT_BYTES = 7844;
 
 export const offsets = {
   allocator: { allocate: 0, release: 4, context: 8 },
@@ -74,6 +74,16 @@ export const offsets = {
   nodeRole: { collision: 0, hidden: 4, marked: 5 },
   pose: { position: 0, rotation: 24 },
   platformMotion: { home: 0, velocity: 40, spin: 64, travel: 88, travelTime: 112, pause: 120, delay: 128 },
+  netStats: { roundTrip: 0, loss: 4, bytesSent: 8, bytesReceived: 16, damaged: 24, late: 28, repeated: 32, foreign: 36, missedInputs: 40, corrections: 44, desyncs: 48 },
+  serverDef: { level: 0, tickRate: 4, snapshotRate: 8, packetSize: 12, maxPlayers: 16, timeout: 20, viewDistance: 24, nearDistance: 28, rewindTime: 32, beforeStep: 36, context: 40 },
+  serverEvent: { kind: 0, connection: 4, character: 8 },
+  playerState: { character: 0, input: 8, inputMissed: 88, dataSize: 92, data: 96, stats: 128 },
+  serverState: { tick: 0, playerCount: 4, refusals: 8, stats: 16 },
+  clientDef: { level: 0, inputMargin: 4, correctionSpeed: 8, snapDistance: 12, beforeStep: 16, context: 20 },
+  clientState: { status: 0, character: 4, tickRate: 12, tick: 16, confirmedTick: 20, blend: 24, replayedTicks: 28, stats: 32 },
+  drawnPose: { key: 0, character: 8, mover: 16, own: 24, snapped: 25, position: 32, rotation: 56, height: 72, stepOffset: 76, animation: 80, animationPhase: 84 },
+  clientEvent: { key: 0, character: 8, own: 16, flags: 20, impactSpeed: 24 },
+  desync: { agreedTick: 0, tick: 4, comparedTick: 8, ofCollider: 12, key: 16, field: 24, serverValue: 32, clientValue: 40 },
   surveyPlatform: { collider: 0, body: 8, period: 16, delay: 24 },
   surveyDef: { settings: 0, dt: 320, buttons: 324, spacing: 328, starts: 332, startCount: 336, goals: 340, goalCount: 344, goalDistance: 348, platforms: 352, platformCount: 356, pose: 360, step: 364, context: 368, maxSteps: 376, maxBytes: 384, workerCount: 392, parallelFor: 396, parallelContext: 400 },
   surveyInfo: { status: 0, placeCount: 4, linkCount: 8, unexploredCount: 12, findingCount: 16, goalCount: 20, spacing: 24, steps: 32, bytes: 40 },

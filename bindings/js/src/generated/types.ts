@@ -196,6 +196,18 @@ export type Collision =
   | "box"
   | "none";
 
+export type ServerEventKind =
+  | "joined"
+  /** It was disconnected, timed out, or fell too far behind. Its character is still there. */
+  | "left";
+
+export type ClientStatus =
+  /** At first, and after a timeout. It asks until the server answers. */
+  | "joining"
+  | "playing"
+  /** For good. fh_client_refusal says why. */
+  | "refused";
+
 export type SurveyStatus =
   | "running"
   | "complete"
@@ -1287,6 +1299,168 @@ export interface PlatformMotion {
   pause: number;
   /** 0 s, before the travel first begins. */
   delay: number;
+}
+
+/** One end's view of a connection. The counts are totals. */
+export interface NetStats {
+  /** s, smoothed. */
+  roundTrip: number;
+  /** The share of the other end's packets that did not arrive, over the last few seconds. */
+  loss: number;
+  bytesSent: bigint;
+  bytesReceived: bigint;
+  /** Packets that were dropped because their checksum or their content was wrong... */
+  damaged: number;
+  /** ...because a newer one had brought all that they held... */
+  late: number;
+  /** ...because they had arrived before... */
+  repeated: number;
+  /** ...or because they were of another program, connection or session. */
+  foreign: number;
+  /** Ticks in which the server stood in for an input that had not arrived. */
+  missedInputs: number;
+  /** Times that news from the server moved the player's own character. The client counts. */
+  corrections: number;
+  /** Times that the client's hash differed from the server's, and it was sent all state. */
+  desyncs: number;
+}
+
+export interface ServerDef {
+  /** "". The level's name. A client with another name or other colliders is refused. */
+  level: string;
+  /** 60 ticks a second, from 10 to 240. Clients take it from the server. */
+  tickRate: number;
+  /** 20. About how many times a second each client is sent a packet. */
+  snapshotRate: number;
+  /** 1200 bytes. Neither end makes a larger packet. */
+  packetSize: number;
+  /** 64 */
+  maxPlayers: number;
+  /** 5 s of silence, after which the server drops a player and a client joins again. */
+  timeout: number;
+  /** 0, which is no limit. m from a player's character within which others are relevant. */
+  viewDistance: number;
+  /**
+   * 2 m. A client draws characters this near its own where it predicts them. From three times as far, it draws them
+   * where they really were a moment ago, and in between it blends the two times. With 0 all are drawn in the past.
+   */
+  nearDistance: number;
+  /** 0.5 s, up to 1. Casts look no further into the past, and neither do clients. */
+  rewindTime: number;
+}
+
+export interface ServerEvent {
+  kind: ServerEventKind;
+  connection: number;
+  /** The one that a player who left had. Otherwise zeros. */
+  character: Character | null;
+}
+
+/** A player as of the last step. */
+export interface PlayerState {
+  /** Zeros for a spectator. */
+  character: Character | null;
+  /** What the step took from the client. */
+  input: CharacterInput;
+  /** The input had not arrived, so this is a stand-in, with no data. */
+  inputMissed: boolean;
+  dataSize: number;
+  /** Your own bytes, as the client sent them: check them. */
+  data: number[];
+  stats: NetStats;
+}
+
+export interface ServerState {
+  /** Of the last step. The first is 1. */
+  tick: number;
+  playerCount: number;
+  /** Requests to join that came from another release or level, or found the server full. */
+  refusals: number;
+  /** The sums for all connections, past ones too. `roundTrip` and `loss` are 0. */
+  stats: NetStats;
+}
+
+export interface ClientDef {
+  /** "". As the server's. */
+  level: string;
+  /** 0.035 s by which inputs should reach the server early, on top of the link's jitter. */
+  inputMargin: number;
+  /** 1 m/s. The fastest that the drawn character slides to where a correction put it. */
+  correctionSpeed: number;
+  /** 3 m. A larger correction is shown at once. */
+  snapDistance: number;
+}
+
+export interface ClientState {
+  status: ClientStatus;
+  /** The player's own, in the client's world. Zeros until the server gives it one. */
+  character: Character | null;
+  /** 0 until the server has answered. */
+  tickRate: number;
+  /** That the client's world is at. */
+  tick: number;
+  /** The last that the server has told of. Later ones are predicted. */
+  confirmedTick: number;
+  /** As fh_clock_blend, for things of your own that you draw between the last two ticks. */
+  blend: number;
+  /** In total. */
+  replayedTicks: number;
+  stats: NetStats;
+}
+
+/** How to draw a character or a mover in this frame: between ticks, and with corrections smoothed away. */
+export interface DrawnPose {
+  key: bigint;
+  /** Zeros for a mover that has none. */
+  character: Character | null;
+  mover: Mover | null;
+  /** It is the player's character. */
+  own: boolean;
+  /** It has just appeared or teleported, so a camera should cut. */
+  snapped: boolean;
+  position: Pos;
+  /** For a model that faces +Z with +Y up. */
+  rotation: Quat;
+  height: number;
+  /** m. Add it to the position, along the model's up, and stairs look smooth. */
+  stepOffset: number;
+  animation: Animation;
+  animationPhase: number;
+}
+
+export interface ClientEvent {
+  key: bigint;
+  character: Character | null;
+  own: boolean;
+  /** Bits of Event. */
+  flags: number;
+  /** With "landed". */
+  impactSpeed: number;
+}
+
+/**
+ * The last time that the client's hash differed from the server's. The server then sent all its state, and the client
+ * compared the two.
+ */
+export interface Desync {
+  /** The last whose hashes were compared and agreed. */
+  agreedTick: number;
+  /** The first whose hashes differed. */
+  tick: number;
+  /** That the values below are of. */
+  comparedTick: number;
+  /** The key is a collider's, and not a character's or a mover's. */
+  ofCollider: boolean;
+  key: bigint;
+  /**
+   * Such as "walk.speed" or "position". It is "missing" for a collider that the client's world lacks, and empty if the
+   * two agreed again by then. The text lasts as long as the program.
+   */
+  field: string;
+  /** The first of the field's numbers that differs. */
+  serverValue: number;
+  /** The first of the field's numbers that differs. */
+  clientValue: number;
 }
 
 /** A collider whose motion repeats. Neighbours in the list that have the same `body` share one pose. */

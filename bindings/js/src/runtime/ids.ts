@@ -13,6 +13,9 @@ export class Registry<T extends Thing> {
   /** A disposed object stays until its slot is used again, since an event may still name it. */
   readonly #slots: (T | undefined)[] = [];
 
+  /** Set where the library creates objects by itself. It is told of an id that has no object, and may add one. */
+  adopt: ((id: Address) => void) | null = null;
+
   constructor(readonly kind: string) {}
 
   add(handle: T): T {
@@ -32,6 +35,13 @@ export class Registry<T extends Thing> {
   }
 
   read(at: Address): T | null {
+    const handle = this.#lookUp(at);
+    if (handle !== null || this.adopt === null || memory().getInt32(at + 4, true) === 0) return handle;
+    this.adopt(at);
+    return this.#lookUp(at);
+  }
+
+  #lookUp(at: Address): T | null {
     const view = memory();
     const handle = this.#slots[view.getInt32(at, true)];
     return handle?.generation === view.getInt32(at + 4, true) ? handle : null;

@@ -38,6 +38,8 @@ export class Link extends Ids {
   revision = 0;
   /** How many callbacks the library is waiting on. */
   callbacks = 0;
+  /** What must be disposed of before the world is. */
+  readonly dependents = new Set<{ dispose(): void }>();
 
   constructor(
     readonly world: World,
