@@ -130,6 +130,26 @@ static void runs_on_the_spot_as_in_the_tutorial_if_walls_take_no_speed(stage *s)
     assert_int_equal(w->state.animation, FH_ANIMATION_RUN);
 }
 
+/* One long move touches more posts than the contacts have room for, and then a wall. */
+static void a_wall_takes_a_knock_however_many_contacts_came_before(stage *s) {
+    add_floor(s);
+    for (int i = 0; i < FH_MAX_CONTACTS + 4; i++) {
+        add_box(s, i, i + 1, 0, 3, 0.307 - 0.01 * i, 1);
+    }
+    add_slab(s, 14, 15, 0, 3);
+    walker *w = add_default(s, 0, 0, 0);
+    fh_character_settings settings = default_settings();
+    settings.walk.knockback_time = 1000;
+    change_settings(s, w, settings);
+    double speed = fmin(20.0 * s->variant.rate, 900);
+    assert_ok(fh_character_add_impulse(s->world, w->id, vector_to_world(s, speed, 0, 0.01 * speed)));
+    while (w->at.x < 13.6 && s->time < 1) {
+        tick(s);
+    }
+    assert_near(w->at.x, 13.7, 0.01);
+    assert_near(vector_from_world(s, w->state.knockback).x, 0, 0.01);
+}
+
 /* ---- In the air ---- */
 
 static void steers_out_of_a_knock_and_otherwise_keeps_it(stage *s) {
@@ -278,6 +298,7 @@ int main(void) {
         WALK(follows_a_wall_and_a_walker_that_draw_back_at_their_own_pace),
         WALK(does_not_slide_from_a_creep_along_a_wall),
         WALK(runs_on_the_spot_as_in_the_tutorial_if_walls_take_no_speed),
+        WALK(a_wall_takes_a_knock_however_many_contacts_came_before),
         WALK(steers_out_of_a_knock_and_otherwise_keeps_it),
         WALK(falls_while_the_caller_owns_the_velocity),
         WALK(a_strafe_gains_the_same_at_any_rate_from_30_hz),

@@ -187,6 +187,7 @@ fh_result fh_character_teleport(fh_world *world, fh_character_id character, fh_p
     if (result == FH_OK) {
         character_data *data = &characters_of(world)->characters[character.index];
         data->launched = true;
+        data->steep_face = vec_zero();
         data->on_wall = false;
         data->wall = (fh_wall){0};
     }

@@ -66,6 +66,7 @@ typedef struct character_data {
 
     /* Most steps read nothing from here on. */
     fh_pos respawn_point;
+    fh_vec3 steep_face; /* With keep_slide_speed, the normal of what its last step slid down. Or zero. */
     bool has_parkour_state;
     uint32_t mode_slot_count;
     mode_slot mode_slots[FH_MAX_MODE_STATE / MODE_STATE_ALIGNMENT]; /* What is in mode_state, in order of key. */
@@ -123,6 +124,7 @@ typedef struct stepper {
     float gravity, max_fall_speed;
     fh_vec3 must_face;       /* Zero, unless the way of moving decides. */
     const fh_motion *motion; /* What a mode asked for. Null on foot. */
+    move_exchange met;       /* Set by the move. */
 } stepper;
 
 /* A level velocity leans off the plane by up to this share of its length through rounding alone. */
@@ -198,6 +200,8 @@ void fh_clip_to_walls(stepper *s, fh_vec3 planned);
 void fh_deflect(stepper *s, bool by_floors);
 /* On landing. `before` is how it really moved in the step before, relative to what carried it. */
 void fh_keep_slide_speed(stepper *s, fh_vec3 before);
+/* After a move, the normal of a steep face that it is sliding down. Or zero. */
+fh_vec3 fh_steep_face(const stepper *s);
 
 /* ---- move.c ---- */
 /* The two ways to move the mover. Each leaves the velocity as it is at the step's end. */

@@ -140,6 +140,7 @@ static const field_row STATES[] = {
     {LIST(character_data, mode_slots, mode_slot_count, MODE_SLOT_FIELDS), SINCE(2, 0)},
     {STATE(mode_state), RANGE(0, UINT8_MAX), WHEN(character_data, mode_slot_count), SINCE(2, 0)},
     {STATE(strain), OWN_VELOCITY, SINCE(3, 0)},
+    {STATE(steep_face), WITHIN(2), SINCE(3, 0)},
 };
 
 static const field_row REPORT[] = {

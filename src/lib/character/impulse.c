@@ -59,9 +59,9 @@ static void launch(stepper *s, fh_vec3 velocity) {
 void fh_update_impulses(stepper *s) {
     character_data *character = s->character;
     const mover_data *mover = s->mover;
-    for (uint32_t i = 0; mover->hit_wall && !vec_is_zero(character->knockback) && i < mover->contact_count; i++) {
-        fh_vec3 wall = vec_unit(vec_reject(mover->contacts[i].normal, s->up));
-        if (mover->contacts[i].kind != FH_CONTACT_FLOOR && vec_dot(character->knockback, wall) < 0) {
+    for (uint32_t i = 0; mover->hit_wall && i < s->met.blocker_count; i++) {
+        fh_vec3 wall = vec_unit(vec_reject(s->met.blockers[i].normal, s->up));
+        if (!s->met.blockers[i].is_floor && vec_dot(character->knockback, wall) < 0) {
             character->knockback = vec_reject(character->knockback, wall);
         }
     }

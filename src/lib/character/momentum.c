@@ -71,33 +71,6 @@ float fh_rise_off_crest(const stepper *s) {
     return clamp_float(rise - s->gravity * s->dt / 2, -FH_MAX_SPEED, FH_MAX_SPEED);
 }
 
-/* How fast what it touched draws back from the character, which need be no slower than that. */
-static float receding_speed(const stepper *s, const fh_contact *contact, fh_vec3 normal) {
-    if (!contact->collider.generation) {
-        return max_float(-vec_dot(s->mover->displacement, normal) / s->dt, 0);
-    }
-    fh_vec3 velocity = collider_velocity(s->world, collider_at(s->world, contact->collider.index), contact->point);
-    return max_float(-vec_dot(vec_sub(velocity, s->mover->carried_velocity), normal), 0);
-}
-
-typedef struct blockers {
-    uint32_t count;
-    plane planes[FH_MAX_CONTACTS]; /* Each gap is a speed: how fast the character parts from that contact. */
-} blockers;
-
-static void add_blocker(const stepper *s, blockers *found, const fh_contact *contact, fh_vec3 normal,
-                        fh_vec3 velocity) {
-    float parting = vec_dot(velocity, normal) + receding_speed(s, contact, normal);
-    found->planes[found->count++] = (plane){.normal = normal, .gap = parting};
-}
-
-/* The nearest velocity that closes on none of them. Zero is always one that does not. */
-static fh_vec3 clipped(const blockers *found, fh_vec3 velocity) {
-    fh_vec3 change = vec_neg(velocity);
-    fh_shortest_push(found->planes, found->count, LEVEL_TOLERANCE * vec_length(velocity), FLT_MAX, &change);
-    return vec_add(velocity, change);
-}
-
 /* What a wall has left of the velocity is not where the character is heading, and may be nothing. */
 static void face_move(stepper *s) {
     if (vec_is_zero(s->must_face) && vec_is_zero(s->character->input.facing)) {
@@ -106,7 +79,7 @@ static void face_move(stepper *s) {
 }
 
 void fh_clip_to_walls(stepper *s, fh_vec3 planned) {
-    fh_vec3 shortfall = s->mover->shortfall;
+    fh_vec3 shortfall = s->met.shortfall;
     if (vec_length(shortfall) <= LEAST_SHORTFALL * vec_length(vec_reject(planned, s->up))) {
         return;
     }
@@ -120,28 +93,41 @@ void fh_clip_to_walls(stepper *s, fh_vec3 planned) {
 }
 
 void fh_deflect(stepper *s, bool by_floors) {
-    blockers faces = {0};
-    for (uint32_t i = 0; i < s->mover->contact_count; i++) {
-        const fh_contact *contact = &s->mover->contacts[i];
-        if (by_floors || contact->kind != FH_CONTACT_FLOOR) {
-            add_blocker(s, &faces, contact, contact->normal, own_velocity(s));
+    fh_vec3 velocity = own_velocity(s);
+    plane faces[2 * MAX_PLANES]; /* Each gap is a speed: how fast the character parts from that face. */
+    uint32_t count = 0;
+    for (const blocker *face = s->met.blockers; face < s->met.blockers + s->met.blocker_count; face++) {
+        if (by_floors || !face->is_floor) {
+            faces[count++] = (plane){.normal = face->normal, .gap = vec_dot(velocity, face->normal) + face->receding};
         }
     }
-    if (faces.count > 0) {
-        set_own_velocity(s, clipped(&faces, own_velocity(s)));
+    if (count == 0) {
+        return;
     }
-    if (faces.count > 0 && s->mover->hit_wall) {
+    /* The nearest velocity that closes on none of them. Zero is always one that does not. */
+    fh_vec3 change = vec_neg(velocity);
+    fh_shortest_push(faces, count, LEVEL_TOLERANCE * vec_length(velocity), FLT_MAX, &change);
+    set_own_velocity(s, vec_add(velocity, change));
+    if (s->mover->hit_wall) {
         face_move(s);
     }
 }
 
+fh_vec3 fh_steep_face(const stepper *s) {
+    fh_vec3 flattest = vec_zero();
+    for (const blocker *face = s->met.blockers; face < s->met.blockers + s->met.blocker_count; face++) {
+        float lean = vec_dot(face->normal, s->up);
+        if (!face->is_floor && !face->is_mover && lean > max_float(LEAST_LEAN, vec_dot(flattest, s->up))) {
+            flattest = face->normal;
+        }
+    }
+    return flattest;
+}
+
 void fh_keep_slide_speed(stepper *s, fh_vec3 before) {
     character_data *character = s->character;
-    fh_vec3 face = character->wall.normal;
-    if (character->on_wall && character->wall.collider.generation && vec_dot(face, s->up) > LEAST_LEAN) {
-        fh_vec3 downhill = vec_unit(vec_reject(face, s->up));
-        float own = max_float(vec_dot(vec_add(s->level, character->knockback), downhill), 0);
-        float gained = clamp_float(vec_dot(before, downhill) - own, 0, FH_MAX_SPEED);
-        character->knockback = vec_along(character->knockback, downhill, gained);
-    }
+    fh_vec3 downhill = vec_unit(vec_reject(character->steep_face, s->up));
+    float own = max_float(vec_dot(vec_add(s->level, character->knockback), downhill), 0);
+    float gained = clamp_float(vec_dot(before, downhill) - own, 0, FH_MAX_SPEED);
+    character->knockback = vec_along(character->knockback, downhill, gained);
 }

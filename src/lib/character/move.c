@@ -24,7 +24,7 @@ static void react_in_air(stepper *s) {
     if (mover->hit_wall && s->character->settings.air.wall_stop) {
         s->level = vec_zero();
     }
-    if (mover->contact_count > 0 && s->rise < 0) {
+    if (s->met.touched && s->rise < 0) {
         float sinking = max_float(-vec_dot(mover->displacement, s->up) / s->dt, 0);
         s->rise = max_float(s->rise, -(WEDGED_SPEED_RATIO * sinking + fabsf(s->gravity) * WEDGED_SECONDS));
     }
@@ -77,6 +77,16 @@ static fh_move plan_move(stepper *s, fh_root_motion root_motion) {
     return move;
 }
 
+/* Member by member, since the list is long. */
+static void make_move(stepper *s, const fh_move *move, bool wants_blockers) {
+    s->met.strain = s->strain;
+    s->met.wants_blockers = wants_blockers;
+    s->met.touched = false;
+    s->met.met_floor = false;
+    s->met.blocker_count = 0;
+    fh_mover_run(s->world, s->index, move, &s->met, s->dt, s->memory);
+}
+
 static void end_flight(stepper *s, fh_vec3 carried_before) {
     const fh_character_settings *settings = &s->character->settings;
     bool keeps_slides = settings->momentum.keep_slide_speed;
@@ -102,11 +112,15 @@ void fh_move_on_foot(stepper *s) {
     float rise_before = s->rise;
     fh_vec3 carried_before = s->mover->carried_velocity;
     fh_move move = plan_move(s, root_motion);
-    fh_mover_run(s->world, s->index, &move, s->strain, s->dt, s->memory);
+    bool keeps_slides = character->settings.momentum.keep_slide_speed;
+    make_move(s, &move, (!s->on_ground && (s->coasts || keeps_slides)) || !vec_is_zero(character->knockback));
     bool flew = !s->on_ground;
     s->on_ground = mover_on_ground(s->mover);
     if (flew) {
         end_flight(s, carried_before);
+    }
+    if (keeps_slides) {
+        character->steep_face = fh_steep_face(s);
     }
     bool held_back = s->mover->hit_wall || (move.ledge_guard && !flew);
     if (held_back && (s->coasts ? !flew : character->settings.momentum.walls_take_speed)) {
@@ -135,12 +149,10 @@ void fh_move_freely(stepper *s) {
                     .crouch = motion->crouch,
                     .steps = motion->steps,
                     .carrier = motion->carrier};
-    fh_mover_run(s->world, s->index, &move, vec_zero(), s->dt, s->memory);
+    make_move(s, &move, character->settings.momentum.walls_take_speed);
     s->on_ground = false;
-    character->met_floor = false;
-    for (uint32_t i = 0; i < s->mover->contact_count; i++) {
-        character->met_floor = character->met_floor || s->mover->contacts[i].kind == FH_CONTACT_FLOOR;
-    }
+    character->met_floor = s->met.met_floor;
+    character->steep_face = vec_zero();
     if (character->settings.momentum.walls_take_speed) {
         fh_deflect(s, false);
     }

@@ -22,7 +22,7 @@ static bool climbs(const stepper *s) {
 void fh_pose_puppet(stepper *s) {
     character_data *character = s->character;
     fh_move move = {.displacement = vec_scale(character->velocity, s->dt), .crouch = character->input.crouch};
-    fh_mover_run(s->world, s->index, &move, vec_zero(), s->dt, s->memory);
+    fh_mover_run(s->world, s->index, &move, NULL, s->dt, s->memory);
     s->on_ground = mover_on_ground(s->mover);
     character->locomotion = character->input.fly ? FH_LOCOMOTION_FLYING
                             : climbs(s)          ? FH_LOCOMOTION_CLIMBING

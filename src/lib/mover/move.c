@@ -110,6 +110,15 @@ static bool leaves_no_trace(const solver *s, const journey *j, fh_vec3 wish) {
            (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
 }
 
+static void tell_character(solver *s, const attempt *path, fh_vec3 shortfall, float dt, move_exchange *with) {
+    with->touched = path->touched;
+    with->met_floor = path->met_floor;
+    with->shortfall = out_of_frame(&s->frame, vec_flat(shortfall));
+    if (with->wants_blockers && path->touched) {
+        fh_list_blockers(s, path, dt, with);
+    }
+}
+
 static void pose_puppet(const fh_world *world, mover_data *mover, float height, fh_vec3 velocity) {
     bool resizes = height != mover->height;
     mover->height = height;
@@ -121,8 +130,9 @@ static void pose_puppet(const fh_world *world, mover_data *mover, float height, 
     }
 }
 
-void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, fh_vec3 strain,
-                       float dt, scratch *memory) {
+void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move,
+                       move_exchange *with, float dt, scratch *memory) {
+    fh_vec3 strain = with ? with->strain : vec_zero();
     clear_result(mover);
     float height = height_for(mover, move->crouch);
     mover->progress = MOVED;
@@ -169,8 +179,11 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     }
 
     bool may_rest = mover == mover_at(world, index) && walks && vec_is_zero(j.path.at) && s.fence_count == 0 &&
-                    !j.walked && !move->carrier.generation && mover->held_up == 0;
+                    !j.walked && !move->carrier.generation && mover->held_up == 0 && !(with && with->wants_blockers);
     if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, velocity, mover)) {
+        if (with) {
+            with->shortfall = out_of_frame(&s.frame, vec_flat(wish));
+        }
         return;
     }
     fh_vec3 start = j.path.at;
@@ -180,11 +193,10 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     may_rest = may_rest && mover->contact_count == 0;
     travel(&s, &j, wish, walks);
     j.path.blocked = j.path.blocked || owed > 0;
-    finish_move(&s, &j, velocity, mover);
-    if (j.path.blocked || move->ledge_guard) {
-        fh_vec3 went = vec_sub(j.path.at, start);
-        mover->shortfall = out_of_frame(&s.frame, vec_flat(vec_sub(owed > 0 ? own_wish : wish, went)));
+    if (with && (j.path.touched || j.path.blocked || move->ledge_guard)) {
+        tell_character(&s, &j.path, vec_sub(owed > 0 ? own_wish : wish, vec_sub(j.path.at, start)), dt, with);
     }
+    finish_move(&s, &j, velocity, mover);
     if (mover->settings.carries_characters) {
         mover->own_velocity = fh_velocity_for_riders(&s, &j, start, wish, walks, dt);
     }
@@ -201,7 +213,8 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     }
 }
 
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, fh_vec3 strain, float dt, scratch *memory) {
-    fh_mover_run_copy(world, index, &movers_of(world)->movers[index], move, strain, dt, memory);
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, move_exchange *with, float dt,
+                  scratch *memory) {
+    fh_mover_run_copy(world, index, &movers_of(world)->movers[index], move, with, dt, memory);
     show_mover(world, index);
 }

@@ -132,7 +132,7 @@ fh_result fh_mover_move(fh_world *world, fh_mover_id mover, const fh_move *move,
         return explain_slot(world, FH_ERROR_STALE_ID, "carrier", "");
     }
     fh_movers_settle(world);
-    fh_mover_run(world, mover.index, move, vec_zero(), space_of(world)->dt, &space_of(world)->workers[0]);
+    fh_mover_run(world, mover.index, move, NULL, space_of(world)->dt, &space_of(world)->workers[0]);
     fh_mover_end_move(world, mover.index);
     return result ? fh_mover_get_result(world, mover, result) : FH_OK;
 }

@@ -82,8 +82,6 @@ typedef struct mover_data {
 
     /* The last move. */
     fh_vec3 displacement;
-    fh_vec3 shortfall; /* The level way that it was kept from. Good only just after a move that hit a wall or was
-                          guarded. */
     float stepped_height, turned;
     bool stepped, hit_wall, hit_ceiling;
     fh_collider_id pad; /* The first launch pad that it stood on. */
@@ -112,6 +110,25 @@ typedef struct mover_data {
     fh_contact contacts[FH_MAX_CONTACTS];
     trigger_log triggers;
 } mover_data;
+
+/* A surface or a mover that a move ended against. */
+typedef struct blocker {
+    fh_vec3 normal; /* Toward the mover, in world axes. */
+    float receding; /* m/s at which it draws back along that, as the carried mover sees it. */
+    bool is_floor, is_mover;
+} blocker;
+
+/* What a character and its mover tell each other about one move, beyond fh_move. The contacts are for the user only:
+ * their list is capped, so no rule may read it. */
+typedef struct move_exchange {
+    fh_vec3 strain; /* In: the level velocity with which it presses on what is in its way, beyond the move's own. */
+    bool wants_blockers; /* In. */
+    bool touched;        /* Off the ground, it pressed against anything. */
+    bool met_floor;      /* Among those. */
+    fh_vec3 shortfall;   /* The level way that it was kept from, if it hit a wall or was guarded. */
+    uint32_t blocker_count;
+    blocker blockers[2 * MAX_PLANES];
+} move_exchange;
 
 typedef struct mover_layer {
     world_layer space;
@@ -206,16 +223,16 @@ float fh_crush_depth(const fh_world *world, uint32_t index, const mover_data *mo
 /* These change only the mover itself, so they may run for many movers at once. */
 void fh_mover_put(fh_world *world, uint32_t index, fh_pos position);
 void fh_mover_place(fh_world *world, uint32_t index, scratch *memory);
-/* `strain` is the level velocity with which it presses on what is in its way, beyond that of the move. */
-void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, fh_vec3 strain, float dt, scratch *memory);
+/* `with` may be null. */
+void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, move_exchange *with, float dt, scratch *memory);
 /* Detaches it. */
 void fh_mover_let_go(fh_world *world, uint32_t index);
 /* What carries it through the air from the next tick on. */
 void fh_mover_carry_at(fh_world *world, uint32_t index, fh_vec3 velocity);
 /* The same two for the mover or a copy of it, without showing the result to queries. */
 void fh_mover_place_copy(const fh_world *world, uint32_t index, mover_data *mover, scratch *memory);
-void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move, fh_vec3 strain,
-                       float dt, scratch *memory);
+void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move,
+                       move_exchange *with, float dt, scratch *memory);
 /* Returns whether it may have moved. */
 bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory);
 

@@ -81,7 +81,7 @@ fh_result fh_mover_try_move(const fh_world *world, fh_mover_id mover, const fh_m
     if (!copy.placed) {
         fh_mover_place_copy(world, mover.index, &copy, memory);
     }
-    fh_mover_run_copy(world, mover.index, &copy, move, vec_zero(), space_of(world)->dt, memory);
+    fh_mover_run_copy(world, mover.index, &copy, move, NULL, space_of(world)->dt, memory);
     report(world, mover.index, &copy, result);
     return FH_OK;
 }

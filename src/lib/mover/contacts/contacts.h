@@ -120,6 +120,7 @@ typedef struct attempt {
     bool blocked; /* A wall cut a walk short. */
     bool jammed;  /* Those walls were a mover and something else, or a mover that is itself held up. */
     bool hit_ceiling;
+    bool touched, met_floor; /* Anything at all, and a floor. */
     uint32_t obstacle_count, contact_count;
     mover_data *traveller; /* Whose path this is, if it is the real one and triggers must follow it. Or null. */
     fh_vec3 followed_to;
@@ -131,6 +132,8 @@ static inline void attempt_from(attempt *a, fh_vec3 at) {
     a->at = at;
     a->blocked = false;
     a->jammed = false;
+    a->touched = false;
+    a->met_floor = false;
     a->hit_ceiling = false;
     a->obstacle_count = 0;
     a->contact_count = 0;
@@ -161,15 +164,16 @@ static inline bool is_in_jam(const solver *s) {
     return has_mover && walls > 1;
 }
 
-void fh_note_contact(attempt *a, const plane *touched);
+void fh_note_contact(const solver *s, attempt *a, const plane *touched);
 
 static inline void commit(const solver *s, attempt *whole, const attempt *part) {
     go_to(s, whole, part->at);
     whole->blocked = whole->blocked || part->blocked;
     whole->jammed = whole->jammed || part->jammed;
+    whole->met_floor = whole->met_floor || part->met_floor;
     whole->hit_ceiling = whole->hit_ceiling || part->hit_ceiling;
     for (uint32_t i = 0; i < part->contact_count; i++) {
-        fh_note_contact(whole, &part->contacts[i]);
+        fh_note_contact(s, whole, &part->contacts[i]);
     }
 }
 
@@ -196,6 +200,8 @@ static inline collider_filter only_collider(const solver *s, uint32_t index) {
 
 /* Writes the position, and the contacts after the first `kept`, to the mover. `velocity` is what it wanted. */
 void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover);
+/* Lists all that the capsule touches where a path ended. */
+void fh_list_blockers(solver *s, const attempt *path, float dt, move_exchange *with);
 void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover);
 
 /* The mover's ground, for feet that are at `at`. */

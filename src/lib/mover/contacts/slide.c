@@ -94,7 +94,7 @@ fh_vec3 fh_steer_sliding(const solver *s, attempt *a, fh_vec3 wish, const void *
         if (is_touching(s, p)) {
             normals[count++] = p->normal;
             if (is_against(p, wish)) {
-                fh_note_contact(a, p);
+                fh_note_contact(s, a, p);
             }
         }
     }

@@ -41,7 +41,9 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mov
     forget_batch(s);
 }
 
-void fh_note_contact(attempt *a, const plane *touched) {
+void fh_note_contact(const solver *s, attempt *a, const plane *touched) {
+    a->touched = true;
+    a->met_floor = a->met_floor || is_floor(s, touched);
     for (uint32_t i = 0; i < a->contact_count; i++) {
         const plane *known = &a->contacts[i];
         if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
@@ -78,6 +80,27 @@ void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *veloc
         mover->contacts[kept++] = contact_of(s, &path->contacts[i], *velocity);
     }
     mover->contact_count = kept;
+}
+
+/* Another mover's own move is not known, so it draws back as fast as it was followed. */
+static float receding_speed(const solver *s, const attempt *path, const plane *p, float dt) {
+    if (is_mover(p)) {
+        return -vec_dot(path->at, p->normal) / dt;
+    }
+    fh_vec3 velocity = collider_velocity(s->world, collider_at(s->world, p->source), frame_place(&s->frame, p->point));
+    return -vec_dot(into_frame(&s->frame, vec_sub(velocity, s->mover->carried_velocity)), p->normal);
+}
+
+void fh_list_blockers(solver *s, const attempt *path, float dt, move_exchange *with) {
+    fh_find_planes(s, path->at, 0);
+    for (uint32_t i = 0; i < s->near.count; i++) {
+        const plane *p = &s->near.planes[i];
+        if (is_touching(s, p)) {
+            with->blockers[with->blocker_count++] =
+                (blocker){out_of_frame(&s->frame, p->normal), max_float(receding_speed(s, path, p, dt), 0),
+                          is_floor(s, p), is_mover(p)};
+        }
+    }
 }
 
 void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover) {

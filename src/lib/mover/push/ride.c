@@ -79,7 +79,7 @@ static void be_carried(ride *r, fh_vec3 carry, mover_data *mover) {
         fh_yield(s, &r->journey, rest, ground && fh_filter_passes(s, mover->ground_id.index) && !stands_on_crusher(s));
     }
     r->carried = r->journey.path.at;
-    if (r->journey.path.contact_count > 0 && !mover_on_ground(mover)) {
+    if (r->journey.path.touched && !mover_on_ground(mover)) {
         fh_find_planes(s, r->carried, 0);
         clip_carried_velocity(r, aboard, mover);
     }
@@ -234,7 +234,7 @@ static void answer_pushers(ride *r, mover_data *mover) {
     const plane *deepest = find_demands(r);
     for (int round = 0; round < PUSH_ROUNDS && deepest; round++) {
         fh_vec3 from = r->journey.path.at;
-        fh_note_contact(&r->journey.path, deepest);
+        fh_note_contact(s, &r->journey.path, deepest);
         set_filter(s, r->others, from);
         bool walked = round == 0 && walk_away(r);
         if (!walked) {

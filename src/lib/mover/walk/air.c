@@ -57,7 +57,7 @@ static void land(solver *s, journey *j) {
     j->ground = j->ground.kind == FOOTING_NONE ? fh_wedge_support(s) : j->ground;
     for (uint32_t i = 0; i < s->near.count && j->ground.kind != FOOTING_NONE; i++) {
         if (is_touching(s, &s->near.planes[i]) && s->near.planes[i].normal.y >= LEAST_BEARING) {
-            fh_note_contact(&j->path, &s->near.planes[i]);
+            fh_note_contact(s, &j->path, &s->near.planes[i]);
         }
     }
 }

@@ -62,7 +62,7 @@ static void note_walls(const solver *s, const walk_rule *rule, attempt *a, fh_ve
                 a->obstacles[a->obstacle_count++] = (obstacle){fh_summit(s, p), p->normal};
             }
             a->blocked = a->blocked || rule->takes_edges || !is_floor(s, p);
-            fh_note_contact(a, p);
+            fh_note_contact(s, a, p);
         }
     }
 }

@@ -53,7 +53,7 @@ static fh_vec3 steer_over_heads(const solver *s, attempt *a, fh_vec3 wish, const
         if (!is_floor(s, p) && !(is_mover(p) && p->normal.y >= LEAST_BEARING) && is_against(p, wish)) {
             normals[count++] = vec_unit(vec_flat(p->normal));
             a->blocked = true;
-            fh_note_contact(a, p);
+            fh_note_contact(s, a, p);
         }
     }
     return fh_project(wish, normals, count);
