@@ -50,6 +50,7 @@
      sizeof(fh_platform_motion) + sizeof(fh_start_def) + sizeof(fh_start) + sizeof(fh_net_stats) +                     \
      sizeof(fh_server_def) + sizeof(fh_server_event) + sizeof(fh_player_state) + sizeof(fh_server_state) +             \
      sizeof(fh_client_def) + sizeof(fh_client_state) + sizeof(fh_drawn_pose) + sizeof(fh_client_event) +               \
-     sizeof(fh_desync))
+     sizeof(fh_desync) + sizeof(fh_world_triangle) + sizeof(fh_route_rules) + sizeof(fh_path_corner) +                 \
+     sizeof(fh_route_path))
 
 #endif

@@ -182,6 +182,23 @@ FH_API fh_result fh_mover_fits(const fh_world *world, fh_mover_id mover, fh_pos 
 FH_API fh_result fh_mover_find_room(const fh_world *world, fh_mover_id mover, fh_pos position, float max_distance,
                                     fh_pos *feet);
 
+/* ---- Triangles ---- */
+
+typedef struct fh_world_triangle {
+    fh_collider_id collider;
+    uint32_t triangle;
+    uint16_t material;
+    fh_vec3 normal; /* On its anticlockwise side. */
+    fh_pos corners[3];
+} fh_world_triangle;
+
+/* It may read the world, but not change it. */
+typedef void (*fh_world_triangle_fn)(const fh_world_triangle *triangle, void *context);
+
+/* Gives each of the colliders' triangles that touches a box, and perhaps some near it, in no fixed order. */
+FH_API fh_result fh_world_visit_triangles(const fh_world *world, fh_pos lower, fh_pos upper, const fh_filter *filter,
+                                          fh_world_triangle_fn visit, void *context);
+
 #ifdef __cplusplus
 }
 #endif

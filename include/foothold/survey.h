@@ -1,5 +1,5 @@
-/* The survey: the places where a character can stand, and the links between them. Each link is one that the real
- * controller has made, in a copy of the world.
+/* The survey: the places where a character can stand, and the links between them. Each link but a walk over open
+ * floor is one that the real controller has made, in a copy of the world. It leaves a map for routes: see route.h.
  *
  * Create it, call fh_survey_advance until its status is no longer FH_SURVEY_RUNNING, then read it or give it to a
  * route. Any number of threads may call the functions that take it as const, while none calls the others. */
@@ -68,6 +68,9 @@ typedef struct fh_survey_def {
     uint32_t worker_count;           /* 1. As for a world. The result is the same with any number. */
     fh_parallel_for_fn parallel_for; /* Null */
     void *parallel_context;
+
+    bool bounded; /* false. If set, it goes no further from any place that is outside this box. */
+    fh_pos lower, upper;
 } fh_survey_def;
 
 typedef enum fh_survey_status {
@@ -87,6 +90,7 @@ typedef struct fh_survey_info {
     float spacing; /* m */
     uint64_t steps;
     uint64_t bytes;
+    uint32_t outside_count; /* Places outside the def's bounds that it came to. 0 while it runs. */
 } fh_survey_info;
 
 FH_API fh_survey_def fh_default_survey_def(void);
@@ -110,7 +114,7 @@ typedef enum fh_place_kind {
     FH_PLACE_RETURNS = 0,  /* There is a way from it back to a start. */
     FH_PLACE_FALLS = 1,    /* There is none, but there is one out of the level. */
     FH_PLACE_TRAPPED = 2,  /* There is neither. */
-    FH_PLACE_UNSETTLED = 3 /* The survey ended before it knew. */
+    FH_PLACE_UNSETTLED = 3 /* The survey ended before it knew, or it depends on what is outside the bounds. */
 } fh_place_kind;
 
 typedef struct fh_place {
@@ -138,20 +142,21 @@ typedef struct fh_link {
     fh_link_kind kind;
     uint32_t buttons; /* Those that it takes. */
     float duration;   /* s, from rest. */
-    bool has_margin;  /* It also works from a start that is a little off. */
+    bool has_margin;  /* It is known to work from a start that is a little off too. */
 } fh_link;
 
 /* What Detour calls an off-mesh connection. It goes one way. */
 typedef struct fh_off_mesh_link {
     fh_pos start, end;
     fh_link_kind kind;
+    float radius; /* m from each end, within which to look for the mesh. */
 } fh_off_mesh_link;
 
 FH_API fh_result fh_survey_get_place(const fh_survey *survey, uint32_t index, fh_place *place);
 FH_API fh_result fh_survey_get_link(const fh_survey *survey, uint32_t index, fh_link *link);
-/* The jumps, drops, ladders, mantles and pads that have a margin and join fixed ground. Of those of a kind whose starts
- * and ends are both within `separation` metres, one is kept. It writes the first `capacity`, and `count` says how many
- * that is. With null `links`, `count` says how many there are. */
+/* The jumps, drops, ladders, mantles and pads that routes use, that have a margin and join fixed ground. Of those of a
+ * kind whose starts and ends are both within `separation` metres, one is kept. It writes the first `capacity`, and
+ * `count` says how many that is. With null `links`, `count` says how many there are. */
 FH_API fh_result fh_survey_get_off_mesh_links(const fh_survey *survey, float separation, fh_off_mesh_link *links,
                                               uint32_t capacity, uint32_t *count);
 
@@ -173,7 +178,7 @@ typedef struct fh_finding {
 typedef enum fh_goal_status {
     FH_GOAL_REACHED = 0,
     FH_GOAL_UNREACHABLE = 1,
-    FH_GOAL_UNSETTLED = 2 /* The survey ended before it knew. */
+    FH_GOAL_UNSETTLED = 2 /* The survey ended before it knew, or it depends on what is outside the bounds. */
 } fh_goal_status;
 
 typedef struct fh_goal {
@@ -191,9 +196,17 @@ FH_API fh_result fh_survey_get_goal(const fh_survey *survey, uint32_t index, fh_
 FH_API fh_result fh_survey_get_proof(fh_survey *survey, uint32_t proof, fh_character_input *inputs, uint32_t capacity,
                                      uint32_t *count, uint32_t *start);
 
+/* ---- When the level changes ---- */
+
+/* Brings the map that routes use up to date with the colliders that have been added, moved, changed or removed. It
+ * works until it has done `budget` steps' worth, and at least one small piece; routes may be used between calls.
+ * `settled` says whether nothing is left to do, and may be null. Places, links, findings and goals stay as surveyed. */
+FH_API fh_result fh_survey_update(fh_survey *survey, fh_world *world, uint32_t budget, bool *settled);
+
 /* ---- Keeping one ---- */
 
-/* As fh_world_save. The bytes are the same on every platform. */
+/* As fh_world_save. The bytes are the same on every platform. They hold the map, the findings and the goals, but of the
+ * places and links only those that these need. Gives FH_ERROR_INVALID once fh_survey_update has changed the map. */
 FH_API fh_result fh_survey_save(const fh_survey *survey, void *bytes, size_t capacity, size_t *size);
 /* As fh_survey_create, but with the work done. Gives FH_ERROR_BAD_SNAPSHOT if the bytes are damaged or stale: the
  * colliders, the release or the def are not those that they were made with. The budgets and workers may differ. */

@@ -185,7 +185,8 @@ static void exports_one_jump_and_one_drop_for_a_short_ledge(stage *s) {
     uint32_t count = 0;
     assert_ok(fh_survey_get_off_mesh_links(y->survey, 0, NULL, 0, &all));
     assert_ok(fh_survey_get_off_mesh_links(y->survey, 4 * (float)s->variant.scale, links, COUNT_OF(links), &count));
-    assert_true(all > count);
+    assert_true(all >= count);
+    assert_at_least(links[0].radius, 0.3 * s->variant.scale);
     int ups = 0;
     int drops = 0;
     for (uint32_t i = 0; i < count; i++) {

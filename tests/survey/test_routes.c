@@ -140,6 +140,32 @@ static void goes_round_a_cup_of_bystanders(stage *s) {
     assert_at_most(distance_in_stage(y, walker_position(y), 3.2, 0, 0), 0.25);
 }
 
+static void keeps_its_footing_round_the_corner_of_a_walkway(stage *s) {
+    add_box(s, -1, 5.5, -1, 0, -0.5, 0.5);
+    add_box(s, 4.5, 5.5, -1, 0, 0.5, 5.5);
+    yard *y = begin_yard(s, 0, 0.01, 0, jumper_settings());
+    survey_yard(y);
+    aim_route(y, 5, 0, 5);
+    assert_int_equal(follow_route(y, 4), FH_ROUTE_ARRIVED);
+    assert_at_most(distance_in_stage(y, walker_position(y), 5, 0, 5), 0.25);
+}
+
+static void follows_a_shared_route_as_it_does_its_own(stage *s) {
+    yard *y = survey_court(s);
+    aim_route(y, 3.3, 1, -2);
+    assert_int_equal(follow_route(y, 10), FH_ROUTE_ARRIVED);
+    double alone = s->time;
+    fh_route_rules rules = fh_default_route_rules();
+    rules.shared = true;
+    assert_ok(fh_route_set_rules(y->route, &rules));
+    rewind_yard(y);
+    assert_int_equal(follow_route(y, 10), FH_ROUTE_ARRIVED);
+    assert_near(s->time, alone, 0.5);
+    aim_route(y, -3, 0, -2);
+    assert_int_equal(follow_route(y, 10), FH_ROUTE_ARRIVED);
+    assert_at_most(distance_in_stage(y, walker_position(y), -3, 0, -2), 0.25);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SURVEY_WALK(goes_round_a_wall_at_nearly_full_pace_and_stays),
@@ -150,6 +176,8 @@ int main(void) {
         SURVEY_WALK(leads_into_a_fall_for_its_proof),
         SURVEY_WALK(takes_a_crowd_through_a_door),
         SURVEY_WALK(goes_round_a_cup_of_bystanders),
+        SURVEY_WALK(keeps_its_footing_round_the_corner_of_a_walkway),
+        SURVEY_WALK(follows_a_shared_route_as_it_does_its_own),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

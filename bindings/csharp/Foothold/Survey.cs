@@ -108,6 +108,17 @@ namespace Foothold
             Check(Native.fh_survey_stop(Handle));
         }
 
+        /// <summary>Brings the map up to date with the colliders, for so many steps. True once nothing is left to do.</summary>
+        public bool Update(World world, uint budget = 1000)
+        {
+            Guard.RequireIdle();
+            byte settled;
+            Result result = Native.fh_survey_update(Handle, world.Writable, budget, &settled);
+            Guard.ThrowWhatWasKept();
+            world.Check(result);
+            return settled != 0;
+        }
+
         public Place GetPlace(uint index)
         {
             Place item;

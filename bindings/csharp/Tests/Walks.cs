@@ -145,6 +145,24 @@ namespace Foothold.Tests
                 world.Step(Dt);
             }
             Expect((hero.State.Position - goal).Length() < 0.5, $"it came to {hero.State.Position}");
+
+            Span<PathCorner> corners = stackalloc PathCorner[16];
+            Position start = default, aside = new(-3, 0, 0);
+            Expect(route.FindPath(world, 0, start, goal, corners, out RoutePath path) && path.CornerCount > 2, "a path");
+            route.Rules = route.Rules with { Jumps = false };
+            route.SetMaterialCost(3, 2);
+            Expect(!route.FindPath(world, 0, start, goal, corners, out _), "no path without a jump");
+            Expect(route.FindNearest(world, 0, start, goal)?.Y < 0.1, "the nearest point is on the ground");
+            Expect((route.FindRandom(world, 0, start, 2, 7)!.Value - start).Length() <= 2, "a random point");
+            CharacterSettings giant = CharacterDef.Default.Settings;
+            giant.Mover.Radius *= 2;
+            Expect(route.FindMisfit(giant) == "radius" && route.IsWalkClear(start, aside), "a misfit and a clear walk");
+            world.CreateCollider(world.CreateBox(new Vector3(1, 4, 1)), new Position(-1.5, 2, 0));
+            while (!survey.Update(world))
+            {
+            }
+            Expect(!route.IsWalkClear(start, aside), "a new post is in the way");
+            Expect(world.GetTriangles(new Position(-2, 3, -1), new Position(-1, 5, 1)).Count == 10, "its top and sides");
         }
 
         private static World Yard(out Character hero, uint workers = 1)

@@ -26,7 +26,7 @@ export { type NetPlayer, NetServer, type NetServerOptions, type Packet } from ".
 export type { Key, Options, QuatLike, Vec3Like } from "./options.js";
 export type { DrawOptions, QueryFilter } from "./runtime/callbacks.js";
 export { type HeightFieldOptions, type HullOptions, type MeshOptions, Shape } from "./shape.js";
-export { type Route, RouteFollower } from "./survey/route.js";
+export { type FoundPath, type Route, RouteFollower } from "./survey/route.js";
 export type { SurveyOptions } from "./survey/rules.js";
 export { type Proof, Survey } from "./survey/survey.js";
 export { type ColliderOptions, World, type WorldOptions } from "./world.js";

@@ -13,6 +13,7 @@ const LEFT_OUT = {
   fh_unit_symbol: "Likewise.",
   fh_field_get: "It reads a C struct by name, and here settings are plain objects.",
   fh_field_set: "Likewise.",
+  fh_world_visit_triangles: "`draw` gives the same triangles.",
 };
 
 const wasm = readFileSync(new URL("../dist/foothold.wasm", import.meta.url));

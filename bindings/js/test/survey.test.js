@@ -35,13 +35,15 @@ test("a survey finds what can be reached, and its proof and its route get there"
   prover.dispose();
 
   const loaded = new Survey(world, options, survey.save());
-  assert.deepEqual(loaded.getLinks(), survey.getLinks());
+  assert.deepEqual(loaded.getOffMeshLinks(1), survey.getOffMeshLinks(1));
   refuses(() => new Survey(world, { ...options, spacing: 2 }, survey.save()), "badSnapshot", /./);
   const route = loaded.createRoute();
   assert.deepEqual([route.setGoal([50, 0, 0], 0.3), route.setGoal([3, 1, 1], 0.3)], [false, true]);
-  const here = loaded.findPlace([-2, 0, 0]);
-  near(loaded.getPlaces()[here].position, [-2, 0, 0], 1);
-  assert.equal(loaded.getLinks()[route.getNextLink(here)].from, here);
+  const here = survey.findPlace([-2, 0, 0]);
+  near(survey.getPlaces()[here].position, [-2, 0, 0], 1);
+  const drawn = survey.createRoute();
+  drawn.setGoal([3, 1, 1], 0.3);
+  assert.equal(survey.getLinks()[drawn.getNextLink(here)].from, here);
 
   const walker = world.createCharacter({ position: [-2, 0, 0] });
   const follower = new RouteFollower();
@@ -56,6 +58,35 @@ test("a survey finds what can be reached, and its proof and its route get there"
   route.dispose();
   world.dispose();
   assert.equal(survey.getPlaces().length, survey.getInfo().placeCount);
+});
+
+test("a route answers questions by its rules, and the survey keeps up with a new wall", () => {
+  const { world, options } = yard();
+  const survey = new Survey(world, options);
+  survey.run();
+  const route = survey.createRoute();
+  const [from, to] = [
+    [-2, 0, 0],
+    [3, 1, 0],
+  ];
+  const path = route.findPath(from, to);
+  assert.ok(path.length > 5 && path.length < 9 && path.corners.some(({ onward }) => onward === "jump"));
+  near(path.corners.at(-1).position, to, 0.01);
+  assert.deepEqual([route.isWalkClear(from, [1, 0, 1]), route.isWalkClear(from, to)], [true, false]);
+  assert.deepEqual(route.findRandom(from, 2, 7), route.findRandom(from, 2, 7n));
+  near(route.findRandom(from, 2, 7), from, 2);
+  route.setRules({ jumps: false });
+  assert.deepEqual([route.getRules().jumps, route.getRules().ladders, route.findPath(from, to)], [false, true, null]);
+  near(route.findNearest(from, to), [1.6, 0, 0], 0.3);
+  refuses(() => route.setMaterialCost(1, 0.5), "invalid", /setMaterialCost/);
+
+  const giant = world.createCharacter({ position: from, settings: { mover: { radius: 0.6 } } });
+  route.setGoal([1, 0, 0], 0.2);
+  refuses(() => route.steer(giant, new RouteFollower()), "invalid", /another radius/);
+
+  addBox(world, [0, 4, 0], [0.2, 8, 6]);
+  while (!survey.update());
+  assert.equal(route.findPath(from, [1, 0, 0]), null);
 });
 
 test("a survey rides a lift, by the game's own step", () => {

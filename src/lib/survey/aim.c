@@ -18,24 +18,24 @@
 #define LEAD_TIME 0.4   /* s from a departure to where the platform is aimed for */
 
 float fh_jump_range(const fh_survey *survey, float rise) {
-    const fh_character_settings *settings = &survey->def.settings;
-    if (rise > survey->scale.jump_rise) {
+    const fh_character_settings *settings = &survey->map.def.settings;
+    if (rise > survey->map.scale.jump_rise) {
         return -1;
     }
-    bool jumps = survey->def.buttons & FH_SURVEY_JUMP;
+    bool jumps = survey->map.def.buttons & FH_SURVEY_JUMP;
     float speed = jumps ? settings->jump.speed : 0;
     float gravity = max_float(settings->air.gravity, LEAST_GRAVITY);
     float air_jumps = (float)settings->jump.air_jumps;
-    float last_fall = sqrtf(max_float(speed * speed - 2 * gravity * (rise - survey->scale.radius), 0));
+    float last_fall = sqrtf(max_float(speed * speed - 2 * gravity * (rise - survey->map.scale.radius), 0));
     float time = ((1 + 2 * air_jumps) * speed + last_fall) / gravity + (jumps ? settings->jump.coyote_time : 0);
     float pace = settings->walk.speed;
-    pace *= survey->def.buttons & FH_SURVEY_SPRINT ? max_float(settings->walk.sprint_speed_scale, 1) : 1;
-    return min_float(pace * time + survey->scale.radius + survey->scale.spacing, FH_MAX_DISPLACEMENT);
+    pace *= survey->map.def.buttons & FH_SURVEY_SPRINT ? max_float(settings->walk.sprint_speed_scale, 1) : 1;
+    return min_float(pace * time + survey->map.scale.radius + survey->map.scale.spacing, FH_MAX_DISPLACEMENT);
 }
 
 float fh_aiming_reach(const fh_survey *survey) {
-    return clamp_float(fh_jump_range(survey, -DROP_IN_REACH * survey->def.settings.mover.height),
-                       WALKING_REACH * survey->scale.spacing, FURTHEST_AIM * survey->scale.spacing);
+    return clamp_float(fh_jump_range(survey, -DROP_IN_REACH * survey->map.def.settings.mover.height),
+                       WALKING_REACH * survey->map.scale.spacing, FURTHEST_AIM * survey->map.scale.spacing);
 }
 
 /* The share of the range that an offset takes. Over 1 it is out of reach. */
@@ -43,7 +43,8 @@ static float effort_of(const fh_survey *survey, fh_vec3 offset, fh_vec3 up) {
     float rise = vec_dot(offset, up);
     float distance = vec_length(vec_reject(offset, up));
     float range = fh_jump_range(survey, rise);
-    range = fabsf(rise) <= distance ? max_float(range, range < 0 ? 0 : WALKING_REACH * survey->scale.spacing) : range;
+    range =
+        fabsf(rise) <= distance ? max_float(range, range < 0 ? 0 : WALKING_REACH * survey->map.scale.spacing) : range;
     return range > 0 ? distance / range : FLT_MAX;
 }
 
@@ -51,30 +52,30 @@ static float effort_of(const fh_survey *survey, fh_vec3 offset, fh_vec3 up) {
 static bool has_way(const fh_survey *survey, fh_pos from, fh_pos to, fh_vec3 up) {
     const fh_world *world = survey->scouts.items[0].world;
     float rise = vec_dot(pos_between(from, to), up);
-    fh_pos low = moved_by(rise > 0 ? from : to, up, survey->scale.radius);
-    fh_pos high = moved_by(rise > 0 ? to : from, up, survey->scale.radius);
-    float chest = survey->def.settings.mover.height - 2 * survey->scale.radius;
+    fh_pos low = moved_by(rise > 0 ? from : to, up, survey->map.scale.radius);
+    fh_pos high = moved_by(rise > 0 ? to : from, up, survey->map.scale.radius);
+    float chest = survey->map.def.settings.mover.height - 2 * survey->map.scale.radius;
     for (int raised = 0; raised <= 1; raised++) {
         fh_pos corner = moved_by(low, up, fabsf(rise) + (float)raised * chest);
-        if (fh_line_is_clear(survey, world, corner, moved_by(high, up, (float)raised * chest), true)) {
-            return fh_line_is_clear(survey, world, low, corner, true);
+        if (fh_line_is_clear(&survey->map, world, corner, moved_by(high, up, (float)raised * chest), true)) {
+            return fh_line_is_clear(&survey->map, world, low, corner, true);
         }
     }
     return false;
 }
 
 static void queue_styles(fh_survey *survey, uint32_t from, fh_vec3 aim, uint32_t buttons) {
-    const survey_scale *scale = &survey->scale;
+    const map_scale *scale = &survey->map.scale;
     fh_vec3 up = survey->places.items[from].up;
     float rise = vec_dot(aim, up);
     float distance = vec_length(vec_reject(aim, up));
-    float step = survey->def.settings.mover.step_height;
+    float step = survey->map.def.settings.mover.step_height;
     attempt a = fh_attempt_from(survey, from, STYLE_WALK, aim);
     a.how.buttons |= (uint8_t)buttons;
     if (rise <= step + distance && distance <= WALKING_REACH * scale->spacing) {
         fh_enqueue(survey, QUEUE_JUMPS, &a);
     }
-    if (!(survey->def.buttons & FH_SURVEY_JUMP)) {
+    if (!(survey->map.def.buttons & FH_SURVEY_JUMP)) {
         return;
     }
     a.how.buttons |= FH_SURVEY_JUMP;
@@ -85,7 +86,7 @@ static void queue_styles(fh_survey *survey, uint32_t from, fh_vec3 aim, uint32_t
         fh_enqueue(survey, QUEUE_JUMPS, &a);
     }
     if (distance > STANDING_SHARE * fh_jump_range(survey, rise)) {
-        a.how.buttons |= (uint8_t)(survey->def.buttons & FH_SURVEY_SPRINT);
+        a.how.buttons |= (uint8_t)(survey->map.def.buttons & FH_SURVEY_SPRINT);
         for (int variant = 0; variant < 4; variant++) {
             a.how.style = variant & 1 ? STYLE_LATE_JUMP : STYLE_RUN_JUMP;
             a.how.late_air_jumps = rise <= step || (variant & 1);
@@ -112,17 +113,17 @@ typedef struct sector {
 } sector;
 
 static uint32_t sector_of(const fh_survey *survey, fh_vec3 offset) {
-    float east = vec_dot(offset, survey->scale.east);
-    float north = vec_dot(offset, survey->scale.north);
+    float east = vec_dot(offset, survey->map.scale.east);
+    float north = vec_dot(offset, survey->map.scale.north);
     return (east < 0 ? 4U : 0U) | (north < 0 ? 2U : 0U) | (fabsf(east) < fabsf(north) ? 1U : 0U);
 }
 
 /* The height of the ceiling over the point. No attempt can come from above it, or go there. */
 static float ceiling_over(const fh_survey *survey, const aiming *aim) {
-    collider_view view = {survey, survey->scouts.items[0].world, true, false};
+    collider_view view = {&survey->map, survey->scouts.items[0].world, true, false};
     fh_filter filter = fh_view_filter(&view);
-    fh_vec3 up = aim->leaver == NONE ? survey->scale.up : survey->places.items[aim->leaver].up;
-    fh_ray ray = {.origin = moved_by(aim->point, up, survey->scale.radius), .path = vec_scale(up, FH_MAX_HEIGHT)};
+    fh_vec3 up = aim->leaver == NONE ? survey->map.scale.up : survey->places.items[aim->leaver].up;
+    fh_ray ray = {.origin = moved_by(aim->point, up, survey->map.scale.radius), .path = vec_scale(up, FH_MAX_HEIGHT)};
     fh_hit hit;
     bool is_covered =
         aim->frame == FIXED_FRAME && aim->slack == 0 && fh_world_cast_ray(view.world, &ray, &filter, &hit) == FH_OK;
@@ -133,7 +134,7 @@ static void sort_into_sectors(const fh_survey *survey, const aiming *aim, sector
     bool leaves = aim->leaver != NONE;
     float ceiling = ceiling_over(survey, aim);
     cell_square square = square_around(fh_cell_at(survey, aim->frame, aim->point),
-                                       (int32_t)ceilf(fh_aiming_reach(survey) / survey->scale.spacing));
+                                       (int32_t)ceilf(fh_aiming_reach(survey) / survey->map.scale.spacing));
     while (square_next(&square)) {
         for (uint32_t i = fh_cell_get(&survey->place_cells, square.cell); i != NONE && (leaves || i >= aim->first);
              i = survey->places.items[i].next_in_cell) {
@@ -156,7 +157,8 @@ static bool is_worth_a_try(const fh_survey *survey, const aiming *aim, uint32_t 
     const place_data *place = &survey->places.items[index];
     /* A goal may be within a pole or a wall. */
     return aim->frame != FIXED_FRAME ||
-           (aim->slack > 0 && distance_between(aim->point, place->position) < aim->slack + 2 * survey->scale.spacing) ||
+           (aim->slack > 0 &&
+            distance_between(aim->point, place->position) < aim->slack + 2 * survey->map.scale.spacing) ||
            has_way(survey, place->position, aim->point, place->up);
 }
 
@@ -185,23 +187,24 @@ static void aim_around(fh_survey *survey, const aiming *aim) {
 
 static bool is_reached(const fh_survey *survey, floor_point *floor) {
     near_place near[SECTORS];
-    uint32_t count =
-        floor->reached ? 0
-                       : fh_places_near(survey, floor->frame, floor->position, survey->scale.spacing, 0, near, SECTORS);
-    float radius = survey->scale.radius;
+    uint32_t count = floor->reached ? 0
+                                    : fh_places_near(survey, floor->frame, floor->position, survey->map.scale.spacing,
+                                                     0, near, SECTORS);
+    float radius = survey->map.scale.radius;
     for (uint32_t i = 0; i < count && !floor->reached; i++) {
         const place_data *place = &survey->places.items[near[i].index];
         float height = vec_dot(pos_between(floor->position, place->position), floor->normal);
         floor->reached =
-            fabsf(height) <= max_float(survey->def.settings.mover.step_height, radius) &&
-            fh_line_is_clear(survey, survey->scouts.items[0].world, moved_by(place->position, place->up, radius),
+            fabsf(height) <= max_float(survey->map.def.settings.mover.step_height, radius) &&
+            fh_line_is_clear(&survey->map, survey->scouts.items[0].world, moved_by(place->position, place->up, radius),
                              moved_by(floor->position, place->up, radius), true);
     }
     return floor->reached;
 }
 
 void fh_aim_at_floor(fh_survey *survey, floor_point *floor) {
-    if (floor->tried_below < survey->places.count && !is_reached(survey, floor)) {
+    if (floor->tried_below < survey->places.count && !is_reached(survey, floor) &&
+        fh_is_in_scope(survey, &(place_data){.position = floor->position, .up = survey->map.scale.up})) {
         aim_around(survey, &(aiming){floor->position, floor->frame, NONE, floor->tried_below, 0,
                                      floor->low ? FH_SURVEY_CROUCH : 0U});
     }
@@ -210,9 +213,9 @@ void fh_aim_at_floor(fh_survey *survey, floor_point *floor) {
 
 void fh_aim_at_goal(fh_survey *survey, uint32_t goal) {
     goal_notes *notes = &survey->search->goals.items[goal];
-    if (notes->best.score > survey->scale.near) {
+    if (notes->best.score > survey->map.scale.near) {
         aim_around(survey, &(aiming){survey->goal_points.items[goal], FIXED_FRAME, NONE, notes->tried_below,
-                                     survey->def.goal_distance, 0});
+                                     survey->map.def.goal_distance, 0});
     }
     notes->tried_below = survey->places.count;
 }
@@ -230,18 +233,18 @@ static const floor_point *easiest_floor(const fh_survey *survey, uint32_t frame,
     search *work = survey->search;
     const floor_point *best = NULL;
     float least = 1;
-    cell_square square =
-        square_around(fh_cell_at(survey, frame, from), (int32_t)ceilf(fh_aiming_reach(survey) / survey->scale.spacing));
+    cell_square square = square_around(fh_cell_at(survey, frame, from),
+                                       (int32_t)ceilf(fh_aiming_reach(survey) / survey->map.scale.spacing));
     while (square_next(&square)) {
         for (uint32_t i = fh_cell_get(&work->floor_cells, square.cell); i != NONE;
              i = work->floors.items[i].next_in_cell) {
             floor_point *floor = &work->floors.items[i];
             fh_vec3 offset = pos_between(from, floor->position);
-            if ((vec_dot(offset, up) < -survey->def.settings.mover.height) != below) {
+            if ((vec_dot(offset, up) < -survey->map.def.settings.mover.height) != below) {
                 continue;
             }
             float effort = effort_of(survey, offset, up);
-            if (effort < least && vec_length(vec_reject(offset, up)) > survey->scale.spacing &&
+            if (effort < least && vec_length(vec_reject(offset, up)) > survey->map.scale.spacing &&
                 !(below && is_reached(survey, floor))) {
                 least = effort;
                 best = floor;
@@ -253,32 +256,32 @@ static const floor_point *easiest_floor(const fh_survey *survey, uint32_t frame,
 
 static void aim_at_frame(fh_survey *survey, uint32_t index, uint32_t frame, uint32_t depart) {
     const place_data *place = &survey->places.items[index];
-    uint32_t arrive = depart + ticks_in(survey, LEAD_TIME);
-    fh_pos from = fh_frame_to_world(survey, place->frame, arrive, place->position);
-    fh_pos in_frame = fh_frame_from_world(survey, frame, arrive, from);
+    uint32_t arrive = depart + ticks_in(&survey->map, LEAD_TIME);
+    fh_pos from = fh_frame_to_world(&survey->map, place->frame, arrive, place->position);
+    fh_pos in_frame = fh_frame_from_world(&survey->map, frame, arrive, from);
     if (frame == FIXED_FRAME) {
-        fh_floors_wake(survey, from);
-    } else if (!bounds_near(&survey->bodies.items[frame - 1].shape, in_frame,
-                            max_float(fh_aiming_reach(survey), survey->scale.jump_rise))) {
+        fh_floors_wake(survey, from, false);
+    } else if (!bounds_near(&survey->map.bodies.items[frame - 1].shape, in_frame,
+                            max_float(fh_aiming_reach(survey), survey->map.scale.jump_rise))) {
         return;
     }
     for (int below = 0; below <= 1; below++) {
         const floor_point *floor = easiest_floor(survey, frame, in_frame, place->up, below);
-        fh_pos to = floor ? fh_frame_to_world(survey, frame, arrive, floor->position) : from;
+        fh_pos to = floor ? fh_frame_to_world(&survey->map, frame, arrive, floor->position) : from;
         float distance = distance_between(from, to);
-        if (!floor || (!place->tight && distance > WALKING_REACH * survey->scale.spacing / 2) ||
+        if (!floor || (!place->tight && distance > WALKING_REACH * survey->map.scale.spacing / 2) ||
             !has_way(survey, from, to, place->up)) {
             continue;
         }
-        fh_vec3 aim = pos_between(place->position, fh_frame_from_world(survey, place->frame, arrive, to));
+        fh_vec3 aim = pos_between(place->position, fh_frame_from_world(&survey->map, place->frame, arrive, to));
         float rise = vec_dot(aim, place->up);
         attempt a = fh_attempt_from(survey, index, STYLE_WALK, aim);
         a.how.depart = depart;
-        if (rise <= survey->def.settings.mover.step_height &&
-            vec_length(vec_reject(aim, place->up)) <= WALKING_REACH * survey->scale.spacing / 2) {
+        if (rise <= survey->map.def.settings.mover.step_height &&
+            vec_length(vec_reject(aim, place->up)) <= WALKING_REACH * survey->map.scale.spacing / 2) {
             fh_enqueue(survey, QUEUE_JUMPS, &a);
         }
-        if (survey->def.buttons & FH_SURVEY_JUMP) {
+        if (survey->map.def.buttons & FH_SURVEY_JUMP) {
             a.how.style = STYLE_JUMP;
             a.how.buttons |= FH_SURVEY_JUMP;
             fh_enqueue(survey, QUEUE_JUMPS, &a);
@@ -293,7 +296,7 @@ static uint32_t period_between(const fh_survey *survey, const place_data *place,
     uint32_t frames[] = {place->frame, frame};
     for (int i = 0; i < 2; i++) {
         if (frames[i] != FIXED_FRAME) {
-            const moving_body *body = &survey->bodies.items[frames[i] - 1];
+            const moving_body *body = &survey->map.bodies.items[frames[i] - 1];
             period = body->period > period ? body->period : period;
             *first = body->delay > *first ? body->delay : *first;
         }
@@ -311,7 +314,7 @@ uint32_t fh_departure(const fh_survey *survey, const place_data *place, uint32_t
 static void aim_through_period(fh_survey *survey, uint32_t index, uint32_t frame) {
     const place_data *place = &survey->places.items[index];
     uint32_t first = 0;
-    uint32_t phases = period_between(survey, place, frame, &first) / (ticks_in(survey, PHASE_TIME) + 1) + 1;
+    uint32_t phases = period_between(survey, place, frame, &first) / (ticks_in(&survey->map, PHASE_TIME) + 1) + 1;
     phases = phases < MOST_PHASES ? phases : MOST_PHASES;
     for (uint32_t phase = 0; phase < phases; phase++) {
         aim_at_frame(survey, index, frame, fh_departure(survey, place, frame, phase, phases));
@@ -324,11 +327,11 @@ void fh_aim_across_frames(fh_survey *survey, uint32_t index) {
         return;
     }
     bounds own =
-        place->frame == FIXED_FRAME ? bounds_at(place->position) : survey->bodies.items[place->frame - 1].sweep;
-    own = bounds_grown(&own, vec_all(max_float(fh_aiming_reach(survey), survey->scale.jump_rise)));
-    for (uint32_t frame = 0; frame <= survey->bodies.count; frame++) {
+        place->frame == FIXED_FRAME ? bounds_at(place->position) : survey->map.bodies.items[place->frame - 1].sweep;
+    own = bounds_grown(&own, vec_all(max_float(fh_aiming_reach(survey), survey->map.scale.jump_rise)));
+    for (uint32_t frame = 0; frame <= survey->map.bodies.count; frame++) {
         if (frame != place->frame &&
-            (frame == FIXED_FRAME || bounds_overlap(&own, &survey->bodies.items[frame - 1].sweep))) {
+            (frame == FIXED_FRAME || bounds_overlap(&own, &survey->map.bodies.items[frame - 1].sweep))) {
             aim_through_period(survey, index, frame);
         }
     }

@@ -51,8 +51,8 @@ static void extend_trail(trail *t, const senses *now) {
 }
 
 static bool find_floor(const run *r, fh_pos feet, fh_vec3 up, float depth, fh_pos *floor) {
-    const survey_scale *scale = &r->survey->scale;
-    collider_view view = {r->survey, r->s->world, true, true};
+    const map_scale *scale = &r->survey->map.scale;
+    collider_view view = {&r->survey->map, r->s->world, true, true};
     fh_filter filter = fh_view_filter(&view);
     fh_ray ray = {.origin = moved_by(feet, up, scale->radius),
                   .path = vec_scale(up, -(scale->radius + max_float(depth, 0)))};
@@ -64,9 +64,9 @@ static bool find_floor(const run *r, fh_pos feet, fh_vec3 up, float depth, fh_po
 
 /* By the level's up, whatever that of the place which it left. */
 static fh_pos find_rim(const run *r) {
-    fh_vec3 up = r->survey->scale.up;
-    const fh_respawn_settings *respawn = &r->survey->def.settings.respawn;
-    double bottom = respawn->enabled ? max_double(respawn->kill_height, r->survey->lowest) : r->survey->lowest;
+    fh_vec3 up = r->survey->map.scale.up;
+    const fh_respawn_settings *respawn = &r->survey->map.def.settings.respawn;
+    double bottom = respawn->enabled ? max_double(respawn->kill_height, r->survey->map.lowest) : r->survey->map.lowest;
     fh_pos rim = r->trail.points[0];
     for (uint32_t i = r->trail.count; i-- > 0;) {
         fh_pos point = r->trail.points[i];
@@ -80,13 +80,13 @@ static fh_pos find_rim(const run *r) {
 static void choose_goals(run *r) {
     const fh_survey *survey = r->survey;
     float reach = GOAL_RANGES * fh_aiming_reach(survey);
-    fh_pos start = fh_frame_to_world(survey, r->from->frame, r->a->how.depart, r->from->position);
+    fh_pos start = fh_frame_to_world(&survey->map, r->from->frame, r->a->how.depart, r->from->position);
     float distances[GOALS_WATCHED] = {0};
     outcome *out = r->out;
     for (uint32_t goal = 0; goal < survey->goal_points.count; goal++) {
         fh_vec3 offset = pos_between(start, survey->goal_points.items[goal]);
         if (vec_length(vec_reject(offset, r->from->up)) > reach ||
-            survey->search->goals.items[goal].best.score <= survey->scale.near) {
+            survey->search->goals.items[goal].best.score <= survey->map.scale.near) {
             continue;
         }
         /* Past the limit, those nearest to the aim are kept. */
@@ -108,8 +108,8 @@ static void watch_goals(const run *r) {
         goal_touch *touch = &r->out->touches[i];
         float distance = distance_between(now->at, r->survey->goal_points.items[touch->goal]);
         /* To stand there is better than any pass through the air. */
-        float score = distance + (is_supported(now) ? 0 : r->survey->def.goal_distance);
-        if (distance <= r->survey->def.goal_distance && score < touch->score) {
+        float score = distance + (is_supported(now) ? 0 : r->survey->map.def.goal_distance);
+        if (distance <= r->survey->map.def.goal_distance && score < touch->score) {
             *touch = (goal_touch){touch->goal, (uint32_t)now->tick - r->a->how.depart, score, now->at};
         }
     }
@@ -117,7 +117,7 @@ static void watch_goals(const run *r) {
 
 static fh_vec3 offset_from_start(const run *r) {
     const senses *now = &r->s->now;
-    return pos_between(r->from->position, fh_frame_from_world(r->survey, r->from->frame, now->tick, now->at));
+    return pos_between(r->from->position, fh_frame_from_world(&r->survey->map, r->from->frame, now->tick, now->at));
 }
 
 static void observe(run *r) {
@@ -140,7 +140,7 @@ static void observe(run *r) {
     if (overhang > r->deepest_overhang) {
         r->deepest_overhang = overhang;
         out->edge = offset_from_start(r);
-        r->edge_probe = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->scale.radius);
+        r->edge_probe = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->map.scale.radius);
     }
 }
 
@@ -178,16 +178,17 @@ static pilot_stage perform(run *r) {
     r->out->on_one_way = s->now.on_one_way;
     fh_character_input input = fh_default_character_input();
     input.move = r->a->nudge;
-    for (uint32_t i = 0; r->a->purpose == PURPOSE_MARGIN && i < ticks_in(r->survey, NUDGE_TIME); i++) {
+    for (uint32_t i = 0; r->a->purpose == PURPOSE_MARGIN && i < ticks_in(&r->survey->map, NUDGE_TIME); i++) {
         fh_scout_step(s, &input);
     }
     pilot state = {.ticks = 0};
     extend_trail(&r->trail, &s->now);
     watch_goals(r);
-    while (fh_pilot(r->survey, r->from, &r->a->how, &s->now, &state, &input)) {
+    target from = target_of_place(r->from);
+    while (fh_pilot(&r->survey->map, &from, &r->a->how, &s->now, &state, &input)) {
         r->out->flew = r->out->flew || state.stage == STAGE_FLIGHT;
         fh_scout_step(s, &input);
-        if (is_out_of_level(r->survey, &s->now)) {
+        if (is_out_of_level(&r->survey->map, &s->now)) {
             r->out->kind = OUTCOME_FALL;
             r->out->rim = find_rim(r);
             return STAGE_FAILED;
@@ -246,7 +247,7 @@ static void make_place(const run *r) {
     }
     fh_scout_keep(s, &out->state);
     out->kind = out->state.size ? OUTCOME_PLACE : OUTCOME_NOTHING;
-    out->place = (place_data){.position = fh_frame_from_world(r->survey, now->frame, now->tick, now->at),
+    out->place = (place_data){.position = fh_frame_from_world(&r->survey->map, now->frame, now->tick, now->at),
                               .up = now->up,
                               .frame = now->frame,
                               .parent = r->a->from,
@@ -254,12 +255,11 @@ static void make_place(const run *r) {
                               .birth = r->a->how,
                               .tick = (uint32_t)now->tick,
                               .swimming = now->swimming,
-                              .crouched = now->crouched,
-                              .on_edge = vec_length(now->overhang) > OVER_EDGE * r->survey->scale.radius};
+                              .crouched = now->crouched};
 }
 
 static float room_needed(const run *r) {
-    const survey_scale *scale = &r->survey->scale;
+    const map_scale *scale = &r->survey->map.scale;
     bool on_lattice = r->out->link.straight && r->a->purpose == PURPOSE_SPREAD && vec_equal(r->from->up, scale->up);
     return r->s->now.swimming ? ROOM_IN_WATER * scale->spacing
            : on_lattice       ? 2 * scale->near
@@ -274,8 +274,9 @@ static void find_end(run *r) {
     outcome *out = r->out;
     out->room = room_needed(r);
     near_place near[MOST_CROWDED];
-    uint32_t count = fh_places_near(survey, now->frame, fh_frame_from_world(survey, now->frame, now->tick, now->at),
-                                    out->room, 0, near, MOST_CROWDED);
+    uint32_t count =
+        fh_places_near(survey, now->frame, fh_frame_from_world(&survey->map, now->frame, now->tick, now->at), out->room,
+                       0, near, MOST_CROWDED);
     if (count > 0) {
         uint32_t to = near[0].index;
         if (to == r->a->from || (!out->link.straight && can_walk(survey, r->a->from, to))) {
@@ -283,11 +284,11 @@ static void find_end(run *r) {
         }
         uint32_t steps = r->s->steps;
         if (fh_scout_go_to(r->s, &survey->places.items[to], r->a->how.buttons)) {
-            out->link.straight = out->link.straight && near[0].distance <= 2 * survey->scale.near;
+            out->link.straight = out->link.straight && near[0].distance <= 2 * survey->map.scale.near;
             end_at(r, to);
             return;
         }
-        if (count == MOST_CROWDED || near[0].distance <= survey->scale.near) {
+        if (count == MOST_CROWDED || near[0].distance <= survey->map.scale.near) {
             return;
         }
         /* A proof goes straight from the maneuver to rest, so the new place must be made that way. */
@@ -302,7 +303,7 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
     const fh_survey *survey = s->survey;
     memset(out, 0, offsetof(outcome, state));
     run r = {.s = s, .survey = survey, .a = a, .from = &survey->places.items[a->from], .out = out};
-    r.deepest_overhang = OVER_EDGE * survey->scale.radius;
+    r.deepest_overhang = OVER_EDGE * survey->map.scale.radius;
     s->steps = 0;
     if (a->purpose != PURPOSE_MARGIN) {
         choose_goals(&r);
@@ -315,13 +316,13 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
     out->link.straight = out->end == STAGE_ARRIVED && out->link.kind != FH_LINK_RIDE;
     /* A walk corrects itself all the way, but one that scrapes up a step may do so only by luck. */
     float rise = vec_dot(out->went, r.from->up);
-    out->link.has_margin =
-        out->link.kind == FH_LINK_SWIM ||
-        (out->link.kind == FH_LINK_WALK && !(out->met_wall && rise > survey->scale.near) &&
-         !(rise > survey->def.settings.mover.step_height && r.deepest_overhang > OVER_EDGE * survey->scale.radius));
-    if (a->purpose == PURPOSE_SPREAD && r.deepest_overhang > OVER_EDGE * survey->scale.radius) {
+    out->link.has_margin = out->link.kind == FH_LINK_SWIM ||
+                           (out->link.kind == FH_LINK_WALK && !(out->met_wall && rise > survey->map.scale.near) &&
+                            !(rise > survey->map.def.settings.mover.step_height &&
+                              r.deepest_overhang > OVER_EDGE * survey->map.scale.radius));
+    if (a->purpose == PURPOSE_SPREAD && r.deepest_overhang > OVER_EDGE * survey->map.scale.radius) {
         fh_pos floor;
-        out->met_edge = !find_floor(&r, r.edge_probe, r.from->up, survey->def.settings.mover.step_height, &floor);
+        out->met_edge = !find_floor(&r, r.edge_probe, r.from->up, survey->map.def.settings.mover.step_height, &floor);
     }
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {

@@ -1,6 +1,6 @@
 /* Checks a def, and makes and destroys what every survey has, whether it is searched or loaded. */
 #include "core/check.h"
-#include "foothold/debug.h"
+#include "core/digest.h"
 #include "foothold/snapshot.h"
 #include "survey/search.h"
 
@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define SPACING_IN_RADII 2.5F /* Walks over such a lattice cross every hole that the capsule fits through. */
+#define CELLS_IN_RADIUS 2.0F
 #define NEAR_IN_RADII (1.0F / 3)
 #define LEAST_PATIENCE 0.12 /* s */
 #define LEAST_PATIENCE_TICKS 3U
@@ -54,6 +55,13 @@ static fh_result check_platforms(fh_world *world, const fh_survey_def *def) {
     return FH_OK;
 }
 
+static bool check_bounds(fh_world *world, const fh_survey_def *def) {
+    return fh_check_position(world, "lower", def->lower) && fh_check_position(world, "upper", def->upper) &&
+           fh_check_range(world, "upper.x", def->upper.x, def->lower.x, FH_MAX_COORDINATE) &&
+           fh_check_range(world, "upper.y", def->upper.y, def->lower.y, FH_MAX_COORDINATE) &&
+           fh_check_range(world, "upper.z", def->upper.z, def->lower.z, FH_MAX_COORDINATE);
+}
+
 static fh_result check_def(fh_world *world, const fh_survey_def *def) {
     const char *missing = !def->starts                             ? "starts"
                           : def->goal_count && !def->goals         ? "goals"
@@ -73,132 +81,124 @@ static fh_result check_def(fh_world *world, const fh_survey_def *def) {
                 fh_check_range(world, "worker_count", def->worker_count, 1, FH_MAX_WORKERS) &&
                 fh_check_range(world, "start_count", def->start_count, 1, FH_MAX_OBJECTS) &&
                 check_points(world, "starts", def->starts, def->start_count) &&
-                check_points(world, "goals", def->goals, def->goal_count);
+                check_points(world, "goals", def->goals, def->goal_count) &&
+                (!def->bounded || check_bounds(world, def));
     return good ? check_platforms(world, def) : FH_ERROR_INVALID;
 }
 
 static void *allocate_counted(size_t size, void *context) {
     fh_survey *survey = context;
-    const fh_allocator *own = &survey->allocator;
-    if (size > survey->most_bytes || survey->bytes > survey->most_bytes - size) {
+    const fh_allocator *own = &survey->map.allocator;
+    if (size > survey->map.most_bytes || survey->map.bytes > survey->map.most_bytes - size) {
         return NULL;
     }
     void *memory = own->allocate ? own->allocate(size, own->context) : malloc(size);
-    survey->bytes += memory ? size : 0;
+    survey->map.bytes += memory ? size : 0;
     return memory;
 }
 
 static void release_counted(void *memory, size_t size, void *context) {
     fh_survey *survey = context;
-    survey->bytes -= size;
-    if (survey->allocator.release) {
-        survey->allocator.release(memory, size, survey->allocator.context);
+    survey->map.bytes -= size;
+    if (survey->map.allocator.release) {
+        survey->map.allocator.release(memory, size, survey->map.allocator.context);
     } else {
         free(memory);
     }
 }
 
-static survey_scale scale_of(const fh_survey *survey) {
-    const fh_character_settings *settings = &survey->def.settings;
-    survey_scale scale = {.up = vec_unit(settings->mover.up), .radius = settings->mover.radius};
+static map_scale scale_of(const fh_survey *survey) {
+    const fh_character_settings *settings = &survey->map.def.settings;
+    map_scale scale = {.up = vec_unit(settings->mover.up), .radius = settings->mover.radius};
     scale.east = vec_of(pos_square_to(pos_of(scale.up)));
     scale.north = vec_cross(scale.up, scale.east);
-    scale.spacing = survey->def.spacing > 0 ? survey->def.spacing : SPACING_IN_RADII * scale.radius;
+    scale.spacing = survey->map.def.spacing > 0 ? survey->map.def.spacing : SPACING_IN_RADII * scale.radius;
+    scale.cell = max_float(scale.radius, scale.spacing / SPACING_IN_RADII) / CELLS_IN_RADIUS;
     scale.near = NEAR_IN_RADII * min_float(scale.radius, scale.spacing / SPACING_IN_RADII);
-    float speed = survey->def.buttons & FH_SURVEY_JUMP ? settings->jump.speed : 0;
+    float speed = survey->map.def.buttons & FH_SURVEY_JUMP ? settings->jump.speed : 0;
     float jump = speed * speed / (2 * max_float(settings->air.gravity, LEAST_GRAVITY));
     scale.jump_rise = min_float(jump * ((float)settings->jump.air_jumps + 1), FH_MAX_HEIGHT) +
                       max_float(max_float(settings->mover.step_height, scale.radius), settings->parkour.mantle_height);
-    uint32_t patience = ticks_in(survey, LEAST_PATIENCE);
+    uint32_t patience = ticks_in(&survey->map, LEAST_PATIENCE);
     scale.patience = patience > LEAST_PATIENCE_TICKS ? patience : LEAST_PATIENCE_TICKS;
     return scale;
 }
 
-static uint64_t hash_word(uint64_t hash, uint64_t word) { return scramble(hash + word) + 1; }
-
-static uint64_t hash_pos(uint64_t hash, fh_pos a) {
-    uint64_t bits[3];
-    memcpy(bits, (double[]){a.x, a.y, a.z}, sizeof bits);
-    return hash_word(hash_word(hash_word(hash, bits[0]), bits[1]), bits[2]);
-}
-
 /* Triangles come in no fixed order, so their hashes are added. */
-static void measure_triangle(const fh_debug_item *item, void *context) {
+static void measure_triangle(const fh_world_triangle *item, void *context) {
     fh_survey *survey = context;
     const fh_world *world = survey->scouts.items[0].world;
     fh_collider_settings own = {0};
     fh_collider_get_settings(world, item->collider, &own);
-    uint32_t frame = fh_frame_of(survey, world, item->collider);
-    uint64_t hash = hash_word((uint64_t)own.layers << 32 | own.mask, frame);
-    hash = hash_word(hash, (uint64_t)own.volume << 3 | (own.trigger ? 4U : 0U) | (own.surface.one_way ? 2U : 0U) |
-                               (own.surface.standable ? 1U : 0U));
-    hash = hash_pos(hash_pos(hash, pos_of(own.surface.conveyor)), pos_of(own.surface.launch));
-    hash = hash_pos(hash, pos_all((double)own.surface.grip));
+    uint32_t frame = fh_frame_of(&survey->map, world, item->collider);
+    uint64_t hash = digest_word(fh_digest_collider_settings(&own), (uint64_t)frame << 16 | item->material);
     for (int i = 0; i < 3; i++) {
-        hash = hash_pos(hash, item->points[i]);
+        hash = digest_pos(hash, item->corners[i]);
         if (!own.trigger || own.volume != FH_VOLUME_PLAIN) {
-            survey->lowest = min_double(survey->lowest, pos_dot(item->points[i], pos_of(survey->scale.up)));
+            survey->map.lowest =
+                min_double(survey->map.lowest, pos_dot(item->corners[i], pos_of(survey->map.scale.up)));
+            survey->map.highest =
+                max_double(survey->map.highest, pos_dot(item->corners[i], pos_of(survey->map.scale.up)));
         }
         if (frame != FIXED_FRAME) {
-            bounds_include(&survey->bodies.items[frame - 1].shape, item->points[i]);
+            bounds_include(&survey->map.bodies.items[frame - 1].shape, item->corners[i]);
         }
     }
     survey->fingerprint += hash;
 }
 
 static void measure_level(fh_survey *survey) {
-    fh_pos up = pos_of(survey->scale.up);
-    survey->lowest = pos_dot(survey->starts.items[0], up);
-    fh_debug_draw draw = fh_default_debug_draw();
-    draw.draw = measure_triangle;
-    draw.context = survey;
+    fh_pos up = pos_of(survey->map.scale.up);
+    survey->map.lowest = pos_dot(survey->map.origin, up);
+    survey->map.highest = survey->map.lowest;
     fh_filter filter = fh_default_filter();
     filter.kinds = FH_QUERY_COLLIDERS | FH_QUERY_TRIGGERS;
-    fh_world_draw(survey->scouts.items[0].world, &draw, &filter);
-    fh_frames_sweep(survey);
-    for (uint32_t i = 0; i < survey->bodies.count; i++) {
-        const bounds *sweep = &survey->bodies.items[i].sweep;
+    fh_world_visit_triangles(survey->scouts.items[0].world, pos_all(-DBL_MAX), pos_all(DBL_MAX), &filter,
+                             measure_triangle, survey);
+    fh_frames_sweep(&survey->map);
+    for (uint32_t i = 0; i < survey->map.bodies.count; i++) {
+        const bounds *sweep = &survey->map.bodies.items[i].sweep;
         fh_pos half = pos_scale(pos_sub(sweep->upper, sweep->lower), 0.5);
-        survey->lowest =
-            min_double(survey->lowest, pos_dot(pos_add(sweep->lower, half), up) - pos_dot(half, pos_abs(up)));
+        survey->map.lowest =
+            min_double(survey->map.lowest, pos_dot(pos_add(sweep->lower, half), up) - pos_dot(half, pos_abs(up)));
     }
     /* With jumps in the air, it can come back from a little below. */
-    survey->lowest -= (double)(survey->def.settings.mover.height + survey->scale.jump_rise);
+    survey->map.lowest -= (double)(survey->map.def.settings.mover.height + survey->map.scale.jump_rise);
 }
 
 /* The settings are taken from a snapshot, which has every one of them. */
 static void fingerprint_def(fh_survey *survey) {
-    const fh_survey_def *def = &survey->def;
+    const fh_survey_def *def = &survey->map.def;
     kept_state state;
     fh_scout_keep(&survey->scouts.items[0], &state);
-    uint64_t hash = hash_word(survey->fingerprint, (uint64_t)def->buttons << 1 | (def->step ? 1U : 0U));
+    uint64_t hash = digest_word(survey->fingerprint, (uint64_t)def->buttons << 1 | (def->step ? 1U : 0U));
     for (uint32_t i = 0; i < state.size; i++) {
-        hash = hash_word(hash, state.bytes[i]);
+        hash = digest_word(hash, state.bytes[i]);
     }
     for (const char *letter = fh_version(); *letter; letter++) {
-        hash = hash_word(hash, (uint8_t)*letter);
+        hash = digest_word(hash, (uint8_t)*letter);
     }
-    hash = hash_pos(hash, pos_of(vec(def->dt, survey->scale.spacing, def->goal_distance)));
+    hash = digest_pos(hash, pos_of(vec(def->dt, survey->map.scale.spacing, def->goal_distance)));
+    hash = def->bounded ? digest_pos(digest_pos(hash, def->lower), def->upper) : hash;
     for (uint32_t i = 0; i < def->start_count + def->goal_count; i++) {
-        hash = i < def->start_count ? hash_pos(hash, survey->starts.items[i])
-                                    : hash_pos(hash + 1, survey->goal_points.items[i - def->start_count]);
+        hash = i < def->start_count ? digest_pos(hash, survey->starts.items[i])
+                                    : digest_pos(hash + 1, survey->goal_points.items[i - def->start_count]);
     }
-    for (uint32_t i = 0; i < survey->bodies.count; i++) {
-        const moving_body *body = &survey->bodies.items[i];
-        hash = hash_word(hash_pos(hash_pos(hash, body->sweep.lower), body->sweep.upper), body->period);
+    for (uint32_t i = 0; i < survey->map.bodies.count; i++) {
+        const moving_body *body = &survey->map.bodies.items[i];
+        hash = digest_word(digest_pos(digest_pos(hash, body->sweep.lower), body->sweep.upper), body->period);
         for (uint32_t part = 1; part < 8; part++) {
-            hash = hash_pos(hash,
-                            fh_frame_to_world(survey, i + 1, body->delay + body->period * part / 8, body->shape.upper));
+            hash = digest_pos(
+                hash, fh_frame_to_world(&survey->map, i + 1, body->delay + body->period * part / 8, body->shape.upper));
         }
     }
     survey->fingerprint = hash;
 }
 
 static fh_result fill(fh_survey *survey, fh_world *world, const fh_survey_def *def, uint32_t scout_count) {
-    if (!ARRAY_RESERVE(&survey->counted, survey->starts, def->start_count) ||
-        !ARRAY_RESERVE(&survey->counted, survey->goal_points, def->goal_count) ||
-        !ARRAY_RESERVE(&survey->allocator, survey->scouts, scout_count) ||
-        !fh_frames_create(survey, world, def->platforms)) {
+    if (!ARRAY_RESERVE(&survey->map.counted, survey->starts, def->start_count) ||
+        !ARRAY_RESERVE(&survey->map.counted, survey->goal_points, def->goal_count) ||
+        !ARRAY_RESERVE(&survey->map.allocator, survey->scouts, scout_count)) {
         return fail_memory(world);
     }
     for (; survey->starts.count < def->start_count; survey->starts.count++) {
@@ -211,13 +211,33 @@ static fh_result fill(fh_survey *survey, fh_world *world, const fh_survey_def *d
         scout *s = &survey->scouts.items[survey->scouts.count++];
         fh_result result = fh_scout_create(survey, world, s);
         if (result != FH_OK) {
-            fh_set_error(world, "%s", result == FH_ERROR_OUT_OF_MEMORY ? "out of memory" : fh_world_error(s->world));
+            fh_set_error(world, "%s",
+                         result == FH_ERROR_OUT_OF_MEMORY ? "out of memory"
+                         : result == FH_ERROR_NOT_FOUND   ? "platforms: one of them has been destroyed"
+                                                          : fh_world_error(s->world));
             return result;
         }
     }
-    measure_level(survey);
-    fingerprint_def(survey);
+    survey->tile_world = survey->scouts.items[0].world;
     return FH_OK;
+}
+
+/* Null if there is no memory. */
+static fh_survey *new_survey(const fh_allocator *allocator, const fh_survey_def *def, fh_pos origin) {
+    fh_survey *made = fh_allocate_zeroed(allocator, 1, sizeof *made);
+    if (made) {
+        nav_map *map = made->chart = &made->map;
+        map->allocator = *allocator;
+        map->counted = (fh_allocator){allocate_counted, release_counted, made};
+        map->most_bytes = UINT64_MAX;
+        map->def = *def;
+        map->def.starts = map->def.goals = NULL;
+        map->def.platforms = NULL;
+        map->def.max_bytes = def->max_bytes < MOST_BYTES ? def->max_bytes : MOST_BYTES;
+        map->scale = scale_of(made);
+        map->origin = origin;
+    }
+    return made;
 }
 
 fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_workers, fh_survey **survey) {
@@ -225,24 +245,52 @@ fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_w
         return fail_null(world, "def");
     }
     fh_result result = check_def(world, def);
-    fh_survey *made = result == FH_OK ? fh_allocate_zeroed(allocator_of(world), 1, sizeof *made) : NULL;
-    if (!made) {
-        return result == FH_OK ? fail_memory(world) : result;
+    if (result != FH_OK) {
+        return result;
     }
-    made->allocator = *allocator_of(world);
-    made->counted = (fh_allocator){allocate_counted, release_counted, made};
-    made->most_bytes = UINT64_MAX;
-    made->def = *def;
-    made->def.starts = made->def.goals = NULL;
-    made->def.platforms = NULL;
-    made->def.max_bytes = def->max_bytes < MOST_BYTES ? def->max_bytes : MOST_BYTES;
-    made->scale = scale_of(made);
-    result = fill(made, world, def, with_workers && def->parallel_for ? def->worker_count : 1);
+    fh_survey *made = new_survey(allocator_of(world), def, def->starts[0]);
+    result = made && fh_frames_create(&made->map, world, def->platforms) && fh_upkeep_begin(made, world)
+                 ? fill(made, world, def, with_workers && def->parallel_for ? def->worker_count : 1)
+                 : fail_memory(world);
     if (result != FH_OK) {
         fh_survey_destroy(made);
         return result;
     }
+    measure_level(made);
+    fingerprint_def(made);
     *survey = made;
+    return FH_OK;
+}
+
+static bool copy_frames(nav_map *map, const nav_map *from) {
+    bool done = true;
+    for (uint32_t i = 0; done && i < from->bodies.count; i++) {
+        done = ARRAY_PUSH(&map->counted, map->bodies, from->bodies.items[i]);
+    }
+    for (uint32_t i = 0; done && i < from->platform_keys.count; i++) {
+        grid_cell key = cell_of_key(from->platform_keys.items[i]);
+        done = ARRAY_PUSH(&map->counted, map->platform_keys, from->platform_keys.items[i]) &&
+               fh_cell_set(&map->counted, &map->frame_of_key, key, fh_cell_get(&from->frame_of_key, key));
+    }
+    return done;
+}
+
+fh_result fh_survey_begin_patch(fh_world *world, fh_survey *whole, const fh_pos *starts, uint32_t start_count,
+                                fh_survey **patch) {
+    fh_survey_def def = whole->map.def;
+    def.starts = starts;
+    def.start_count = start_count;
+    def.goal_count = 0;
+    fh_survey *made = new_survey(&whole->map.allocator, &def, whole->map.origin);
+    fh_result result = made && copy_frames(&made->map, &whole->map) ? fill(made, world, &def, 1) : fail_memory(world);
+    if (result != FH_OK) {
+        fh_survey_destroy(made);
+        return result;
+    }
+    made->is_patch = true;
+    made->chart = &whole->map;
+    made->map.lowest = whole->map.lowest;
+    *patch = made;
     return FH_OK;
 }
 
@@ -254,14 +302,15 @@ void fh_survey_destroy(fh_survey *survey) {
     for (uint32_t i = 0; i < survey->scouts.count; i++) {
         fh_scout_release(&survey->scouts.items[i]);
     }
-    void *arrays[] = {survey->starts.items,      survey->goal_points.items,  survey->platform_keys.items,
-                      survey->bodies.items,      survey->frame_of_key.items, survey->places.items,
-                      survey->place_cells.items, survey->links.items,        survey->proofs.items,
+    fh_upkeep_release(survey);
+    fh_map_release(&survey->map);
+    void *arrays[] = {survey->starts.items,      survey->goal_points.items, survey->places.items,
+                      survey->place_cells.items, survey->links.items,       survey->proofs.items,
                       survey->findings.items,    survey->goals.items};
     for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) {
-        fh_release(&survey->counted, arrays[i]);
+        fh_release(&survey->map.counted, arrays[i]);
     }
-    fh_allocator allocator = survey->allocator;
+    fh_allocator allocator = survey->map.allocator;
     fh_release(&allocator, survey->scouts.items);
     fh_release(&allocator, survey);
 }

@@ -35,8 +35,8 @@ bool fh_trace_ways_back(fh_survey *survey) {
     search *work = survey->search;
     place_data *places = survey->places.items;
     uint32_t count = survey->places.count;
-    uint8_t *kinds = fh_allocate(&survey->counted, count, 1);
-    uint32_t *queue = fh_allocate(&survey->counted, count, sizeof *queue);
+    uint8_t *kinds = fh_allocate(&survey->map.counted, count, 1);
+    uint32_t *queue = fh_allocate(&survey->map.counted, count, sizeof *queue);
     bool ready = kinds && queue;
     work->round++;
     for (uint32_t i = 0; ready && i < count; i++) {
@@ -45,6 +45,12 @@ bool fh_trace_ways_back(fh_survey *survey) {
     for (uint32_t start = 0; ready && start < count && is_start(&places[start]); start++) {
         for (uint32_t i = places[start].first_out; i != NONE; i = survey->links.items[i].next_out) {
             flood_back(survey, survey->links.items[i].to, kinds, FH_PLACE_TRAPPED, FH_PLACE_RETURNS, queue);
+        }
+    }
+    /* There may be a way back from where it has not looked. */
+    for (uint32_t i = 0; ready && i < count; i++) {
+        if (work->notes.items[i].set_aside) {
+            flood_back(survey, i, kinds, FH_PLACE_TRAPPED, FH_PLACE_UNSETTLED, queue);
         }
     }
     for (uint32_t i = 0; ready && i < count; i++) {
@@ -58,15 +64,15 @@ bool fh_trace_ways_back(fh_survey *survey) {
         notes->returns_since =
             notes->returns_since || kinds[i] != FH_PLACE_RETURNS ? notes->returns_since : work->round;
     }
-    fh_release(&survey->counted, kinds);
-    fh_release(&survey->counted, queue);
+    fh_release(&survey->map.counted, kinds);
+    fh_release(&survey->map.counted, queue);
     return ready;
 }
 
 static bool add_finding(fh_survey *survey, fh_finding_kind kind, fh_pos position, const bounds *box, proof_data proof) {
     fh_finding finding = {kind, position, box->lower, box->upper, survey->proofs.count};
-    return ARRAY_PUSH(&survey->counted, survey->proofs, proof) &&
-           ARRAY_PUSH(&survey->counted, survey->findings, finding);
+    return ARRAY_PUSH(&survey->map.counted, survey->proofs, proof) &&
+           ARRAY_PUSH(&survey->map.counted, survey->findings, finding);
 }
 
 static proof_data proof_of_place(const fh_survey *survey, uint32_t place) {
@@ -116,11 +122,11 @@ static void join_falls(const fh_survey *survey, const cell_table *cells, fall_gr
                        float reach, bool only_nearest) {
     const fall_data *falls = survey->search->falls.items;
     uint32_t nearest = NONE;
-    float least = reach * survey->scale.spacing;
+    float least = reach * survey->map.scale.spacing;
     for (cell_square square = square_around(fh_cell_at(survey, 0, falls[index].rim), (int32_t)ceilf(reach));
          square_next(&square);) {
         for (uint32_t i = fh_cell_get(cells, square.cell); i != NONE; i = groups[i].next_in_cell) {
-            float distance = vec_length(vec_reject(pos_between(falls[index].rim, falls[i].rim), survey->scale.up));
+            float distance = vec_length(vec_reject(pos_between(falls[index].rim, falls[i].rim), survey->map.scale.up));
             if (distance > least || root_of(groups, i) == root_of(groups, index)) {
                 continue;
             }
@@ -149,13 +155,13 @@ static bool find_falls(fh_survey *survey) {
     const fall_data *falls = survey->search->falls.items;
     uint32_t count = survey->search->falls.count;
     cell_table cells = {0};
-    fall_group *groups = fh_allocate(&survey->counted, count, sizeof *groups);
+    fall_group *groups = fh_allocate(&survey->map.counted, count, sizeof *groups);
     bool done = groups != NULL;
     for (uint32_t i = 0; done && i < count; i++) {
         grid_cell cell = fh_cell_at(survey, 0, falls[i].rim);
         groups[i] = (fall_group){i, fh_cell_get(&cells, cell), i, bounds_at(falls[i].rim), is_on_foot(&falls[i])};
         join_falls(survey, &cells, groups, i, SAME_OPENING, false);
-        done = fh_cell_set(&survey->counted, &cells, cell, i);
+        done = fh_cell_set(&survey->map.counted, &cells, cell, i);
     }
     for (uint32_t i = 0; done && i < count; i++) {
         if (!groups[root_of(groups, i)].on_foot) {
@@ -172,8 +178,8 @@ static bool find_falls(fh_survey *survey) {
     if (survey->findings.count > 1) {
         qsort(survey->findings.items, survey->findings.count, sizeof(fh_finding), compare_findings);
     }
-    fh_release(&survey->counted, groups);
-    ARRAY_RELEASE(&survey->counted, cells);
+    fh_release(&survey->map.counted, groups);
+    ARRAY_RELEASE(&survey->map.counted, cells);
     return done;
 }
 
@@ -217,11 +223,11 @@ static bool report_trap(fh_survey *survey, const uint32_t *members, uint32_t cou
         best = nearer ? members[i] : best;
     }
     const place_data *place = &places[best];
-    fh_pos position = fh_frame_to_world(survey, place->frame, place->tick, place->position);
+    fh_pos position = fh_frame_to_world(&survey->map, place->frame, place->tick, place->position);
     for (uint32_t i = 0; i < survey->findings.count; i++) {
         fh_finding *other = &survey->findings.items[i];
         if (other->kind == FH_FINDING_TRAP &&
-            distance_between(other->position, position) <= SAME_TRAP * survey->scale.spacing) {
+            distance_between(other->position, position) <= SAME_TRAP * survey->map.scale.spacing) {
             bounds_include(&box, other->lower);
             bounds_include(&box, other->upper);
             other->lower = box.lower;
@@ -236,24 +242,25 @@ static bool report_trap(fh_survey *survey, const uint32_t *members, uint32_t cou
  * another. Taken in reverse, each of those that no later one has flooded lies in a bottom of its own. */
 static bool find_traps(fh_survey *survey) {
     uint32_t count = survey->places.count;
-    uint8_t *marks = fh_allocate(&survey->counted, count, 1);
-    uint32_t *queue = fh_allocate(&survey->counted, count, sizeof *queue);
+    uint8_t *marks = fh_allocate(&survey->map.counted, count, 1);
+    uint32_t *queue = fh_allocate(&survey->map.counted, count, sizeof *queue);
     ARRAY(uint32_t) roots = {0};
     bool done = marks && queue;
     for (uint32_t i = 0; done && i < count; i++) {
         marks[i] = survey->places.items[i].kind == FH_PLACE_TRAPPED ? MARK_TRAPPED : MARK_FREE;
     }
     for (uint32_t i = 0; done && i < count; i++) {
-        done = !flood_back(survey, i, marks, MARK_TRAPPED, MARK_SEEN, queue) || ARRAY_PUSH(&survey->counted, roots, i);
+        done =
+            !flood_back(survey, i, marks, MARK_TRAPPED, MARK_SEEN, queue) || ARRAY_PUSH(&survey->map.counted, roots, i);
     }
     for (uint32_t i = roots.count; done && i-- > 0;) {
         if (flood_back(survey, roots.items[i], marks, MARK_SEEN, MARK_REPORTED, queue)) {
             done = report_trap(survey, queue, list_bottom(survey, roots.items[i], marks, queue));
         }
     }
-    fh_release(&survey->counted, marks);
-    fh_release(&survey->counted, queue);
-    ARRAY_RELEASE(&survey->counted, roots);
+    fh_release(&survey->map.counted, marks);
+    fh_release(&survey->map.counted, queue);
+    ARRAY_RELEASE(&survey->map.counted, roots);
     return done;
 }
 
@@ -264,7 +271,9 @@ static bool settle_goal(fh_survey *survey, uint32_t index) {
     fh_goal goal = {FH_GOAL_REACHED, survey->proofs.count, notes->best.at};
     proof_data proof = notes->proof;
     if (notes->best.score == FLT_MAX) {
-        goal.status = survey->status == FH_SURVEY_COMPLETE ? FH_GOAL_UNREACHABLE : FH_GOAL_UNSETTLED;
+        place_data wanted = {.position = survey->goal_points.items[index]};
+        bool is_settled = survey->map.status == FH_SURVEY_COMPLETE && fh_is_in_scope(survey, &wanted);
+        goal.status = is_settled ? FH_GOAL_UNREACHABLE : FH_GOAL_UNSETTLED;
         goal.proof = NONE;
         float least = FLT_MAX;
         for (uint32_t i = 0; i < survey->places.count; i++) {
@@ -277,11 +286,12 @@ static bool settle_goal(fh_survey *survey, uint32_t index) {
             }
         }
     }
-    return ARRAY_PUSH(&survey->counted, survey->proofs, proof) && ARRAY_PUSH(&survey->counted, survey->goals, goal);
+    return ARRAY_PUSH(&survey->map.counted, survey->proofs, proof) &&
+           ARRAY_PUSH(&survey->map.counted, survey->goals, goal);
 }
 
 bool fh_draw_conclusions(fh_survey *survey) {
-    bool complete = survey->status == FH_SURVEY_COMPLETE;
+    bool complete = survey->map.status == FH_SURVEY_COMPLETE;
     bool done = fh_trace_ways_back(survey) && find_falls(survey) && (!complete || find_traps(survey));
     for (uint32_t i = 0; done && i < survey->goal_points.count; i++) {
         done = settle_goal(survey, i);

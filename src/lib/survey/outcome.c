@@ -3,15 +3,14 @@
 
 #include <string.h>
 
-#define MARGIN_NUDGES 2U
 #define NUDGE_HEADINGS 8U
 
 bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_state *state, bool on_lattice) {
     search *work = survey->search;
     place_notes notes = {.state_at = work->states.count, .state_size = state->size, .on_lattice = on_lattice};
-    if (!had_memory(survey, ARRAY_RESERVE(&survey->counted, work->states, work->states.count + state->size) &&
-                                ARRAY_RESERVE(&survey->counted, work->notes, work->notes.count + 1) &&
-                                ARRAY_RESERVE(&survey->counted, survey->links, survey->links.count + 1) &&
+    if (!had_memory(survey, ARRAY_RESERVE(&survey->map.counted, work->states, work->states.count + state->size) &&
+                                ARRAY_RESERVE(&survey->map.counted, work->notes, work->notes.count + 1) &&
+                                ARRAY_RESERVE(&survey->map.counted, survey->links, survey->links.count + 1) &&
                                 fh_place_add(survey, *place))) {
         return false;
     }
@@ -22,18 +21,22 @@ bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_
 }
 
 /* The first nudge is back and to one side of the aim, and the second is the opposite. */
-static void test_margin(fh_survey *survey, uint32_t index, uint32_t nudge) {
+attempt fh_margin_attempt(const fh_survey *survey, uint32_t index, uint32_t nudge) {
     const link_data *link = &survey->links.items[index];
     fh_vec3 up = survey->places.items[link->from].up;
     fh_vec3 ahead = vec_unit(vec_reject(link->how.aim, up));
     ahead = vec_is_zero(ahead) ? fh_heading(survey, up, 0, NUDGE_HEADINGS) : ahead;
     fh_vec3 aside = vec_unit(vec_add(ahead, vec_cross(up, ahead)));
-    attempt again = {link->from, link->how, PURPOSE_MARGIN, index, nudge == 0 ? vec_neg(aside) : aside};
+    return (attempt){link->from, link->how, PURPOSE_MARGIN, index, nudge == 0 ? vec_neg(aside) : aside, false};
+}
+
+static void test_margin(fh_survey *survey, uint32_t index, uint32_t nudge) {
+    attempt again = fh_margin_attempt(survey, index, nudge);
     fh_enqueue(survey, QUEUE_MARGINS, &again);
 }
 
 /* Of two links between the same places, only a straight one displaces another. Rides differ by their times. */
-static void add_link(fh_survey *survey, link_data link) {
+void fh_search_add_link(fh_survey *survey, link_data link) {
     for (uint32_t i = survey->places.items[link.from].first_out; i != NONE; i = survey->links.items[i].next_out) {
         link_data *old = &survey->links.items[i];
         if (old->to != link.to || (link.kind == FH_LINK_RIDE && old->how.depart != link.how.depart)) {
@@ -46,7 +49,8 @@ static void add_link(fh_survey *survey, link_data link) {
         }
         return;
     }
-    if (had_memory(survey, fh_link_add(survey, link)) && !link.has_margin &&
+    /* The map keeps every ride. Of other links it needs few, and only those are tested. */
+    if (had_memory(survey, fh_link_add(survey, link)) && link.kind == FH_LINK_RIDE &&
         !is_start(&survey->places.items[link.from])) {
         test_margin(survey, survey->links.count - 1, 0);
     }
@@ -73,13 +77,13 @@ static bool take_place(fh_survey *survey, const attempt *a, const outcome *out, 
     near_place near;
     if (fh_places_near(survey, out->place.frame, out->place.position, out->room, first_new, &near, 1)) {
         link.to = near.index;
-        if (near.distance <= survey->scale.near) {
-            add_link(survey, link);
+        if (near.distance <= survey->map.scale.near) {
+            fh_search_add_link(survey, link);
         }
-        return near.distance <= survey->scale.near;
+        return near.distance <= survey->map.scale.near;
     }
     /* It may have come to rest by a place that was too far from where it landed. */
-    if (fh_places_near(survey, out->place.frame, out->place.position, survey->scale.near, 0, &near, 1)) {
+    if (fh_places_near(survey, out->place.frame, out->place.position, survey->map.scale.near, 0, &near, 1)) {
         link.to = near.index;
     } else if (fh_search_add_place(survey, &out->place, &out->state, link.straight && a->purpose == PURPOSE_SPREAD)) {
         link.to = survey->places.count - 1;
@@ -87,7 +91,7 @@ static bool take_place(fh_survey *survey, const attempt *a, const outcome *out, 
         return true;
     }
     if (link.to != link.from) {
-        add_link(survey, link);
+        fh_search_add_link(survey, link);
     }
     return true;
 }
@@ -111,11 +115,16 @@ void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, ui
         fh_enqueue(survey, QUEUE_WALKS, a);
         return;
     }
+    if (a->looks_clear && survey->map.def.step && !out->link.straight && out->barred_by == FIXED_FRAME) {
+        fh_pos end = pos_offset(survey->places.items[a->from].position, a->how.aim);
+        had_memory(survey,
+                   ARRAY_PUSH(&survey->map.counted, work->doubts, rounded_to_grain(map_point(&survey->map, end))));
+    }
     if (out->kind == OUTCOME_LINK) {
-        add_link(survey, out->link);
+        fh_search_add_link(survey, out->link);
     } else if (out->kind == OUTCOME_FALL && a->purpose != PURPOSE_JOIN) {
         fall_data fall = {a->from, a->how, out->rim, out->link.ticks};
-        work->notes.items[a->from].falls = had_memory(survey, ARRAY_PUSH(&survey->counted, work->falls, fall));
+        work->notes.items[a->from].falls = had_memory(survey, ARRAY_PUSH(&survey->map.counted, work->falls, fall));
     }
     fh_plan_follow_ups(survey, a, out);
 }

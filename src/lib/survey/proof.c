@@ -9,8 +9,9 @@ static pilot_stage replay(scout *s, const place_data *from, const maneuver *how,
     fh_scout_begin_maneuver(s);
     pilot state = {.ticks = 0};
     fh_character_input input;
-    while (most_ticks-- > 0 && !is_out_of_level(s->survey, &s->now) &&
-           fh_pilot(s->survey, from, how, &s->now, &state, &input)) {
+    target start = target_of_place(from);
+    while (most_ticks-- > 0 && !is_out_of_level(&s->survey->map, &s->now) &&
+           fh_pilot(&s->survey->map, &start, how, &s->now, &state, &input)) {
         fh_scout_step(s, &input);
     }
     return (pilot_stage)state.stage;
@@ -31,7 +32,8 @@ static fh_result replay_way(scout *s, const proof_data *proof, const uint32_t *w
     }
     replay(s, &places[proof->from], &proof->how, proof->ticks);
     fh_character_input none = fh_default_character_input();
-    for (uint32_t left = proof->falls ? ticks_in(survey, LONGEST_FALL) : 0;
+    bool waits_for_respawn = proof->falls && survey->map.def.settings.respawn.enabled;
+    for (uint32_t left = waits_for_respawn ? ticks_in(&survey->map, LONGEST_FALL) : 0;
          left > 0 && !(s->now.events & FH_EVENT_RESPAWNED); left--) {
         fh_scout_step(s, &none);
     }
@@ -48,7 +50,7 @@ fh_result fh_survey_get_proof(fh_survey *survey, uint32_t proof, fh_character_in
     const proof_data *own = &survey->proofs.items[proof];
     ARRAY(uint32_t) way = {0};
     for (uint32_t place = own->from; result == FH_OK && place != NONE; place = survey->places.items[place].parent) {
-        result = ARRAY_PUSH(&survey->allocator, way, place) ? FH_OK : FH_ERROR_OUT_OF_MEMORY;
+        result = ARRAY_PUSH(&survey->map.allocator, way, place) ? FH_OK : FH_ERROR_OUT_OF_MEMORY;
     }
     result = result == FH_OK && !way.items ? FH_ERROR_NOT_FOUND : result;
     tape measure = {NULL, 0, 0};
@@ -64,6 +66,27 @@ fh_result fh_survey_get_proof(fh_survey *survey, uint32_t proof, fh_character_in
                      ? FH_ERROR_CAPACITY
                      : replay_way(survey->scouts.items, own, way.items, way.count, &(tape){inputs, capacity, 0});
     }
-    ARRAY_RELEASE(&survey->allocator, way);
+    ARRAY_RELEASE(&survey->map.allocator, way);
     return result;
+}
+
+fh_result fh_route_set_proof(fh_route *route, uint32_t proof) {
+    const fh_survey *survey = route ? survey_of(route) : NULL;
+    if (!survey || proof >= survey->proofs.count) {
+        return survey ? FH_ERROR_NOT_FOUND : FH_ERROR_NULL;
+    }
+    const nav_map *map = &survey->map;
+    const proof_data *own = &survey->proofs.items[proof];
+    const place_data *place = &survey->places.items[own->from];
+    fh_route_aim(route, target_of_place(place), fh_locate_place(map, place), map->scale.near);
+    route->has_finale = true;
+    route->finale = (route_finale){.how = own->how, .falls = own->falls, .touches = own->goal != NONE};
+    if (own->goal != NONE) {
+        route->finale.point = survey->goal_points.items[own->goal];
+        float best = own->goal < survey->goals.count
+                         ? distance_between(survey->goals.items[own->goal].nearest, route->finale.point)
+                         : 0;
+        route->finale.reach = min_float(best + map->scale.near, map->def.goal_distance);
+    }
+    return FH_OK;
 }

@@ -11,7 +11,7 @@
 #define FAR_OVER_EDGE 0.4F /* radii. From further out it steps back onto the edge, for a place that is sure. */
 
 static void pose_body(scout *s, const moving_body *body, uint64_t tick, bool at_once) {
-    const fh_survey_def *def = &s->survey->def;
+    const fh_survey_def *def = &s->survey->map.def;
     fh_pos position = body->home;
     fh_quat rotation = fh_quat_identity();
     def->pose(body->number, tick, &position, &rotation, def->context);
@@ -21,33 +21,33 @@ static void pose_body(scout *s, const moving_body *body, uint64_t tick, bool at_
     }
 }
 
-static void sense_at(scout *s, uint64_t tick) { fh_sense(s->survey, s->world, s->character, tick, &s->now); }
+static void sense_at(scout *s, uint64_t tick) { fh_sense(&s->survey->map, s->world, s->character, tick, &s->now); }
 
 fh_result fh_scout_create(const fh_survey *survey, fh_world *world, scout *s) {
     *s = (scout){.survey = survey, .waited_at = NONE};
-    s->platforms = fh_allocate(&survey->allocator, survey->platform_keys.count, sizeof *s->platforms);
-    s->posed_at = fh_allocate(&survey->allocator, survey->bodies.count, sizeof *s->posed_at);
+    s->platforms = fh_allocate(&survey->map.allocator, survey->map.platform_keys.count, sizeof *s->platforms);
+    s->posed_at = fh_allocate(&survey->map.allocator, survey->map.bodies.count, sizeof *s->posed_at);
     fh_result result = s->platforms && s->posed_at ? fh_world_copy_colliders(world, &s->world) : FH_ERROR_OUT_OF_MEMORY;
-    for (uint32_t i = 0; result == FH_OK && i < survey->platform_keys.count; i++) {
-        result = fh_collider_find(s->world, survey->platform_keys.items[i], &s->platforms[i]);
+    for (uint32_t i = 0; result == FH_OK && i < survey->map.platform_keys.count; i++) {
+        result = fh_collider_find(s->world, survey->map.platform_keys.items[i], &s->platforms[i]);
     }
     return result == FH_OK ? fh_scout_spawn(s, 0) : result;
 }
 
 void fh_scout_release(scout *s) {
     fh_world_destroy(s->world);
-    fh_release(&s->survey->allocator, s->platforms);
-    fh_release(&s->survey->allocator, s->posed_at);
+    fh_release(&s->survey->map.allocator, s->platforms);
+    fh_release(&s->survey->map.allocator, s->posed_at);
 }
 
 fh_result fh_scout_spawn(scout *s, uint32_t start) {
     const fh_survey *survey = s->survey;
-    for (uint32_t i = 0; i < survey->bodies.count; i++) {
-        pose_body(s, &survey->bodies.items[i], 0, true);
+    for (uint32_t i = 0; i < survey->map.bodies.count; i++) {
+        pose_body(s, &survey->map.bodies.items[i], 0, true);
         s->posed_at[i] = 0;
     }
     fh_character_destroy(s->world, s->character);
-    fh_character_def def = {.position = survey->starts.items[start], .settings = survey->def.settings};
+    fh_character_def def = {.position = survey->starts.items[start], .settings = survey->map.def.settings};
     fh_result result = fh_character_create(s->world, &def, &s->character);
     if (result == FH_OK) {
         fh_world_settle(s->world);
@@ -64,7 +64,7 @@ void fh_scout_keep(const scout *s, kept_state *kept) {
 
 void fh_scout_restore(scout *s, const uint8_t *bytes, size_t size, uint32_t tick) {
     fh_character_restore(s->world, s->character, bytes, size);
-    for (uint32_t i = 0; i < s->survey->bodies.count; i++) {
+    for (uint32_t i = 0; i < s->survey->map.bodies.count; i++) {
         s->posed_at[i] = NEVER;
     }
     sense_at(s, tick);
@@ -73,10 +73,11 @@ void fh_scout_restore(scout *s, const uint8_t *bytes, size_t size, uint32_t tick
 void fh_scout_step(scout *s, const fh_character_input *input) {
     const fh_survey *survey = s->survey;
     const senses *now = &s->now;
-    for (uint32_t i = 0; i < survey->bodies.count; i++) {
+    for (uint32_t i = 0; i < survey->map.bodies.count; i++) {
         float speed = vec_length(now->velocity) + vec_length(now->knockback) + vec_length(now->carried);
-        float reach = survey->def.settings.mover.height + 2 * (survey->scale.spacing + speed * survey->def.dt);
-        const moving_body *body = &survey->bodies.items[i];
+        float reach =
+            survey->map.def.settings.mover.height + 2 * (survey->map.scale.spacing + speed * survey->map.def.dt);
+        const moving_body *body = &survey->map.bodies.items[i];
         if (bounds_near(&body->sweep, now->at, reach)) {
             if (s->posed_at[i] != now->tick) {
                 pose_body(s, body, now->tick, true);
@@ -89,23 +90,24 @@ void fh_scout_step(scout *s, const fh_character_input *input) {
         s->tape->inputs[s->tape->count - 1] = *input;
     }
     fh_character_set_input(s->world, s->character, input);
-    if (survey->def.step) {
-        survey->def.step(s->world, s->character, now->tick, survey->def.dt, survey->def.context);
+    if (survey->map.def.step) {
+        survey->map.def.step(s->world, s->character, now->tick, survey->map.def.dt, survey->map.def.context);
     } else {
-        fh_world_step(s->world, survey->def.dt);
+        fh_world_step(s->world, survey->map.def.dt);
     }
     s->steps++;
     sense_at(s, now->tick + 1);
 }
 
 static void step_toward(scout *s, const target *to) {
-    fh_character_input input = fh_steer(s->survey, &s->now, to);
+    fh_character_input input = fh_steer(&s->survey->map, &s->now, to);
     fh_scout_step(s, &input);
 }
 
 static bool is_at(const scout *s, const place_data *place) {
-    fh_vec3 offset = pos_between(s->now.at, fh_frame_to_world(s->survey, place->frame, s->now.tick, place->position));
-    float near = s->survey->scale.near;
+    fh_vec3 offset =
+        pos_between(s->now.at, fh_frame_to_world(&s->survey->map, place->frame, s->now.tick, place->position));
+    float near = s->survey->map.scale.near;
     float level = vec_length(vec_reject(offset, s->now.up));
     /* One at the foot of a step is not at the place on its edge, just above. */
     float rise = s->now.swimming ? 2 * near : near / 2 + STEEPEST_NEAR * level;
@@ -113,7 +115,7 @@ static bool is_at(const scout *s, const place_data *place) {
 }
 
 bool fh_scout_wait(scout *s, const place_data *place, uint32_t until) {
-    target here = fh_target_of_place(place);
+    target here = target_of_place(place);
     while (s->now.tick < until) {
         step_toward(s, &here);
         if (!is_at(s, place) || s->now.crushed) {
@@ -132,7 +134,8 @@ void fh_scout_begin_maneuver(scout *s) {
 /* False once it has left the ground for good, or the level. */
 static bool keeps_footing(const scout *s, uint32_t *air_ticks) {
     *air_ticks = is_supported(&s->now) ? 0 : *air_ticks + 1;
-    return *air_ticks <= ticks_in(s->survey, LONGEST_HOP) && !s->now.crushed && !is_out_of_level(s->survey, &s->now);
+    return *air_ticks <= ticks_in(&s->survey->map, LONGEST_HOP) && !s->now.crushed &&
+           !is_out_of_level(&s->survey->map, &s->now);
 }
 
 bool fh_scout_settle(scout *s, const place_data *from, const maneuver *how, pilot_stage end) {
@@ -140,22 +143,23 @@ bool fh_scout_settle(scout *s, const place_data *from, const maneuver *how, pilo
     const senses *now = &s->now;
     bool at_aim = end == STAGE_ARRIVED && how->style == STYLE_WALK && now->frame == from->frame;
     target rest = {at_aim ? pos_offset(from->position, how->aim)
-                          : fh_frame_from_world(survey, now->frame, now->tick, now->at),
+                          : fh_frame_from_world(&survey->map, now->frame, now->tick, now->at),
                    now->frame, how->buttons & FH_SURVEY_CROUCH, from->swimming && how->style == STYLE_WALK, false};
     headway watch = {vec_zero(), 0};
     uint32_t air_ticks = 0;
     bool stepped_back = false;
-    for (uint32_t left = ticks_in(survey, LONGEST_SETTLING); left > 0; left--) {
-        if (!stepped_back && vec_length(now->overhang) > FAR_OVER_EDGE * survey->scale.radius) {
+    for (uint32_t left = ticks_in(&survey->map, LONGEST_SETTLING); left > 0; left--) {
+        if (!stepped_back && vec_length(now->overhang) > FAR_OVER_EDGE * survey->map.scale.radius) {
             stepped_back = true;
-            rest.point = fh_frame_from_world(survey, rest.frame, now->tick, moved_by(now->at, now->overhang, -1));
+            rest.point = fh_frame_from_world(&survey->map, rest.frame, now->tick, moved_by(now->at, now->overhang, -1));
         }
-        bool held_up = fh_is_held_up(survey, now, &watch, fh_offset_to(survey, now, &rest));
-        if (fh_rests_at(survey, now, &rest, held_up ? survey->scale.spacing : SETTLING_SHARE * survey->scale.near)) {
+        bool held_up = fh_is_held_up(&survey->map, now, &watch, fh_offset_to(&survey->map, now, &rest));
+        if (fh_rests_at(&survey->map, now, &rest,
+                        held_up ? survey->map.scale.spacing : SETTLING_SHARE * survey->map.scale.near)) {
             break;
         }
         if (held_up && !now->swimming) {
-            rest.point = fh_frame_from_world(survey, rest.frame, now->tick, now->at);
+            rest.point = fh_frame_from_world(&survey->map, rest.frame, now->tick, now->at);
         }
         step_toward(s, &rest);
         if (!keeps_footing(s, &air_ticks)) {
@@ -171,12 +175,12 @@ bool fh_scout_settle(scout *s, const place_data *from, const maneuver *how, pilo
 }
 
 bool fh_scout_go_to(scout *s, const place_data *place, uint32_t buttons) {
-    target to = fh_target_of_place(place);
+    target to = target_of_place(place);
     to.buttons |= buttons & FH_SURVEY_CROUCH;
     headway watch = {vec_zero(), 0};
     uint32_t air_ticks = 0;
-    for (uint32_t left = ticks_in(s->survey, LONGEST_SETTLING); !is_at(s, place); left--) {
-        if (left == 0 || fh_is_held_up(s->survey, &s->now, &watch, fh_offset_to(s->survey, &s->now, &to))) {
+    for (uint32_t left = ticks_in(&s->survey->map, LONGEST_SETTLING); !is_at(s, place); left--) {
+        if (left == 0 || fh_is_held_up(&s->survey->map, &s->now, &watch, fh_offset_to(&s->survey->map, &s->now, &to))) {
             return false;
         }
         step_toward(s, &to);

@@ -2,7 +2,7 @@
 #ifndef FOOTHOLD_SURVEY_SCOUT_H
 #define FOOTHOLD_SURVEY_SCOUT_H
 
-#include "survey/pilot.h"
+#include "survey/survey.h"
 
 #define SNAPSHOT_ROOM 1024U /* bytes */
 

@@ -8,33 +8,36 @@
 static void release_plans(fh_survey *survey) {
     search *work = survey->search;
     for (int rank = 0; rank < QUEUE_COUNT; rank++) {
-        ARRAY_RELEASE(&survey->counted, work->queues[rank].list);
+        ARRAY_RELEASE(&survey->map.counted, work->queues[rank].list);
     }
-    ARRAY_RELEASE(&survey->counted, work->states);
-    ARRAY_RELEASE(&survey->counted, work->pads);
-    ARRAY_RELEASE(&survey->counted, work->floors);
-    ARRAY_RELEASE(&survey->counted, work->floor_cells);
-    ARRAY_RELEASE(&survey->counted, work->tiles);
-    ARRAY_RELEASE(&survey->counted, work->tile_cells);
-    ARRAY_RELEASE(&survey->counted, work->due_tiles);
+    ARRAY_RELEASE(&survey->map.counted, work->states);
+    ARRAY_RELEASE(&survey->map.counted, work->claims);
+    ARRAY_RELEASE(&survey->map.counted, work->put_off);
+    ARRAY_RELEASE(&survey->map.counted, work->pads);
+    ARRAY_RELEASE(&survey->map.counted, work->floors);
+    ARRAY_RELEASE(&survey->map.counted, work->floor_cells);
+    ARRAY_RELEASE(&survey->map.counted, work->tiles);
+    ARRAY_RELEASE(&survey->map.counted, work->tile_cells);
+    ARRAY_RELEASE(&survey->map.counted, work->due_tiles);
 }
 
 void fh_search_release(fh_survey *survey) {
     if (survey->search) {
         release_plans(survey);
-        ARRAY_RELEASE(&survey->counted, survey->search->notes);
-        ARRAY_RELEASE(&survey->counted, survey->search->falls);
-        ARRAY_RELEASE(&survey->counted, survey->search->goals);
-        fh_release(&survey->counted, survey->search);
+        ARRAY_RELEASE(&survey->map.counted, survey->search->notes);
+        ARRAY_RELEASE(&survey->map.counted, survey->search->falls);
+        ARRAY_RELEASE(&survey->map.counted, survey->search->doubts);
+        ARRAY_RELEASE(&survey->map.counted, survey->search->goals);
+        fh_release(&survey->map.counted, survey->search);
         survey->search = NULL;
     }
 }
 
-static bool begin_search(fh_survey *survey) {
-    search *work = survey->search = fh_allocate_zeroed(&survey->counted, 1, sizeof(search));
+bool fh_search_begin(fh_survey *survey) {
+    search *work = survey->search = fh_allocate_zeroed(&survey->map.counted, 1, sizeof(search));
     bool ready = work != NULL;
     for (uint32_t i = 0; ready && i < survey->goal_points.count; i++) {
-        ready = ARRAY_PUSH(&survey->counted, work->goals, ((goal_notes){.best.score = FLT_MAX}));
+        ready = ARRAY_PUSH(&survey->map.counted, work->goals, ((goal_notes){.best.score = FLT_MAX}));
     }
     if (ready) {
         fh_floors_of_bodies(survey);
@@ -56,23 +59,37 @@ fh_result fh_survey_create(fh_world *world, const fh_survey_def *def, fh_survey 
     if (result != FH_OK) {
         return result;
     }
-    if (!begin_search(made)) {
+    if (!fh_search_begin(made)) {
         fh_survey_destroy(made);
         return fail_memory(world);
     }
-    made->most_bytes = made->def.max_bytes;
+    made->map.most_bytes = made->map.def.max_bytes;
     *survey = made;
     return FH_OK;
 }
 
+static uint32_t count_unexplored(const fh_survey *survey) {
+    const search *work = survey->search;
+    return work ? survey->places.count - work->next_to_spread + work->put_off.count : survey->unexplored_count;
+}
+
 static void end_search(fh_survey *survey, fh_survey_status status) {
-    survey->status = status;
-    survey->unexplored_count = survey->places.count - survey->search->next_to_spread;
-    /* The conclusions need less than this gives back. */
+    survey->map.status = status;
+    search *work = survey->search;
+    survey->unexplored_count = count_unexplored(survey);
+    for (uint32_t i = 0; i < survey->places.count; i++) {
+        survey->outside_count += work->notes.items[i].set_aside;
+    }
+    survey->outside_count -= work->put_off.count;
+    /* The conclusions and the rest of the map need less than this gives back. */
     release_plans(survey);
-    survey->most_bytes = UINT64_MAX;
-    if (!fh_draw_conclusions(survey)) {
-        survey->status = FH_SURVEY_OUT_OF_MEMORY;
+    survey->map.most_bytes = UINT64_MAX;
+    work->out_of_memory = false;
+    bool concluded = survey->is_patch || fh_draw_conclusions(survey);
+    while (fh_chart_a_little(survey, false)) {
+    }
+    if (!concluded || work->out_of_memory) {
+        survey->map.status = FH_SURVEY_OUT_OF_MEMORY;
     }
     fh_search_release(survey);
 }
@@ -87,14 +104,16 @@ static void run_attempts(void *task, uint32_t begin, uint32_t end, uint32_t work
 
 static void run_part_of_wave(fh_survey *survey) {
     search *work = survey->search;
-    uint32_t most = survey->scouts.count > 1 ? WAVE_SIZE : ATTEMPTS_PER_CALL;
+    uint32_t most = survey->scouts.count > 1 ? WAVE_SIZE : survey->is_patch ? 1 : ATTEMPTS_PER_CALL;
     uint32_t count = work->wave_size - work->wave_done < most ? work->wave_size - work->wave_done : most;
     if (survey->scouts.count > 1 && count > 1) {
-        survey->def.parallel_for(run_attempts, survey, count, survey->def.parallel_context);
+        survey->map.def.parallel_for(run_attempts, survey, count, survey->map.def.parallel_context);
     } else {
         run_attempts(survey, 0, count, 0);
     }
-    work->wave_done += count;
+    for (; count > 0; count--) {
+        survey->effort += work->outcomes[work->wave_done++].steps;
+    }
 }
 
 static void take_outcomes(fh_survey *survey) {
@@ -109,10 +128,11 @@ static void take_outcomes(fh_survey *survey) {
 /* Gives the status that follows. */
 static fh_survey_status work_a_little(fh_survey *survey) {
     search *work = survey->search;
-    if (work->wave_size == 0) {
-        return !fh_plan_wave(survey)                    ? FH_SURVEY_COMPLETE
-               : survey->steps >= survey->def.max_steps ? FH_SURVEY_OUT_OF_STEPS
-                                                        : FH_SURVEY_RUNNING;
+    if (work->wave_size == 0 && (work->charting != CHART_NOT_YET || !fh_plan_wave(survey))) {
+        return fh_chart_a_little(survey, true) ? FH_SURVEY_RUNNING : FH_SURVEY_COMPLETE;
+    }
+    if (survey->steps >= survey->map.def.max_steps) {
+        return FH_SURVEY_OUT_OF_STEPS;
     }
     run_part_of_wave(survey);
     if (work->wave_done == work->wave_size) {
@@ -125,7 +145,7 @@ fh_result fh_survey_advance(fh_survey *survey, fh_survey_info *info) {
     if (!survey) {
         return FH_ERROR_NULL;
     }
-    if (survey->status == FH_SURVEY_RUNNING) {
+    if (survey->map.status == FH_SURVEY_RUNNING) {
         fh_survey_status status = work_a_little(survey);
         status = survey->search->out_of_memory ? FH_SURVEY_OUT_OF_MEMORY : status;
         if (status != FH_SURVEY_RUNNING) {
@@ -136,7 +156,7 @@ fh_result fh_survey_advance(fh_survey *survey, fh_survey_info *info) {
 }
 
 fh_result fh_survey_stop(fh_survey *survey) {
-    if (survey && survey->status == FH_SURVEY_RUNNING) {
+    if (survey && survey->map.status == FH_SURVEY_RUNNING) {
         end_search(survey, FH_SURVEY_STOPPED);
     }
     return survey ? FH_OK : FH_ERROR_NULL;
@@ -146,15 +166,15 @@ fh_result fh_survey_get_info(const fh_survey *survey, fh_survey_info *info) {
     if (!survey || !info) {
         return FH_ERROR_NULL;
     }
-    *info = (fh_survey_info){.status = survey->status,
+    *info = (fh_survey_info){.status = survey->map.status,
                              .place_count = survey->places.count,
                              .link_count = survey->links.count,
-                             .unexplored_count = survey->search ? survey->places.count - survey->search->next_to_spread
-                                                                : survey->unexplored_count,
+                             .unexplored_count = count_unexplored(survey),
                              .finding_count = survey->findings.count,
                              .goal_count = survey->goal_points.count,
-                             .spacing = survey->scale.spacing,
+                             .spacing = survey->map.scale.spacing,
                              .steps = survey->steps,
-                             .bytes = survey->bytes};
+                             .bytes = survey->map.bytes,
+                             .outside_count = survey->outside_count};
     return FH_OK;
 }

@@ -8,6 +8,7 @@
 #include "survey/scout.h"
 
 #define WAVE_SIZE 512U
+#define MARGIN_NUDGES 2U
 #define GOALS_WATCHED 4U /* in one attempt */
 
 typedef enum attempt_purpose {
@@ -23,6 +24,7 @@ typedef struct attempt {
     attempt_purpose purpose;
     uint32_t subject;
     fh_vec3 nudge;
+    bool looks_clear; /* The floor is open all the way. */
 } attempt;
 
 typedef enum outcome_kind {
@@ -61,6 +63,8 @@ typedef struct place_notes {
     uint32_t state_at, state_size; /* In `states`. */
     uint32_t returns_since;        /* The round in which a way back was first seen. 0: none has been. */
     uint32_t sought_in;            /* The last round in which one was sought. */
+    uint32_t bare_run; /* The places in a row, up to this one, that are on tiles of nothing but flat floor. */
+    bool set_aside;    /* It is out of scope, or put off. Nothing is tried from it. */
     bool on_lattice, falls, fanned, dropped_through;
 } place_notes;
 
@@ -108,6 +112,19 @@ typedef enum queue_rank {
     QUEUE_COUNT
 } queue_rank;
 
+/* What is done once there is nothing left to try, in this order, to make the map. */
+typedef enum chart_stage {
+    CHART_NOT_YET,
+    CHART_TILES,
+    CHART_DOUBTS,
+    CHART_SPOTS,
+    CHART_WALKS,
+    CHART_SURE_LINKS,
+    CHART_UNTESTED_LINKS,
+    CHART_RISKY_LINKS,
+    CHART_DONE
+} chart_stage;
+
 typedef struct search {
     bool out_of_memory;
     attempt_queue queues[QUEUE_COUNT];
@@ -119,7 +136,11 @@ typedef struct search {
     ARRAY(uint8_t) states;
     ARRAY(fall_data) falls;
     ARRAY(goal_notes) goals;
-    cell_table pads; /* Where a launch has been explored from. */
+    cell_table pads;         /* Where a launch has been explored from. */
+    cell_table claims;       /* Points of the lattice that a walk over open floor is already on its way to. */
+    ARRAY(uint32_t) put_off; /* Places on bare ground, which wait until all else has been tried. */
+    uint32_t longest_bare_run, next_put_off;
+    ARRAY(fh_vec3) doubts;
 
     ARRAY(floor_point) floors;
     cell_table floor_cells;
@@ -131,6 +152,8 @@ typedef struct search {
     /* The first place that each part of the plan has yet to come to. */
     uint32_t next_to_spread, next_to_time, next_to_tile, next_to_free;
     uint32_t round, links_at_round;
+    chart_stage charting;
+    uint32_t next_to_chart;
 } search;
 
 /* Notes a failure to allocate, which ends the search. */
@@ -139,9 +162,26 @@ static inline bool had_memory(fh_survey *survey, bool had) {
     return had;
 }
 
+/* The planning or charting that is done in one call, in steps, so that the caller soon has control again. */
+#define EFFORT_PER_CALL 4096U
+#define EFFORT_PER_PATCH_CALL 200U
+
+static inline uint64_t last_effort_of_call(const fh_survey *survey) {
+    return survey->effort + (survey->is_patch ? EFFORT_PER_PATCH_CALL : EFFORT_PER_CALL);
+}
+
 /* ---- search.c ---- */
 
+/* False if there is no memory. */
+bool fh_search_begin(fh_survey *survey);
 void fh_search_release(fh_survey *survey);
+
+/* ---- chart.c ---- */
+
+/* Makes one of the tiles that are missing round a place. False if there is none. */
+bool fh_chart_tile_near(fh_survey *survey, const place_data *place);
+/* Does a little of the work of making the map. False once it is made. Without `may_test`, it takes no steps. */
+bool fh_chart_a_little(fh_survey *survey, bool may_test);
 
 /* ---- attempt.c ---- */
 
@@ -151,10 +191,15 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out);
 
 /* `first_new` is the first place that the wave's scouts could not see. */
 void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, uint32_t first_new);
+void fh_search_add_link(fh_survey *survey, link_data link);
+/* A link again, after a step to one side or the other. */
+attempt fh_margin_attempt(const fh_survey *survey, uint32_t index, uint32_t nudge);
 bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_state *state, bool on_lattice);
 
 /* ---- plan.c ---- */
 
+/* Whether the survey is to explore from here. */
+bool fh_is_in_scope(const fh_survey *survey, const place_data *place);
 void fh_enqueue(fh_survey *survey, queue_rank rank, const attempt *a);
 /* An attempt to explore that leaves at once, with the buttons that its style needs. */
 attempt fh_attempt_from(const fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 aim);
@@ -188,8 +233,9 @@ void fh_aim_across_frames(fh_survey *survey, uint32_t index);
 
 /* ---- floors.c ---- */
 
-/* Finds the floors of the tiles around a place, and makes them due. */
-void fh_floors_wake(fh_survey *survey, fh_pos point);
+/* Finds the floors of the tiles around a place, and makes them due. `in_parts` has it give false after each new tile,
+ * and it must then be called again. */
+bool fh_floors_wake(fh_survey *survey, fh_pos point, bool in_parts);
 void fh_floors_of_bodies(fh_survey *survey);
 
 /* ---- findings.c ---- */

@@ -15,10 +15,11 @@
 #define LONG_JUMP 3.0F
 /* A walk that makes less than this share of its way was stopped, and not only turned aside. */
 #define STOPPED_SHARE 0.5F
-#define PAD_RINGS 4U /* Each is twice as wide as the last. */
+#define ON_FLOOR 0.5F /* cells from an area, within which a place is on open floor */
+#define PAD_RINGS 4U  /* Each is twice as wide as the last. */
 
 fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count) {
-    fh_vec3 east = vec_equal(up, survey->scale.up) ? survey->scale.east : vec_of(pos_square_to(pos_of(up)));
+    fh_vec3 east = vec_equal(up, survey->map.scale.up) ? survey->map.scale.east : vec_of(pos_square_to(pos_of(up)));
     double angle = 2 * FH_PI * index / count;
     return vec_along(vec_scale(east, round_to_float(fh_cos(angle))), vec_cross(up, east),
                      round_to_float(fh_sin(angle)));
@@ -54,14 +55,14 @@ static void queue_through_period(fh_survey *survey, attempt a, uint32_t frame) {
 void fh_plan_escape(fh_survey *survey, uint32_t index) {
     const place_data *place = &survey->places.items[index];
     const place_notes *notes = survey->search->notes.items;
-    for (uint32_t frame = 1; frame <= survey->bodies.count; frame++) {
-        if (frame == place->frame ||
-            !bounds_near(&survey->bodies.items[frame - 1].sweep, place->position, survey->def.settings.mover.height)) {
+    for (uint32_t frame = 1; frame <= survey->map.bodies.count; frame++) {
+        if (frame == place->frame || !bounds_near(&survey->map.bodies.items[frame - 1].sweep, place->position,
+                                                  survey->map.def.settings.mover.height)) {
             continue;
         }
         near_place near[HEADINGS];
-        uint32_t count = fh_places_near(survey, place->frame, place->position, SHORT_JUMP * survey->scale.spacing, 0,
-                                        near, HEADINGS);
+        uint32_t count = fh_places_near(survey, place->frame, place->position, SHORT_JUMP * survey->map.scale.spacing,
+                                        0, near, HEADINGS);
         for (uint32_t i = 0; i < count; i++) {
             if (notes[near[i].index].returns_since > notes[index].sought_in) {
                 queue_through_period(survey, join_between(survey, index, near[i].index), frame);
@@ -75,7 +76,7 @@ static void join_neighbours(fh_survey *survey, uint32_t index) {
     const place_notes *notes = survey->search->notes.items;
     near_place near[JOINED];
     uint32_t count =
-        fh_places_near(survey, place->frame, place->position, JOIN_REACH * survey->scale.spacing, 0, near, JOINED);
+        fh_places_near(survey, place->frame, place->position, JOIN_REACH * survey->map.scale.spacing, 0, near, JOINED);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t other = near[i].index;
         /* A walk to a place on the lattice is made anyway. */
@@ -88,21 +89,96 @@ static void join_neighbours(fh_survey *survey, uint32_t index) {
     }
 }
 
+static bool is_near_platform(const nav_map *map, fh_pos point) {
+    for (uint32_t i = 0; i < map->bodies.count; i++) {
+        if (bounds_near(&map->bodies.items[i].sweep, point, map->def.settings.mover.height + 2 * map->scale.spacing)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The place that is at a point of the lattice, on the same storey. */
+static uint32_t place_on_lattice(const fh_survey *survey, grid_cell cell, fh_pos point) {
+    const nav_map *map = &survey->map;
+    uint32_t i = fh_cell_get(&survey->place_cells, cell);
+    for (; i != NONE; i = survey->places.items[i].next_in_cell) {
+        fh_vec3 offset = pos_between(point, survey->places.items[i].position);
+        if (vec_length(vec_reject(offset, map->scale.up)) <= 2 * map->scale.near &&
+            fabsf(vec_dot(offset, map->scale.up)) <= map->def.settings.mover.height / 2) {
+            break;
+        }
+    }
+    return i;
+}
+
+static void link_both_ways(fh_survey *survey, uint32_t first, uint32_t second) {
+    for (int back = 0; back <= 1 && first != second; back++) {
+        attempt walk = join_between(survey, back ? second : first, back ? first : second);
+        float time = vec_length(walk.how.aim) / max_float(survey->map.def.settings.walk.speed, LEAST_PACE);
+        fh_search_add_link(survey, (link_data){.from = walk.from,
+                                               .to = walk.subject,
+                                               .how = walk.how,
+                                               .ticks = ticks_in(&survey->map, (double)time),
+                                               .kind = FH_LINK_WALK,
+                                               .straight = true,
+                                               .has_margin = true});
+    }
+}
+
+/* Over open floor a walk needs making only to found a place, and then only once. `trusted` is false where something
+ * other than the colliders may have a say. */
+static void spread_to(fh_survey *survey, uint32_t index, map_location from, grid_cell cell, bool trusted) {
+    const nav_map *map = survey->chart;
+    fh_pos start = survey->places.items[index].position;
+    fh_pos point = fh_cell_middle(survey, cell, start);
+    attempt a = fh_attempt_from(survey, index, STYLE_WALK, pos_between(start, point));
+    if (vec_length(a.how.aim) <= 2 * map->scale.near) {
+        return;
+    }
+    fh_vec3 end = map_point(map, point);
+    a.purpose = PURPOSE_SPREAD;
+    a.looks_clear = fh_map_walk(map, from, &end) == 0;
+    if (a.looks_clear && trusted) {
+        uint32_t there = place_on_lattice(survey, cell, world_point(map, end));
+        cell.layer = (int32_t)floorf(end.y / cells_in(map, map->def.settings.mover.height));
+        if (there != NONE) {
+            link_both_ways(survey, index, there);
+        }
+        if (there != NONE || fh_cell_get(&survey->search->claims, cell) != NONE ||
+            !had_memory(survey, fh_cell_set(&survey->map.counted, &survey->search->claims, cell, 0))) {
+            return;
+        }
+    }
+    fh_enqueue(survey, QUEUE_WALKS, &a);
+}
+
+static void spread_on_lattice(fh_survey *survey, uint32_t index) {
+    const nav_map *map = survey->chart;
+    const place_data *place = &survey->places.items[index];
+    map_location from = {.node = NONE};
+    if (place->frame == FIXED_FRAME && !place->swimming && !place->crouched &&
+        !is_near_platform(map, place->position)) {
+        from = fh_find_area(map, map_point(map, place->position), ON_FLOOR);
+    }
+    /* Only a walk finds out that a floor is one-way. */
+    bool trusted = !(map->def.buttons & FH_SURVEY_DROP_THROUGH);
+    for (cell_square square = square_around(fh_cell_at(survey, 0, place->position), 1); square_next(&square);) {
+        spread_to(survey, index, from, square.cell, trusted && !map->def.step);
+        trusted = true;
+    }
+}
+
 void fh_plan_spread(fh_survey *survey, uint32_t index) {
     const place_data *place = &survey->places.items[index];
-    const survey_scale *scale = &survey->scale;
+    const map_scale *scale = &survey->map.scale;
     if (is_start(place)) {
         attempt drop = fh_attempt_from(survey, index, STYLE_STAY, vec_zero());
         fh_enqueue(survey, QUEUE_WALKS, &drop);
         return;
     }
     if (vec_equal(place->up, scale->up)) {
-        for (cell_square square = square_around(fh_cell_at(survey, 0, place->position), 1); square_next(&square);) {
-            fh_vec3 aim = pos_between(place->position, fh_cell_middle(survey, square.cell, place->position));
-            if (vec_length(aim) > 2 * scale->near) {
-                queue_spread(survey, index, aim);
-            }
-        }
+        spread_on_lattice(survey, index);
     } else {
         /* Where down is another way, there is no lattice to keep to. */
         for (uint32_t i = 0; i < HEADINGS; i++) {
@@ -118,16 +194,16 @@ void fh_plan_spread(fh_survey *survey, uint32_t index) {
 }
 
 static void queue_jump(fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 heading, bool is_long) {
-    float length = is_long ? LONG_JUMP * fh_jump_range(survey, 0) : SHORT_JUMP * survey->scale.spacing;
+    float length = is_long ? LONG_JUMP * fh_jump_range(survey, 0) : SHORT_JUMP * survey->map.scale.spacing;
     attempt a = fh_attempt_from(survey, from, style, vec_scale(heading, length));
     /* Aimed high, it uses its jumps in the air. */
-    a.how.aim = vec_along(a.how.aim, survey->places.items[from].up, survey->scale.jump_rise);
+    a.how.aim = vec_along(a.how.aim, survey->places.items[from].up, survey->map.scale.jump_rise);
     if (style == STYLE_RUN_JUMP || style == STYLE_LATE_JUMP) {
-        a.how.via = vec_scale(heading, -RUN_UP * survey->scale.spacing);
-        a.how.buttons |= (uint8_t)(survey->def.buttons & FH_SURVEY_SPRINT);
+        a.how.via = vec_scale(heading, -RUN_UP * survey->map.scale.spacing);
+        a.how.buttons |= (uint8_t)(survey->map.def.buttons & FH_SURVEY_SPRINT);
         a.how.late_air_jumps = true;
     }
-    if (survey->def.buttons & FH_SURVEY_JUMP) {
+    if (survey->map.def.buttons & FH_SURVEY_JUMP) {
         fh_enqueue(survey, QUEUE_JUMPS, &a);
     }
 }
@@ -143,34 +219,34 @@ static void explore_pad(fh_survey *survey, const attempt *a, const outcome *out)
     const place_data *place = &survey->places.items[a->from];
     fh_pos pad = pos_offset(place->position, out->went);
     grid_cell cell = fh_cell_at(survey, place->frame, pad);
-    cell.layer = (int32_t)floor(pos_dot(pos_sub(pad, survey->starts.items[0]), pos_of(survey->scale.up)) /
-                                (double)survey->def.settings.mover.height);
+    cell.layer = (int32_t)floor(pos_dot(pos_sub(pad, survey->map.origin), pos_of(survey->map.scale.up)) /
+                                (double)survey->map.def.settings.mover.height);
     if (fh_cell_get(&survey->search->pads, cell) != NONE ||
-        !had_memory(survey, fh_cell_set(&survey->counted, &survey->search->pads, cell, 0))) {
+        !had_memory(survey, fh_cell_set(&survey->map.counted, &survey->search->pads, cell, 0))) {
         return;
     }
     attempt again = {.from = a->from, .how = a->how, .purpose = PURPOSE_EXPLORE};
     again.how.uses_pad = true;
     for (uint32_t i = 0; i <= PAD_RINGS * HEADINGS; i++) {
-        float width = i < PAD_RINGS * HEADINGS ? (float)(2U << i / HEADINGS) * survey->scale.spacing : 0;
+        float width = i < PAD_RINGS * HEADINGS ? (float)(2U << i / HEADINGS) * survey->map.scale.spacing : 0;
         again.how.onward = vec_along(out->went, fh_heading(survey, place->up, i % HEADINGS, HEADINGS), width);
         fh_enqueue(survey, QUEUE_JUMPS, &again);
     }
 }
 
 static void follow_up_wall(fh_survey *survey, const attempt *a, const outcome *out, fh_vec3 heading) {
-    const survey_scale *scale = &survey->scale;
+    const map_scale *scale = &survey->map.scale;
     if (vec_length(out->went) > scale->near) {
         /* It slid. Sliding on, it will slip into any door that it passes. */
         queue_walk(survey, a->from, vec_scale(heading, PRESS_ON * scale->spacing), 0);
     }
-    if ((survey->def.buttons & FH_SURVEY_CROUCH) && !(a->how.buttons & FH_SURVEY_CROUCH)) {
+    if ((survey->map.def.buttons & FH_SURVEY_CROUCH) && !(a->how.buttons & FH_SURVEY_CROUCH)) {
         queue_walk(survey, a->from, vec_scale(heading, vec_length(a->how.aim) + scale->spacing), FH_SURVEY_CROUCH);
     }
     if (vec_dot(out->went, heading) < STOPPED_SHARE * vec_length(a->how.aim)) {
         queue_jump(survey, a->from, STYLE_JUMP, heading, false);
         queue_jump(survey, a->from, STYLE_JUMP, heading, true);
-        if (survey->def.settings.parkour.wall_jump_speed > 0) {
+        if (survey->map.def.settings.parkour.wall_jump_speed > 0) {
             queue_jump(survey, a->from, STYLE_WALL_JUMP, heading, true);
         }
     }
@@ -188,7 +264,7 @@ void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out)
     place->tight = place->tight || !out->link.straight || out->met_edge || out->met_wall;
     fh_vec3 heading = vec_unit(a->how.aim);
     if (out->barred_by != FIXED_FRAME && vec_dot(out->went, heading) < STOPPED_SHARE * vec_length(a->how.aim)) {
-        fh_vec3 beyond = vec_scale(heading, PRESS_ON * survey->scale.spacing);
+        fh_vec3 beyond = vec_scale(heading, PRESS_ON * survey->map.scale.spacing);
         queue_through_period(survey, fh_attempt_from(survey, a->from, STYLE_WALK, beyond), out->barred_by);
     }
     if (out->end == STAGE_HELD_UP) {
@@ -196,13 +272,13 @@ void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out)
     } else if (out->flew) {
         queue_jump(survey, a->from, STYLE_JUMP, heading, true);
     }
-    if (out->met_edge && (!out->flew || vec_dot(out->went, place->up) > -survey->scale.radius) &&
+    if (out->met_edge && (!out->flew || vec_dot(out->went, place->up) > -survey->map.scale.radius) &&
         out->kind != OUTCOME_FALL) {
         attempt sink = fh_attempt_from(survey, a->from, STYLE_SINK, a->how.aim);
         sink.how.via = out->edge;
         fh_enqueue(survey, QUEUE_WALKS, &sink);
     }
-    if (out->on_one_way && (survey->def.buttons & FH_SURVEY_DROP_THROUGH) && !notes->dropped_through) {
+    if (out->on_one_way && (survey->map.def.buttons & FH_SURVEY_DROP_THROUGH) && !notes->dropped_through) {
         attempt drop = fh_attempt_from(survey, a->from, STYLE_DROP_THROUGH, vec_zero());
         fh_enqueue(survey, QUEUE_JUMPS, &drop);
         notes->dropped_through = true;
@@ -212,7 +288,8 @@ void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out)
 void fh_plan_fan(fh_survey *survey, uint32_t place) {
     for (uint32_t i = 0; i < FAN_HEADINGS; i++) {
         fh_vec3 heading = fh_heading(survey, survey->places.items[place].up, i, FAN_HEADINGS);
-        attempt walk = fh_attempt_from(survey, place, STYLE_WALK, vec_scale(heading, PRESS_ON * survey->scale.spacing));
+        attempt walk =
+            fh_attempt_from(survey, place, STYLE_WALK, vec_scale(heading, PRESS_ON * survey->map.scale.spacing));
         fh_enqueue(survey, QUEUE_JUMPS, &walk);
         queue_jump(survey, place, STYLE_RISE, heading, false);
         queue_jump(survey, place, STYLE_JUMP, heading, true);

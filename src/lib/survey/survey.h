@@ -2,36 +2,8 @@
 #ifndef FOOTHOLD_SURVEY_SURVEY_H
 #define FOOTHOLD_SURVEY_SURVEY_H
 
-#include "foothold/query.h"
-#include "geometry/exact.h"
-#include "survey/grid.h"
-
-/* Each moving body has a frame, numbered from 1. A point in it is given as where it is at tick 0. */
-#define FIXED_FRAME 0U
-
-typedef enum maneuver_style {
-    STYLE_STAY,
-    STYLE_WALK,
-    STYLE_SINK,         /* Goes to `via`, on an edge, and lets itself slip off. */
-    STYLE_JUMP,         /* From where it stands. */
-    STYLE_RISE,         /* The same, but makes for `via` until the top of the jump. */
-    STYLE_RUN_JUMP,     /* Backs up to `via`, runs, and jumps at the edge. */
-    STYLE_LATE_JUMP,    /* The same, but at the end of the coyote time. */
-    STYLE_WALL_JUMP,    /* Jumps, and jumps off each wall that it meets. */
-    STYLE_DROP_THROUGH, /* A one-way floor. */
-    STYLE_COUNT
-} maneuver_style;
-
-/* A rule for the input, which answers to how the character really moves. */
-typedef struct maneuver {
-    fh_vec3 aim, via; /* From the place where it starts, in that place's frame. */
-    fh_vec3 onward;   /* The aim once a pad has launched it, if it `uses_pad`. */
-    uint32_t depart;  /* The tick on which it was begun. */
-    uint8_t style;
-    uint8_t buttons;
-    bool uses_pad;
-    bool late_air_jumps; /* Each waits until it has sunk to where it last jumped: for length rather than height. */
-} maneuver;
+#include "core/digest.h"
+#include "navigation/route.h"
 
 typedef struct place_data {
     fh_pos position;
@@ -43,8 +15,7 @@ typedef struct place_data {
     uint32_t next_in_cell, first_out, first_in;
     uint8_t kind;
     bool swimming, crouched;
-    bool tight;   /* Some walk from it meets a wall or an edge. */
-    bool on_edge; /* The capsule hangs over one. */
+    bool tight; /* Some walk from it meets a wall or an edge. */
 } place_data;
 
 typedef struct link_data {
@@ -55,6 +26,7 @@ typedef struct link_data {
     uint8_t kind;
     bool straight; /* To steer for `to` is all that it takes. */
     bool has_margin;
+    bool needless; /* The map has as good a way without it. */
 } link_data;
 
 /* The way to a place, and then a maneuver. */
@@ -66,44 +38,47 @@ typedef struct proof_data {
     bool falls;
 } proof_data;
 
-typedef struct moving_body {
-    uint32_t number;               /* The caller's. */
-    uint32_t first_platform, size; /* Its colliders. */
-    uint32_t period, delay;        /* Ticks. */
-    fh_pos home;                   /* Its pose at tick 0. */
-    fh_quat from_home;             /* The inverse of its rotation then. */
-    bounds shape;                  /* At tick 0. */
-    bounds sweep;                  /* Over all its motion. */
-} moving_body;
+/* A collider as it was when the map was last brought up to date. */
+typedef struct seen_collider {
+    uint64_t key;
+    uint64_t digest, new_digest; /* 0 if it is not there. The new ones are of the last scan. */
+    bounds box, new_box;
+} seen_collider;
 
-/* Lengths and times that follow from the settings. */
-typedef struct survey_scale {
-    fh_vec3 east, north, up;
-    float radius, spacing;
-    float near;        /* A character this close to a place is at it. */
-    float jump_rise;   /* The highest ledge that may be in reach. */
-    uint32_t patience; /* Ticks without headway after which it is held up. */
-} survey_scale;
+/* Where colliders have changed, and what must be explored again for that. */
+typedef struct stale_region {
+    bounds changed, scope;
+} stale_region;
+
+/* What fh_survey_update knows, and has yet to do. */
+typedef struct survey_upkeep {
+    ARRAY(seen_collider) colliders;
+    cell_table collider_of_key;
+    ARRAY(uint32_t) stale_tiles;
+    ARRAY(stale_region) regions;
+    fh_survey *patch; /* The survey of the first region, while it runs. */
+    bool has_changed;
+} survey_upkeep;
 
 struct fh_survey {
-    fh_allocator allocator; /* The world's. */
-    fh_allocator counted;   /* The same, but it keeps `bytes`, and holds it under `most_bytes`. */
-    uint64_t bytes, most_bytes;
-    fh_survey_def def; /* Its lists are null: these three hold them. */
+    nav_map map;
+    /* A patch is a small survey whose tiles and links go into another's map. It looks no further than `scope`, except
+     * on floor that is new to that map. */
+    bool is_patch;
+    nav_map *chart;             /* Its own map, or that other. */
+    const fh_world *tile_world; /* What tiles are made from. */
+    bounds scope;
+    uint64_t effort; /* Steps, and other work counted as steps. */
+
     ARRAY(fh_pos) starts, goal_points;
-    ARRAY(uint64_t) platform_keys;
-    ARRAY(moving_body) bodies;
-    cell_table frame_of_key;
-    survey_scale scale;
-    double lowest; /* Along `up`: below this there is nothing left to land on. */
     uint64_t fingerprint;
     ARRAY(struct scout)
     scouts;                /* One for each worker. They share the world's shapes, so they last as long as the survey. */
     struct search *search; /* Null after the end. */
+    survey_upkeep upkeep;
 
-    fh_survey_status status;
     uint64_t steps;
-    uint32_t unexplored_count;
+    uint32_t unexplored_count, outside_count;
     ARRAY(place_data) places; /* The starts come first. */
     cell_table place_cells;   /* The last place in each column of each frame. */
     ARRAY(link_data) links;
@@ -112,15 +87,7 @@ struct fh_survey {
     ARRAY(fh_goal) goals;
 };
 
-/* ---- frames.c ---- */
-
-fh_pos fh_frame_to_world(const fh_survey *survey, uint32_t frame, uint64_t tick, fh_pos point);
-fh_pos fh_frame_from_world(const fh_survey *survey, uint32_t frame, uint64_t tick, fh_pos point);
-uint32_t fh_frame_of(const fh_survey *survey, const fh_world *world, fh_collider_id collider);
-/* Notes the def's platforms. False if there is no memory. */
-bool fh_frames_create(fh_survey *survey, const fh_world *world, const fh_survey_platform *platforms);
-/* Finds each body's sweep, once its `shape` is known. */
-void fh_frames_sweep(fh_survey *survey);
+#define TILE_EFFORT 1000U /* The steps that a tile counts as. */
 
 /* ---- places.c ---- */
 
@@ -141,32 +108,16 @@ uint32_t fh_places_near(const fh_survey *survey, uint32_t frame, fh_pos point, f
 /* These are false if there is no memory. */
 bool fh_place_add(fh_survey *survey, place_data place);
 bool fh_link_add(fh_survey *survey, link_data link);
-/* Nothing that would block the character lies on the line. With `fixed_only`, platforms do not count. */
-bool fh_line_is_clear(const fh_survey *survey, const fh_world *world, fh_pos from, fh_pos to, bool fixed_only);
-/* The colliders that the character meets, or only the fixed ones. The filter points at `view`. */
-typedef struct collider_view {
-    const fh_survey *survey;
-    const fh_world *world;
-    bool fixed_only, with_one_way;
-} collider_view;
-fh_filter fh_view_filter(collider_view *view);
+map_anchor fh_anchor_of_place(const nav_map *map, const place_data *place);
+/* Priced, but with no anchors. */
+map_link fh_map_link_of(const nav_map *map, const link_data *link, const place_data *places);
+/* In the area that holds it, or at its spot. */
+map_location fh_locate_place(const nav_map *map, const place_data *place);
 
-static inline float distance_between(fh_pos a, fh_pos b) { return vec_length(pos_between(a, b)); }
-static inline fh_pos moved_by(fh_pos a, fh_vec3 direction, float length) {
-    return pos_offset(a, vec_scale(direction, length));
+static inline target target_of_place(const place_data *place) {
+    return (target){place->position, place->frame, place->crouched ? FH_SURVEY_CROUCH : 0U, place->swimming, false};
 }
-static inline bounds bounds_at(fh_pos point) { return (bounds){point, point}; }
-static inline void bounds_include(bounds *box, fh_pos point) {
-    bounds other = bounds_at(point);
-    *box = bounds_join(box, &other);
-}
-static inline bool bounds_near(const bounds *box, fh_pos point, float reach) {
-    bounds around = bounds_around(point, vec_all(reach));
-    return bounds_overlap(box, &around);
-}
-static inline uint32_t ticks_in(const fh_survey *survey, double seconds) {
-    return (uint32_t)min_double(seconds / (double)survey->def.dt + 0.5, 1e8);
-}
+static inline const fh_survey *survey_of(const fh_route *route) { return (const fh_survey *)(const void *)route->map; }
 static inline bool is_start(const place_data *place) { return place->parent == NONE; }
 
 /* ---- begin.c ---- */
@@ -174,9 +125,27 @@ static inline bool is_start(const place_data *place) { return place->parent == N
 /* A survey with its scouts and its fingerprint, but no places and no search. */
 fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_workers, fh_survey **survey);
 
+/* The same for a patch of another survey. Its lists must outlive the call. */
+fh_result fh_survey_begin_patch(fh_world *world, fh_survey *whole, const fh_pos *starts, uint32_t start_count,
+                                fh_survey **patch);
+
+/* ---- change.c ---- */
+
+static inline uint64_t digest_pos(uint64_t digest, fh_pos a) {
+    uint64_t bits[3];
+    memcpy(bits, (double[]){a.x, a.y, a.z}, sizeof bits);
+    return digest_word(digest_word(digest_word(digest, bits[0]), bits[1]), bits[2]);
+}
+
+/* Of all that matters to where a character can go. */
+uint64_t fh_digest_collider_settings(const fh_collider_settings *settings);
+/* Notes the colliders as they are now. False if there is no memory. */
+bool fh_upkeep_begin(fh_survey *survey, const fh_world *world);
+void fh_upkeep_release(fh_survey *survey);
+
 /* The first check of a call that reads the results. */
 static inline fh_result check_ended(const fh_survey *survey, const void *other) {
-    return !survey || !other ? FH_ERROR_NULL : survey->status == FH_SURVEY_RUNNING ? FH_ERROR_INVALID : FH_OK;
+    return !survey || !other ? FH_ERROR_NULL : survey->map.status == FH_SURVEY_RUNNING ? FH_ERROR_INVALID : FH_OK;
 }
 
 #endif

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MANY_FOLLOWERS 24  /* From so many on one route, one search for all of them is quicker. */
 #define CHASE_INTERVAL 0.2 /* s between two looks at where the chased one is */
 
 static bool moves_alike(const struct scene_character *a, const struct scene_character *b) {
@@ -29,8 +30,11 @@ static bool add_seeker(struct seekers *seekers, size_t spawn, const struct scene
         }
     }
     seekers->surveyor_count += wanted.surveyor == seekers->surveyor_count;
-    return (index < seekers->routes.count || LIST_PUSH(seekers->routes, wanted)) &&
-           LIST_PUSH(seekers->all, (struct seeker){.spawn = spawn, .route = index});
+    if (index == seekers->routes.count && !LIST_PUSH(seekers->routes, wanted)) {
+        return false;
+    }
+    seekers->routes.items[index].follower_count++;
+    return LIST_PUSH(seekers->all, (struct seeker){.spawn = spawn, .route = index});
 }
 
 static bool begin_survey(struct simulation *simulation, size_t index, struct report *report) {
@@ -140,7 +144,10 @@ static bool make_route(const struct simulation *simulation, struct seeker_route 
     if (info.status != FH_SURVEY_COMPLETE && !interrupted()) {
         report_warning(report, place, "the survey's budget ended first, so it may miss a way; see [check]");
     }
-    return fh_route_create(survey, &route->route) == FH_OK || FAIL_MEMORY(report, place);
+    fh_route_rules rules = fh_default_route_rules();
+    rules.shared = route->follower_count >= MANY_FOLLOWERS;
+    return (fh_route_create(survey, &route->route) == FH_OK && fh_route_set_rules(route->route, &rules) == FH_OK) ||
+           FAIL_MEMORY(report, place);
 }
 
 static void aim(const struct simulation *simulation, struct seeker_route *route) {

@@ -11,6 +11,7 @@ struct seeker_route {
     const struct scene_character *character; /* The first that has this goal. */
     fh_route *route;                         /* Null until somebody needs it. */
     int64_t aimed_at;                        /* The tick on which its goal was last set. */
+    size_t follower_count;
     bool warned;
 };
 

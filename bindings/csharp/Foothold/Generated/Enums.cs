@@ -320,7 +320,7 @@ namespace Foothold
         Falls = 1,
         /// <summary>There is neither.</summary>
         Trapped = 2,
-        /// <summary>The survey ended before it knew.</summary>
+        /// <summary>The survey ended before it knew, or it depends on what is outside the bounds.</summary>
         Unsettled = 3,
     }
 
@@ -350,18 +350,21 @@ namespace Foothold
     {
         Reached = 0,
         Unreachable = 1,
-        /// <summary>The survey ended before it knew.</summary>
+        /// <summary>The survey ended before it knew, or it depends on what is outside the bounds.</summary>
         Unsettled = 2,
     }
 
+    /// <summary>With any but the first, it stands still. It goes on by itself when it can.</summary>
     public enum RouteStatus : uint
     {
         Moving = 0,
-        /// <summary>For a platform, or for room where others stand on all of its way.</summary>
+        /// <summary>For a platform, or for other characters who stand in its way.</summary>
         Waiting = 1,
         Arrived = 2,
-        /// <summary>From where it is, or to where the goal is. It stands still.</summary>
+        /// <summary>The map has none from where it is to where the goal is.</summary>
         NoWay = 3,
+        /// <summary>The map has one, but something that the map lacks is in the way, with no way round.</summary>
+        Blocked = 4,
     }
 
     /// <summary>How a world differs from the one that a snapshot is of.</summary>
@@ -436,6 +439,9 @@ namespace Foothold
         /// <summary>that are not fixed, in a server's world</summary>
         public const uint MaxSharedColliders = 4096;
         public const int MaxProbeRays = 5;
+        public const float MaxRouteCost = 1000.0F;
+        /// <summary>that have a cost other than 1, in one route</summary>
+        public const int MaxRouteMaterials = 16;
         /// <summary>What this release writes. Every later one reads it.</summary>
         public const uint SnapshotVersion = 3;
         public const uint CharacterSnapshotBudget = 512;

@@ -69,6 +69,7 @@ namespace Foothold
             + sizeof(ProbeResult)
             + sizeof(Hull)
             + sizeof(Overlap)
+            + sizeof(WorldTriangle)
             + sizeof(DebugItem)
             + sizeof(DebugDraw)
             + sizeof(Field)
@@ -100,6 +101,9 @@ namespace Foothold
             + sizeof(OffMeshLink)
             + sizeof(Finding)
             + sizeof(Goal)
+            + sizeof(RouteRules)
+            + sizeof(PathCorner)
+            + sizeof(RoutePath)
             + sizeof(Follower)
             + sizeof(Steering)
             + sizeof(Mismatch)
@@ -117,6 +121,8 @@ namespace Foothold
         internal delegate void fh_parallel_for_fn(IntPtr @run, void* @task, uint @count, void* @context);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate byte fh_filter_fn(ColliderId @collider, MoverId @mover, void* @context);
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        internal delegate void fh_world_triangle_fn(WorldTriangle* @triangle, void* @context);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void fh_debug_fn(DebugItem* @item, void* @context);
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -366,6 +372,8 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_mover_find_room(IntPtr @world, MoverId @mover, Position @position, float @max_distance, Position* @feet);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_world_visit_triangles(IntPtr @world, Position @lower, Position @upper, Filter* @filter, IntPtr @visit, void* @context);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern DebugDraw fh_default_debug_draw();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_world_draw(IntPtr @world, DebugDraw* @draw, Filter* @filter);
@@ -508,6 +516,8 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_survey_get_proof(IntPtr @survey, uint @proof, CharacterInput* @inputs, uint @capacity, uint* @count, uint* @start);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_survey_update(IntPtr @survey, IntPtr @world, uint @budget, byte* @settled);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_survey_save(IntPtr @survey, void* @bytes, UIntPtr @capacity, UIntPtr* @size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_survey_load(IntPtr @world, SurveyDef* @def, void* @bytes, UIntPtr @size, IntPtr* @survey);
@@ -516,11 +526,29 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern void fh_route_destroy(IntPtr @route);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern RouteRules fh_default_route_rules();
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_get_rules(IntPtr @route, RouteRules* @rules);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_set_rules(IntPtr @route, RouteRules* @rules);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_set_material_cost(IntPtr @route, ushort @material, float @cost);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_find_path(IntPtr @route, IntPtr @world, ulong @tick, Position @from, Position @to, PathCorner* @corners, uint @capacity, RoutePath* @path);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_find_nearest(IntPtr @route, IntPtr @world, ulong @tick, Position @from, Position @point, Position* @nearest);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_find_random(IntPtr @route, IntPtr @world, ulong @tick, Position @from, float @radius, ulong @seed, Position* @point);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_route_is_walk_clear(IntPtr @route, Position @from, Position @to, byte* @clear);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_route_set_goal(IntPtr @route, IntPtr @world, ulong @tick, Position @goal, float @distance);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_route_set_proof(IntPtr @route, uint @proof);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_route_steer(IntPtr @route, IntPtr @world, ulong @tick, CharacterId @character, Follower* @follower, Steering* @steering);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern byte* fh_route_find_misfit(IntPtr @route, CharacterSettings* @settings);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_route_get_next_link(IntPtr @route, uint @place, uint* @link);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -1028,6 +1028,17 @@ namespace Foothold
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    public partial struct WorldTriangle
+    {
+        public ColliderId Collider;
+        public uint Triangle;
+        public ushort Material;
+        /// <summary>On its anticlockwise side.</summary>
+        public Vector3 Normal;
+        public PositionArray3 Corners;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     public partial struct DebugItem
     {
         public DebugKind Kind;
@@ -1516,6 +1527,11 @@ namespace Foothold
         public uint WorkerCount;
         internal IntPtr ParallelForPointer;
         internal IntPtr ParallelContextPointer;
+        internal byte BoundedByte;
+        /// <summary>false. If set, it goes no further from any place that is outside this box.</summary>
+        public bool Bounded { readonly get => BoundedByte != 0; set => BoundedByte = (byte)(value ? 1 : 0); }
+        public Position Lower;
+        public Position Upper;
 
         /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
         public static SurveyDef Default => Native.fh_default_survey_def();
@@ -1536,6 +1552,8 @@ namespace Foothold
         public float Spacing;
         public ulong Steps;
         public ulong Bytes;
+        /// <summary>Places outside the def's bounds that it came to. 0 while it runs.</summary>
+        public uint OutsideCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1567,7 +1585,7 @@ namespace Foothold
         /// <summary>s, from rest.</summary>
         public float Duration;
         internal byte HasMarginByte;
-        /// <summary>It also works from a start that is a little off.</summary>
+        /// <summary>It is known to work from a start that is a little off too.</summary>
         public bool HasMargin { readonly get => HasMarginByte != 0; set => HasMarginByte = (byte)(value ? 1 : 0); }
     }
 
@@ -1578,6 +1596,8 @@ namespace Foothold
         public Position Start;
         public Position End;
         public LinkKind Kind;
+        /// <summary>m from each end, within which to look for the mesh.</summary>
+        public float Radius;
     }
 
     /// <summary>Falls come first, the smallest of them first.</summary>
@@ -1604,12 +1624,62 @@ namespace Foothold
         public Position Nearest;
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct RouteRules
+    {
+        internal byte JumpsByte;
+        /// <summary>true. If not, it takes no link that needs the jump button.</summary>
+        public bool Jumps { readonly get => JumpsByte != 0; set => JumpsByte = (byte)(value ? 1 : 0); }
+        internal byte LaddersByte;
+        /// <summary>true</summary>
+        public bool Ladders { readonly get => LaddersByte != 0; set => LaddersByte = (byte)(value ? 1 : 0); }
+        internal byte SwimsByte;
+        /// <summary>true</summary>
+        public bool Swims { readonly get => SwimsByte != 0; set => SwimsByte = (byte)(value ? 1 : 0); }
+        internal byte RidesByte;
+        /// <summary>true. On platforms.</summary>
+        public bool Rides { readonly get => RidesByte != 0; set => RidesByte = (byte)(value ? 1 : 0); }
+        internal byte PadsByte;
+        /// <summary>true</summary>
+        public bool Pads { readonly get => PadsByte != 0; set => PadsByte = (byte)(value ? 1 : 0); }
+        /// <summary>FH_MAX_DISPLACEMENT. The most metres by which a drop or a jump may end below its start.</summary>
+        public float LongestDrop;
+        /// <summary>1. Multiplies the cost of wading and swimming. From 1 to FH_MAX_ROUTE_COST.</summary>
+        public float WaterCost;
+        internal byte SharedByte;
+        /// <summary>false. fh_route_set_goal finds the way from everywhere at once, and followers only read it. That is
+        /// quicker when dozens share the route.</summary>
+        public bool Shared { readonly get => SharedByte != 0; set => SharedByte = (byte)(value ? 1 : 0); }
+
+        /// <summary>With every default. Start from this, and not from `new`, which gives zeros.</summary>
+        public static RouteRules Default => Native.fh_default_route_rules();
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct PathCorner
+    {
+        public Position Position;
+        /// <summary>How it goes on to the next corner.</summary>
+        public LinkKind Onward;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct RoutePath
+    {
+        /// <summary>With both ends.</summary>
+        public uint CornerCount;
+        /// <summary>m, from corner to corner.</summary>
+        public float Length;
+        /// <summary>s, roughly.</summary>
+        public float Duration;
+    }
+
     /// <summary>How far one character has got. Begin with zeros. It is plain data, so copy it along with a
     /// snapshot.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Follower
     {
-        public UlongArray16 Opaque;
+        public UlongArray80 Opaque;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1760,10 +1830,10 @@ namespace Foothold
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe struct UlongArray16
+    public unsafe struct UlongArray80
     {
-        public const int Length = 16;
-        private ulong item0, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10, item11, item12, item13, item14, item15;
+        public const int Length = 80;
+        private ulong item0, item1, item2, item3, item4, item5, item6, item7, item8, item9, item10, item11, item12, item13, item14, item15, item16, item17, item18, item19, item20, item21, item22, item23, item24, item25, item26, item27, item28, item29, item30, item31, item32, item33, item34, item35, item36, item37, item38, item39, item40, item41, item42, item43, item44, item45, item46, item47, item48, item49, item50, item51, item52, item53, item54, item55, item56, item57, item58, item59, item60, item61, item62, item63, item64, item65, item66, item67, item68, item69, item70, item71, item72, item73, item74, item75, item76, item77, item78, item79;
         private static int Checked(int index) => (uint)index < Length ? index : throw new ArgumentOutOfRangeException(nameof(index));
         public ulong this[int index]
         {

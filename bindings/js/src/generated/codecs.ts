@@ -2066,6 +2066,42 @@ export const overlap: Codec<types.Overlap> = {
   },
 };
 
+export const worldTriangle: Codec<types.WorldTriangle> = {
+  name: "WorldTriangle",
+  size: 104,
+  reset: null,
+  make: () => ({
+    collider: null,
+    triangle: 0,
+    material: 0,
+    normal: vec3.make(),
+    corners: Array.from({ length: 3 }, () => pos.make()),
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.collider = ids.collider.read(at + 0);
+    out.triangle = view.getUint32(at + 8, true);
+    out.material = view.getUint16(at + 12, true);
+    vec3.read(at + 16, out.normal);
+    for (let i = 0; i < out.corners.length; i++) pos.read(at + 32 + i * 24, out.corners[i]);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "collider": if (value.collider !== undefined) ids.collider.write(at + 0, value.collider, "WorldTriangle.collider"); break;
+        case "triangle": if (value.triangle !== undefined) view.setUint32(at + 8, check.word(value.triangle, "WorldTriangle.triangle"), true); break;
+        case "material": if (value.material !== undefined) view.setUint16(at + 12, check.short(value.material, "WorldTriangle.material"), true); break;
+        case "normal": if (value.normal !== undefined) vec3.write(at + 16, value.normal, "WorldTriangle.normal"); break;
+        case "corners": if (value.corners !== undefined) for (let i = check.length(value.corners, 3, "WorldTriangle.corners"); i-- > 0; ) pos.write(at + 32 + i * 24, value.corners[i], "WorldTriangle.corners"); break;
+        default: throw check.unknown(key, label, ["collider", "triangle", "material", "normal", "corners"]);
+      }
+    }
+  },
+};
+
 export const debugItem: Codec<types.DebugItem> = {
   name: "DebugItem",
   size: 112,
@@ -3050,7 +3086,7 @@ export const surveyPlatform: Codec<types.SurveyPlatform> = {
 
 export const surveyDef: Codec<types.SurveyDef> = {
   name: "SurveyDef",
-  size: 408,
+  size: 456,
   reset: (at) => { c.fh_default_survey_def(at); },
   make: () => withJson({
     settings: characterSettings.make(),
@@ -3064,6 +3100,9 @@ export const surveyDef: Codec<types.SurveyDef> = {
     maxSteps: 0n,
     maxBytes: 0n,
     workerCount: 0,
+    bounded: false,
+    lower: pos.make(),
+    upper: pos.make(),
   }),
   read(at, out, ids) {
     const view = memory();
@@ -3078,6 +3117,9 @@ export const surveyDef: Codec<types.SurveyDef> = {
     out.maxSteps = readKey(at + 376, out.maxSteps);
     out.maxBytes = readKey(at + 384, out.maxBytes);
     out.workerCount = view.getUint32(at + 392, true);
+    out.bounded = view.getUint8(at + 404) !== 0;
+    pos.read(at + 408, out.lower);
+    pos.read(at + 432, out.upper);
     return out;
   },
   write(at, value, label, ids) {
@@ -3102,7 +3144,10 @@ export const surveyDef: Codec<types.SurveyDef> = {
         case "maxBytes": if (value.maxBytes !== undefined) view.setBigUint64(at + 384, check.key(value.maxBytes, "SurveyDef.maxBytes"), true); break;
         case "workerCount": if (value.workerCount !== undefined) view.setUint32(at + 392, check.word(value.workerCount, "SurveyDef.workerCount"), true); break;
         case "parallelFor": break;
-        default: throw check.unknown(key, label, ["settings", "dt", "buttons", "spacing", "startCount", "goalCount", "goalDistance", "platformCount", "maxSteps", "maxBytes", "workerCount"]);
+        case "bounded": if (value.bounded !== undefined) view.setUint8(at + 404, check.flag(value.bounded, "SurveyDef.bounded")); break;
+        case "lower": if (value.lower !== undefined) pos.write(at + 408, value.lower, "SurveyDef.lower"); break;
+        case "upper": if (value.upper !== undefined) pos.write(at + 432, value.upper, "SurveyDef.upper"); break;
+        default: throw check.unknown(key, label, ["settings", "dt", "buttons", "spacing", "startCount", "goalCount", "goalDistance", "platformCount", "maxSteps", "maxBytes", "workerCount", "bounded", "lower", "upper"]);
       }
     }
   },
@@ -3110,7 +3155,7 @@ export const surveyDef: Codec<types.SurveyDef> = {
 
 export const surveyInfo: Codec<types.SurveyInfo> = {
   name: "SurveyInfo",
-  size: 48,
+  size: 56,
   reset: null,
   make: () => withJson({
     status: surveyStatus.first,
@@ -3122,6 +3167,7 @@ export const surveyInfo: Codec<types.SurveyInfo> = {
     spacing: 0,
     steps: 0n,
     bytes: 0n,
+    outsideCount: 0,
   }),
   read(at, out) {
     const view = memory();
@@ -3134,6 +3180,7 @@ export const surveyInfo: Codec<types.SurveyInfo> = {
     out.spacing = view.getFloat32(at + 24, true);
     out.steps = readKey(at + 32, out.steps);
     out.bytes = readKey(at + 40, out.bytes);
+    out.outsideCount = view.getUint32(at + 48, true);
     return out;
   },
   write(at, value, label) {
@@ -3150,7 +3197,8 @@ export const surveyInfo: Codec<types.SurveyInfo> = {
         case "spacing": if (value.spacing !== undefined) view.setFloat32(at + 24, check.real(value.spacing, "SurveyInfo.spacing"), true); break;
         case "steps": if (value.steps !== undefined) view.setBigUint64(at + 32, check.key(value.steps, "SurveyInfo.steps"), true); break;
         case "bytes": if (value.bytes !== undefined) view.setBigUint64(at + 40, check.key(value.bytes, "SurveyInfo.bytes"), true); break;
-        default: throw check.unknown(key, label, ["status", "placeCount", "linkCount", "unexploredCount", "findingCount", "goalCount", "spacing", "steps", "bytes"]);
+        case "outsideCount": if (value.outsideCount !== undefined) view.setUint32(at + 48, check.word(value.outsideCount, "SurveyInfo.outsideCount"), true); break;
+        default: throw check.unknown(key, label, ["status", "placeCount", "linkCount", "unexploredCount", "findingCount", "goalCount", "spacing", "steps", "bytes", "outsideCount"]);
       }
     }
   },
@@ -3239,12 +3287,14 @@ export const offMeshLink: Codec<types.OffMeshLink> = {
     start: pos.make(),
     end: pos.make(),
     kind: linkKind.first,
+    radius: 0,
   }),
   read(at, out) {
     const view = memory();
     pos.read(at + 0, out.start);
     pos.read(at + 24, out.end);
     out.kind = linkKind.nameOf(view.getInt32(at + 48, true));
+    out.radius = view.getFloat32(at + 52, true);
     return out;
   },
   write(at, value, label) {
@@ -3255,7 +3305,8 @@ export const offMeshLink: Codec<types.OffMeshLink> = {
         case "start": if (value.start !== undefined) pos.write(at + 0, value.start, "OffMeshLink.start"); break;
         case "end": if (value.end !== undefined) pos.write(at + 24, value.end, "OffMeshLink.end"); break;
         case "kind": if (value.kind !== undefined) view.setInt32(at + 48, linkKind.numberOf(value.kind, "OffMeshLink.kind"), true); break;
-        default: throw check.unknown(key, label, ["start", "end", "kind"]);
+        case "radius": if (value.radius !== undefined) view.setFloat32(at + 52, check.real(value.radius, "OffMeshLink.radius"), true); break;
+        default: throw check.unknown(key, label, ["start", "end", "kind", "radius"]);
       }
     }
   },
@@ -3327,12 +3378,114 @@ export const goal: Codec<types.Goal> = {
   },
 };
 
+export const routeRules: Codec<types.RouteRules> = {
+  name: "RouteRules",
+  size: 20,
+  reset: (at) => { c.fh_default_route_rules(at); },
+  make: () => ({
+    jumps: false,
+    ladders: false,
+    swims: false,
+    rides: false,
+    pads: false,
+    longestDrop: 0,
+    waterCost: 0,
+    shared: false,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.jumps = view.getUint8(at + 0) !== 0;
+    out.ladders = view.getUint8(at + 1) !== 0;
+    out.swims = view.getUint8(at + 2) !== 0;
+    out.rides = view.getUint8(at + 3) !== 0;
+    out.pads = view.getUint8(at + 4) !== 0;
+    out.longestDrop = view.getFloat32(at + 8, true);
+    out.waterCost = view.getFloat32(at + 12, true);
+    out.shared = view.getUint8(at + 16) !== 0;
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "jumps": if (value.jumps !== undefined) view.setUint8(at + 0, check.flag(value.jumps, "RouteRules.jumps")); break;
+        case "ladders": if (value.ladders !== undefined) view.setUint8(at + 1, check.flag(value.ladders, "RouteRules.ladders")); break;
+        case "swims": if (value.swims !== undefined) view.setUint8(at + 2, check.flag(value.swims, "RouteRules.swims")); break;
+        case "rides": if (value.rides !== undefined) view.setUint8(at + 3, check.flag(value.rides, "RouteRules.rides")); break;
+        case "pads": if (value.pads !== undefined) view.setUint8(at + 4, check.flag(value.pads, "RouteRules.pads")); break;
+        case "longestDrop": if (value.longestDrop !== undefined) view.setFloat32(at + 8, check.real(value.longestDrop, "RouteRules.longestDrop"), true); break;
+        case "waterCost": if (value.waterCost !== undefined) view.setFloat32(at + 12, check.real(value.waterCost, "RouteRules.waterCost"), true); break;
+        case "shared": if (value.shared !== undefined) view.setUint8(at + 16, check.flag(value.shared, "RouteRules.shared")); break;
+        default: throw check.unknown(key, label, ["jumps", "ladders", "swims", "rides", "pads", "longestDrop", "waterCost", "shared"]);
+      }
+    }
+  },
+};
+
+export const pathCorner: Codec<types.PathCorner> = {
+  name: "PathCorner",
+  size: 32,
+  reset: null,
+  make: () => ({
+    position: pos.make(),
+    onward: linkKind.first,
+  }),
+  read(at, out) {
+    const view = memory();
+    pos.read(at + 0, out.position);
+    out.onward = linkKind.nameOf(view.getInt32(at + 24, true));
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "position": if (value.position !== undefined) pos.write(at + 0, value.position, "PathCorner.position"); break;
+        case "onward": if (value.onward !== undefined) view.setInt32(at + 24, linkKind.numberOf(value.onward, "PathCorner.onward"), true); break;
+        default: throw check.unknown(key, label, ["position", "onward"]);
+      }
+    }
+  },
+};
+
+export const routePath: Codec<types.RoutePath> = {
+  name: "RoutePath",
+  size: 12,
+  reset: null,
+  make: () => ({
+    cornerCount: 0,
+    length: 0,
+    duration: 0,
+  }),
+  read(at, out) {
+    const view = memory();
+    out.cornerCount = view.getUint32(at + 0, true);
+    out.length = view.getFloat32(at + 4, true);
+    out.duration = view.getFloat32(at + 8, true);
+    return out;
+  },
+  write(at, value, label) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "cornerCount": if (value.cornerCount !== undefined) view.setUint32(at + 0, check.word(value.cornerCount, "RoutePath.cornerCount"), true); break;
+        case "length": if (value.length !== undefined) view.setFloat32(at + 4, check.real(value.length, "RoutePath.length"), true); break;
+        case "duration": if (value.duration !== undefined) view.setFloat32(at + 8, check.real(value.duration, "RoutePath.duration"), true); break;
+        default: throw check.unknown(key, label, ["cornerCount", "length", "duration"]);
+      }
+    }
+  },
+};
+
 export const follower: Codec<types.Follower> = {
   name: "Follower",
-  size: 128,
+  size: 640,
   reset: null,
   make: () => withJson({
-    opaque: Array.from({ length: 16 }, () => 0n),
+    opaque: Array.from({ length: 80 }, () => 0n),
   }),
   read(at, out) {
     for (let i = 0; i < out.opaque.length; i++) out.opaque[i] = readKey(at + 0 + i * 8, out.opaque[i]);
@@ -3343,7 +3496,7 @@ export const follower: Codec<types.Follower> = {
     check.object(value, label);
     for (const key in value) {
       switch (key) {
-        case "opaque": if (value.opaque !== undefined) for (let i = check.length(value.opaque, 16, "Follower.opaque"); i-- > 0; ) view.setBigUint64(at + 0 + i * 8, check.key(value.opaque[i], "Follower.opaque"), true); break;
+        case "opaque": if (value.opaque !== undefined) for (let i = check.length(value.opaque, 80, "Follower.opaque"); i-- > 0; ) view.setBigUint64(at + 0 + i * 8, check.key(value.opaque[i], "Follower.opaque"), true); break;
         default: throw check.unknown(key, label, ["opaque"]);
       }
     }
@@ -3532,6 +3685,7 @@ export const defaults = {
   serverDef: (): types.ServerDef => fresh(serverDef, c.fh_default_server_def),
   clientDef: (): types.ClientDef => fresh(clientDef, c.fh_default_client_def),
   surveyDef: (): types.SurveyDef => fresh(surveyDef, c.fh_default_survey_def),
+  routeRules: (): types.RouteRules => fresh(routeRules, c.fh_default_route_rules),
   startDef: (): types.StartDef => fresh(startDef, c.fh_default_start_def),
 };
 
@@ -3588,6 +3742,7 @@ export const blank = {
   probeResult: (): types.ProbeResult => probeResult.make(),
   hull: (): types.Hull => hull.make(),
   overlap: (): types.Overlap => overlap.make(),
+  worldTriangle: (): types.WorldTriangle => worldTriangle.make(),
   debugItem: (): types.DebugItem => debugItem.make(),
   debugDraw: (): types.DebugDraw => debugDraw.make(),
   field: (): types.Field => field.make(),
@@ -3619,6 +3774,9 @@ export const blank = {
   offMeshLink: (): types.OffMeshLink => offMeshLink.make(),
   finding: (): types.Finding => finding.make(),
   goal: (): types.Goal => goal.make(),
+  routeRules: (): types.RouteRules => routeRules.make(),
+  pathCorner: (): types.PathCorner => pathCorner.make(),
+  routePath: (): types.RoutePath => routePath.make(),
   follower: (): types.Follower => follower.make(),
   steering: (): types.Steering => steering.make(),
   mismatch: (): types.Mismatch => mismatch.make(),

@@ -37,6 +37,9 @@ export const MAX_RELEVANT = 256;
 /** that are not fixed, in a server's world */
 export const MAX_SHARED_COLLIDERS = 4096;
 export const MAX_PROBE_RAYS = 5;
+export const MAX_ROUTE_COST = 1000;
+/** that have a cost other than 1, in one route */
+export const MAX_ROUTE_MATERIALS = 16;
 /** What this release writes. Every later one reads it. */
 export const SNAPSHOT_VERSION = 3;
 export const CHARACTER_SNAPSHOT_BUDGET = 512;
@@ -284,6 +287,7 @@ export const enums = {
     waiting: 1,
     arrived: 2,
     noWay: 3,
+    blocked: 4,
   },
   mismatchKind: {
     colliderMissing: 0,

@@ -225,6 +225,8 @@ export interface Exports {
    */
   fh_mover_fits: (world: Address, mover: Address, position: Address, fits: Address) => number;
   fh_mover_find_room: (world: Address, mover: Address, position: Address, maxDistance: number, feet: Address) => number;
+  /** Gives each of the colliders' triangles that touches a box, and perhaps some near it, in no fixed order. */
+  fh_world_visit_triangles: (world: Address, lower: Address, upper: Address, filter: Address, visit: number, context: Address) => number;
   fh_default_debug_draw: (returned: Address) => void;
   /** Draws what the filter accepts. Here a null filter accepts triggers too. */
   fh_world_draw: (world: Address, draw: Address, filter: Address) => number;
@@ -410,9 +412,9 @@ export interface Exports {
   fh_survey_get_place: (survey: Address, index: number, place: Address) => number;
   fh_survey_get_link: (survey: Address, index: number, link: Address) => number;
   /**
-   * The jumps, drops, ladders, mantles and pads that have a margin and join fixed ground. Of those of a kind whose
-   * starts and ends are both within `separation` metres, one is kept. It writes the first `capacity`, and `count` says
-   * how many that is. With null `links`, `count` says how many there are.
+   * The jumps, drops, ladders, mantles and pads that routes use, that have a margin and join fixed ground. Of those of
+   * a kind whose starts and ends are both within `separation` metres, one is kept. It writes the first `capacity`, and
+   * `count` says how many that is. With null `links`, `count` says how many there are.
    */
   fh_survey_get_off_mesh_links: (survey: Address, separation: number, links: Address, capacity: number, count: Address) => number;
   fh_survey_get_finding: (survey: Address, index: number, finding: Address) => number;
@@ -425,7 +427,16 @@ export interface Exports {
    * one.
    */
   fh_survey_get_proof: (survey: Address, proof: number, inputs: Address, capacity: number, count: Address, start: Address) => number;
-  /** As fh_world_save. The bytes are the same on every platform. */
+  /**
+   * Brings the map that routes use up to date with the colliders that have been added, moved, changed or removed. It
+   * works until it has done `budget` steps' worth, and at least one small piece; routes may be used between calls.
+   * `settled` says whether nothing is left to do, and may be null. Places, links, findings and goals stay as surveyed.
+   */
+  fh_survey_update: (survey: Address, world: Address, budget: number, settled: Address) => number;
+  /**
+   * As fh_world_save. The bytes are the same on every platform. They hold the map, the findings and the goals, but of
+   * the places and links only those that these need. Gives FH_ERROR_INVALID once fh_survey_update has changed the map.
+   */
   fh_survey_save: (survey: Address, bytes: Address, capacity: number, size: Address) => number;
   /**
    * As fh_survey_create, but with the work done. Gives FH_ERROR_BAD_SNAPSHOT if the bytes are damaged or stale: the
@@ -436,19 +447,41 @@ export interface Exports {
   fh_route_create: (survey: Address, route: Address) => number;
   /** Null is allowed. */
   fh_route_destroy: (route: Address) => void;
+  fh_default_route_rules: (returned: Address) => void;
+  fh_route_get_rules: (route: Address, rules: Address) => number;
+  fh_route_set_rules: (route: Address, rules: Address) => number;
+  /** A metre of floor that has this material then counts as `cost` metres, from 1 to FH_MAX_ROUTE_COST. */
+  fh_route_set_material_cost: (route: Address, material: number, cost: number) => number;
+  /** Writes the first `capacity` corners; `corners` may be null if that is 0. FH_ERROR_NOT_FOUND if there is no way. */
+  fh_route_find_path: (route: Address, world: Address, tick: bigint, from: Address, to: Address, corners: Address, capacity: number, path: Address) => number;
   /**
-   * Followers stop within `distance` metres of the goal, or as near as they can stand. It searches only if the goal has
-   * come to another place, so call it on every tick to chase. Gives FH_ERROR_NOT_FOUND, and keeps the last goal, if no
-   * place is at this one or a jump below it.
+   * Of all that can be reached from `from`, the point that is nearest to `point`. This and the next give
+   * FH_ERROR_NOT_FOUND if `from` is not on the map.
+   */
+  fh_route_find_nearest: (route: Address, world: Address, tick: bigint, from: Address, point: Address, nearest: Address) => number;
+  /**
+   * A point that can be reached from `from`, and is within `radius` metres of it. The same seed gives the same point,
+   * and over many seeds the points spread evenly.
+   */
+  fh_route_find_random: (route: Address, world: Address, tick: bigint, from: Address, radius: number, seed: bigint, point: Address) => number;
+  /** Whether a straight walk keeps to open floor, about a radius or more from every wall and drop. */
+  fh_route_is_walk_clear: (route: Address, from: Address, to: Address, clear: Address) => number;
+  /**
+   * Followers stop within `distance` metres of the goal, or as near as they can stand. It is cheap, so call it on every
+   * tick to chase. Gives FH_ERROR_NOT_FOUND, and keeps the last goal, if the survey has reached no floor at this one or
+   * a jump below it.
    */
   fh_route_set_goal: (route: Address, world: Address, tick: bigint, goal: Address, distance: number) => number;
   /** Leads to a finding or a goal of the survey. For a fall, a follower has arrived once it is out of the level. */
   fh_route_set_proof: (route: Address, proof: number) => number;
-  /** Call it once before each tick, and give the character the input. */
-  fh_route_steer: (route: Address, world: Address, tick: bigint, character: Address, follower: Address, steering: Address) => number;
   /**
-   * The link to take from a place: for drawing the way. FH_ERROR_NOT_FOUND at the goal's place, or if there is no way.
+   * Call it once before each tick, and give the character the input. Gives FH_ERROR_INVALID for a character that cannot
+   * go where the surveyed one did: fh_route_find_misfit says why.
    */
+  fh_route_steer: (route: Address, world: Address, tick: bigint, character: Address, follower: Address, steering: Address) => number;
+  /** The name of a setting, such as "radius", in which these are less able than the survey's. Null if there is none. */
+  fh_route_find_misfit: (route: Address, settings: Address) => Address;
+  /** The survey's link from a place that leads best toward the goal. FH_ERROR_NOT_FOUND if none leads nearer. */
   fh_route_get_next_link: (route: Address, place: number, link: Address) => number;
   /** The nearest place that a character with its feet at `position` could walk to, or FH_ERROR_NOT_FOUND. */
   fh_survey_find_place: (survey: Address, world: Address, tick: bigint, position: Address, place: Address) => number;
@@ -497,6 +530,7 @@ export interface Exports {
   pointer_to_fh_task_fn: () => Address;
   pointer_to_fh_parallel_for_fn: () => Address;
   pointer_to_fh_filter_fn: () => Address;
+  pointer_to_fh_world_triangle_fn: () => Address;
   pointer_to_fh_debug_fn: () => Address;
   pointer_to_fh_mode_update_fn: () => Address;
   pointer_to_fh_mode_begins_fn: () => Address;
@@ -524,6 +558,8 @@ export interface Callbacks {
    * in any order, and about things that are near but not hit. It may read the world, but not change it.
    */
   fh_filter_fn: (collider: Address, mover: Address, context: Address) => number;
+  /** It may read the world, but not change it. */
+  fh_world_triangle_fn: (triangle: Address, context: Address) => void;
   /** It may read the world, but not change it. The items come in no fixed order. */
   fh_debug_fn: (item: Address, context: Address) => void;
   fh_mode_update_fn: (step: Address) => void;
@@ -551,6 +587,7 @@ export const callbackNames = [
   "fh_task_fn",
   "fh_parallel_for_fn",
   "fh_filter_fn",
+  "fh_world_triangle_fn",
   "fh_debug_fn",
   "fh_mode_update_fn",
   "fh_mode_begins_fn",

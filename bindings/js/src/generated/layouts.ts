@@ -1,5 +1,5 @@
 /* Written by scripts/generate-bindings from the public headers and the field table. Do not edit. */
-export const STRUCT_BYTES = 7844;
+export const STRUCT_BYTES = 8580;
 
 export const offsets = {
   allocator: { allocate: 0, release: 4, context: 8 },
@@ -61,6 +61,7 @@ export const offsets = {
   probeResult: { nearest: 0, mean: 72, center: 112, hitCount: 152, hits: 160 },
   hull: { shape: 0, position: 8, rotation: 32, scale: 48 },
   overlap: { collider: 0, mover: 8, triangle: 16, normal: 20, translation: 32, depth: 44, wayUp: 48, wayDown: 52 },
+  worldTriangle: { collider: 0, triangle: 8, material: 12, normal: 16, corners: 32 },
   debugItem: { kind: 0, collider: 4, mover: 12, triangle: 20, normal: 24, pointCount: 36, points: 40 },
   debugDraw: { draw: 0, context: 4, center: 8, reach: 32, wireframe: 40 },
   field: { name: 0, sceneKey: 4, choices: 8, type: 12, count: 16, unit: 20, offset: 24, lowest: 32, highest: 40, defaultValues: 48 },
@@ -85,13 +86,16 @@ export const offsets = {
   clientEvent: { key: 0, character: 8, own: 16, flags: 20, impactSpeed: 24 },
   desync: { agreedTick: 0, tick: 4, comparedTick: 8, ofCollider: 12, key: 16, field: 24, serverValue: 32, clientValue: 40 },
   surveyPlatform: { collider: 0, body: 8, period: 16, delay: 24 },
-  surveyDef: { settings: 0, dt: 320, buttons: 324, spacing: 328, starts: 332, startCount: 336, goals: 340, goalCount: 344, goalDistance: 348, platforms: 352, platformCount: 356, pose: 360, step: 364, context: 368, maxSteps: 376, maxBytes: 384, workerCount: 392, parallelFor: 396, parallelContext: 400 },
-  surveyInfo: { status: 0, placeCount: 4, linkCount: 8, unexploredCount: 12, findingCount: 16, goalCount: 20, spacing: 24, steps: 32, bytes: 40 },
+  surveyDef: { settings: 0, dt: 320, buttons: 324, spacing: 328, starts: 332, startCount: 336, goals: 340, goalCount: 344, goalDistance: 348, platforms: 352, platformCount: 356, pose: 360, step: 364, context: 368, maxSteps: 376, maxBytes: 384, workerCount: 392, parallelFor: 396, parallelContext: 400, bounded: 404, lower: 408, upper: 432 },
+  surveyInfo: { status: 0, placeCount: 4, linkCount: 8, unexploredCount: 12, findingCount: 16, goalCount: 20, spacing: 24, steps: 32, bytes: 40, outsideCount: 48 },
   place: { position: 0, kind: 24, platform: 28, swimming: 32, crouched: 33 },
   link: { from: 0, to: 4, kind: 8, buttons: 12, duration: 16, hasMargin: 20 },
-  offMeshLink: { start: 0, end: 24, kind: 48 },
+  offMeshLink: { start: 0, end: 24, kind: 48, radius: 52 },
   finding: { kind: 0, position: 8, lower: 32, upper: 56, proof: 80 },
   goal: { status: 0, proof: 4, nearest: 8 },
+  routeRules: { jumps: 0, ladders: 1, swims: 2, rides: 3, pads: 4, longestDrop: 8, waterCost: 12, shared: 16 },
+  pathCorner: { position: 0, onward: 24 },
+  routePath: { cornerCount: 0, length: 4, duration: 8 },
   follower: { opaque: 0 },
   steering: { input: 0, status: 80, timeLeft: 84 },
   mismatch: { kind: 0, key: 8, moverKey: 16 },

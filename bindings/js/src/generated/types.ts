@@ -224,7 +224,7 @@ export type PlaceKind =
   | "falls"
   /** There is neither. */
   | "trapped"
-  /** The survey ended before it knew. */
+  /** The survey ended before it knew, or it depends on what is outside the bounds. */
   | "unsettled";
 
 export type LinkKind =
@@ -247,16 +247,19 @@ export type FindingKind =
 export type GoalStatus =
   | "reached"
   | "unreachable"
-  /** The survey ended before it knew. */
+  /** The survey ended before it knew, or it depends on what is outside the bounds. */
   | "unsettled";
 
+/** With any but the first, it stands still. It goes on by itself when it can. */
 export type RouteStatus =
   | "moving"
-  /** For a platform, or for room where others stand on all of its way. */
+  /** For a platform, or for other characters who stand in its way. */
   | "waiting"
   | "arrived"
-  /** From where it is, or to where the goal is. It stands still. */
-  | "noWay";
+  /** The map has none from where it is to where the goal is. */
+  | "noWay"
+  /** The map has one, but something that the map lacks is in the way, with no way round. */
+  | "blocked";
 
 /** How a world differs from the one that a snapshot is of. */
 export type MismatchKind =
@@ -1104,6 +1107,15 @@ export interface Overlap {
   wayDown: number;
 }
 
+export interface WorldTriangle {
+  collider: Collider | null;
+  triangle: number;
+  material: number;
+  /** On its anticlockwise side. */
+  normal: Vec3;
+  corners: Pos[];
+}
+
 export interface DebugItem {
   kind: DebugKind;
   /** What it belongs to. One of `collider` and `mover` is set, and the other is zeros. */
@@ -1494,6 +1506,10 @@ export interface SurveyDef {
   maxBytes: bigint;
   /** 1. As for a world. The result is the same with any number. */
   workerCount: number;
+  /** false. If set, it goes no further from any place that is outside this box. */
+  bounded: boolean;
+  lower: Pos;
+  upper: Pos;
 }
 
 export interface SurveyInfo {
@@ -1509,6 +1525,8 @@ export interface SurveyInfo {
   spacing: number;
   steps: bigint;
   bytes: bigint;
+  /** Places outside the def's bounds that it came to. 0 while it runs. */
+  outsideCount: number;
 }
 
 export interface Place {
@@ -1533,7 +1551,7 @@ export interface Link {
   buttons: number;
   /** s, from rest. */
   duration: number;
-  /** It also works from a start that is a little off. */
+  /** It is known to work from a start that is a little off too. */
   hasMargin: boolean;
 }
 
@@ -1542,6 +1560,8 @@ export interface OffMeshLink {
   start: Pos;
   end: Pos;
   kind: LinkKind;
+  /** m from each end, within which to look for the mesh. */
+  radius: number;
 }
 
 /** Falls come first, the smallest of them first. */
@@ -1561,6 +1581,43 @@ export interface Goal {
   proof: number;
   /** Where the proof ends. */
   nearest: Pos;
+}
+
+export interface RouteRules {
+  /** true. If not, it takes no link that needs the jump button. */
+  jumps: boolean;
+  /** true */
+  ladders: boolean;
+  /** true */
+  swims: boolean;
+  /** true. On platforms. */
+  rides: boolean;
+  /** true */
+  pads: boolean;
+  /** MAX_DISPLACEMENT. The most metres by which a drop or a jump may end below its start. */
+  longestDrop: number;
+  /** 1. Multiplies the cost of wading and swimming. From 1 to MAX_ROUTE_COST. */
+  waterCost: number;
+  /**
+   * false. fh_route_set_goal finds the way from everywhere at once, and followers only read it. That is quicker when
+   * dozens share the route.
+   */
+  shared: boolean;
+}
+
+export interface PathCorner {
+  position: Pos;
+  /** How it goes on to the next corner. */
+  onward: LinkKind;
+}
+
+export interface RoutePath {
+  /** With both ends. */
+  cornerCount: number;
+  /** m, from corner to corner. */
+  length: number;
+  /** s, roughly. */
+  duration: number;
 }
 
 /** How far one character has got. Begin with zeros. It is plain data, so copy it along with a snapshot. */

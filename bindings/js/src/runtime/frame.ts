@@ -1,6 +1,5 @@
 /** Scratch memory for the arguments and results of calls. A callback may make calls too, so it gets a frame of its own. */
 import type { Address } from "../generated/exports.js";
-import type { Rules } from "../survey/rules.js";
 import { allocate } from "./memory.js";
 import { c } from "./module.js";
 
@@ -14,7 +13,7 @@ class Frame {
   /** The link of the world that its call is changing, whose modes may be called. */
   changing: object | null = null;
   /** Likewise, the functions of the survey that it is using. */
-  rules: Rules | null = null;
+  rules: object | null = null;
   inner: Frame | null = null;
   bulkSize = 0;
   #bulk: Address = 0;

@@ -125,7 +125,7 @@ const step = (rules: Rules, world: Address, character: Address): number => rules
 /** @internal */
 export const surveyCallbacks: Partial<Callbacks> = {
   fh_survey_pose_fn(body, tick, position, rotation) {
-    const rules = frame.rules!;
+    const rules = frame.rules as Rules;
     rules.body = body >>> 0;
     rules.tick = Number(tick);
     // These stand if the user's function throws.
@@ -134,7 +134,7 @@ export const surveyCallbacks: Partial<Callbacks> = {
     guarded(pose, rules, position, rotation);
   },
   fh_survey_step_fn(world, character, tick, dt) {
-    const rules = frame.rules!;
+    const rules = frame.rules as Rules;
     rules.tick = Number(tick);
     rules.dt = dt;
     guarded(step, rules, world, character);

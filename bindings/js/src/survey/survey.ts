@@ -17,6 +17,12 @@ import type { World } from "../world.js";
 import { Route } from "./route.js";
 import { Rules, type SurveyOptions } from "./rules.js";
 
+declare module "../runtime/classes.js" {
+  interface Classes {
+    survey: typeof Survey.prototype;
+  }
+}
+
 /** The input for each tick, from tick 0, that takes a new character from one of the starts to a finding or a goal. */
 export interface Proof {
   start: number;
@@ -93,6 +99,17 @@ export class Survey {
   /** Ends the work, and keeps what has been found. */
   stop(): void {
     checkCall(c.fh_survey_stop(this.toUse()), "stop");
+  }
+
+  /**
+   * Brings the map that routes use up to date with the colliders, for `budget` steps' worth of work. Gives true once
+   * nothing is left to do.
+   */
+  update(budget = 1000): boolean {
+    const settled = frame.take(4);
+    const { link } = this.world;
+    link.check(c.fh_survey_update(this.toUse(), link.toChange(), check.word(budget, "budget"), settled));
+    return memory().getUint8(settled) !== 0;
   }
 
   getPlaces(): types.Place[] {

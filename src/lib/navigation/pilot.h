@@ -1,9 +1,9 @@
 /* Turns a target or a maneuver into input, one tick at a time. The search and the routes share it, so that a follower
  * does what was surveyed. */
-#ifndef FOOTHOLD_SURVEY_PILOT_H
-#define FOOTHOLD_SURVEY_PILOT_H
+#ifndef FOOTHOLD_NAVIGATION_PILOT_H
+#define FOOTHOLD_NAVIGATION_PILOT_H
 
-#include "survey/survey.h"
+#include "navigation/map.h"
 
 /* What the pilot knows of its character between two ticks. */
 typedef struct senses {
@@ -28,13 +28,12 @@ static inline bool is_supported(const senses *now) {
     return (now->on_ground || now->swimming) && !(now->events & FH_EVENT_LAUNCHED);
 }
 
-static inline bool is_out_of_level(const fh_survey *survey, const senses *now) {
+static inline bool is_out_of_level(const nav_map *map, const senses *now) {
     return (now->events & FH_EVENT_RESPAWNED) ||
-           (vec_equal(now->up, survey->scale.up) && pos_dot(now->at, pos_of(now->up)) < survey->lowest);
+           (vec_equal(now->up, map->scale.up) && pos_dot(now->at, pos_of(now->up)) < map->lowest);
 }
 
-fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_id character, uint64_t tick,
-                   senses *now);
+fh_result fh_sense(const nav_map *map, const fh_world *world, fh_character_id character, uint64_t tick, senses *now);
 
 typedef struct target {
     fh_pos point; /* In the frame. */
@@ -45,11 +44,10 @@ typedef struct target {
 } target;
 
 /* The part of the way to the target that steering can close. */
-fh_vec3 fh_offset_to(const fh_survey *survey, const senses *now, const target *to);
-fh_character_input fh_steer(const fh_survey *survey, const senses *now, const target *to);
-target fh_target_of_place(const place_data *place);
+fh_vec3 fh_offset_to(const nav_map *map, const senses *now, const target *to);
+fh_character_input fh_steer(const nav_map *map, const senses *now, const target *to);
 /* It is within `distance` of the target, and has all but stopped. */
-bool fh_rests_at(const fh_survey *survey, const senses *now, const target *to, float distance);
+bool fh_rests_at(const nav_map *map, const senses *now, const target *to, float distance);
 
 /* Notices when a character gets nowhere. Zeros start it. */
 typedef struct headway {
@@ -57,7 +55,7 @@ typedef struct headway {
     uint32_t ticks;
 } headway;
 
-bool fh_is_held_up(const fh_survey *survey, const senses *now, headway *watch, fh_vec3 offset);
+bool fh_is_held_up(const nav_map *map, const senses *now, headway *watch, fh_vec3 offset);
 
 typedef enum pilot_stage {
     STAGE_PREPARE,
@@ -79,13 +77,13 @@ typedef struct pilot {
     uint8_t stage;
     uint8_t presses;
     bool pressing;
-    bool past_top;
+    bool past_top, swerved;
     bool launched;
     bool let_go; /* It was stuck in the air, and has stopped steering. */
 } pilot;
 
-/* False, with no input, if the maneuver has ended. */
-bool fh_pilot(const fh_survey *survey, const place_data *from, const maneuver *how, const senses *now, pilot *state,
+/* `from` is where it begins. False, with no input, if the maneuver has ended. */
+bool fh_pilot(const nav_map *map, const target *from, const maneuver *how, const senses *now, pilot *state,
               fh_character_input *input);
 
 #endif

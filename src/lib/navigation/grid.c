@@ -1,4 +1,4 @@
-#include "survey/grid.h"
+#include "navigation/grid.h"
 
 #include "core/slots.h"
 
@@ -17,8 +17,11 @@ static grid_entry *entry_for(const cell_table *table, grid_cell cell) {
 }
 
 uint32_t fh_cell_get(const cell_table *table, grid_cell cell) {
-    return table->capacity ? entry_for(table, cell)->value - 1 : NONE;
+    uint32_t value = table->capacity ? entry_for(table, cell)->value : 0;
+    return value ? value - 2 : NONE;
 }
+
+void fh_cell_change(cell_table *table, grid_cell cell, uint32_t value) { entry_for(table, cell)->value = value + 2; }
 
 bool fh_cell_set(const fh_allocator *allocator, cell_table *table, grid_cell cell, uint32_t value) {
     if (table->count >= table->capacity / 2) {
@@ -37,6 +40,6 @@ bool fh_cell_set(const fh_allocator *allocator, cell_table *table, grid_cell cel
     }
     grid_entry *entry = entry_for(table, cell);
     table->count += entry->value == 0;
-    *entry = (grid_entry){cell, value + 1};
+    *entry = (grid_entry){cell, value + 2};
     return true;
 }

@@ -1,5 +1,5 @@
 /* The maneuvers. */
-#include "survey/pilot.h"
+#include "navigation/pilot.h"
 
 #define LONGEST_ON_FOOT 6.0   /* s for a maneuver that is not in the air or on a ladder */
 #define LONGEST_MANEUVER 90.0 /* s */
@@ -13,23 +13,23 @@
 #define MOST_WALL_JUMPS 24U
 
 typedef struct flight {
-    const fh_survey *survey;
-    const place_data *from;
+    const nav_map *map;
+    const target *from;
     const maneuver *how;
     const senses *now;
     pilot *state;
 } flight;
 
 static target target_at(const flight *f, fh_vec3 offset) {
-    return (target){pos_offset(f->from->position, offset), f->from->frame, f->how->buttons,
-                    f->from->swimming && f->how->style == STYLE_WALK, false};
+    return (target){pos_offset(f->from->point, offset), f->from->frame, f->how->buttons,
+                    f->from->with_depth && f->how->style == STYLE_WALK, false};
 }
 
 static fh_vec3 from_start(const flight *f) {
-    return pos_between(fh_frame_to_world(f->survey, f->from->frame, f->now->tick, f->from->position), f->now->at);
+    return pos_between(fh_frame_to_world(f->map, f->from->frame, f->now->tick, f->from->point), f->now->at);
 }
 
-static bool held_up(const flight *f) { return fh_is_held_up(f->survey, f->now, &f->state->watch, from_start(f)); }
+static bool held_up(const flight *f) { return fh_is_held_up(f->map, f->now, &f->state->watch, from_start(f)); }
 
 static void enter(pilot *state, pilot_stage stage) {
     state->stage = (uint8_t)stage;
@@ -38,7 +38,7 @@ static void enter(pilot *state, pilot_stage stage) {
 
 static bool is_near(const flight *f, fh_vec3 offset) {
     target to = target_at(f, offset);
-    return vec_length(fh_offset_to(f->survey, f->now, &to)) <= f->survey->scale.near;
+    return vec_length(fh_offset_to(f->map, f->now, &to)) <= f->map->scale.near;
 }
 
 static fh_vec3 aim_of(const flight *f) { return f->state->launched ? f->how->onward : f->how->aim; }
@@ -46,7 +46,7 @@ static fh_vec3 aim_of(const flight *f) { return f->state->launched ? f->how->onw
 static bool has_run_up(const maneuver *how) { return how->style == STYLE_RUN_JUMP || how->style == STYLE_LATE_JUMP; }
 
 static bool has_left_ground(const flight *f) {
-    return f->state->air_ticks > ticks_in(f->survey, LONGEST_BUMP) || f->now->climbing;
+    return f->state->air_ticks > ticks_in(f->map, LONGEST_BUMP) || f->now->climbing;
 }
 
 static void prepare(const flight *f) {
@@ -61,19 +61,19 @@ static void prepare(const flight *f) {
 static bool is_time_to_jump(const flight *f) {
     const senses *now = f->now;
     if (!has_run_up(f->how)) {
-        return f->how->style == STYLE_JUMP || f->how->style == STYLE_RISE || f->how->style == STYLE_WALL_JUMP;
+        return f->how->style >= STYLE_JUMP && f->how->style <= STYLE_WALL_JUMP;
     }
     if (f->how->style == STYLE_LATE_JUMP) {
         return f->state->air_ticks > 0 &&
-               f->state->air_ticks + 1 >= ticks_in(f->survey, (double)f->survey->def.settings.jump.coyote_time);
+               f->state->air_ticks + 1 >= ticks_in(f->map, (double)f->map->def.settings.jump.coyote_time);
     }
     target aim = target_at(f, f->how->aim);
-    fh_vec3 heading = vec_unit(fh_offset_to(f->survey, now, &aim));
+    fh_vec3 heading = vec_unit(fh_offset_to(f->map, now, &aim));
     float past = vec_dot(from_start(f), heading);
     /* With no edge to jump from, as before a wall, it jumps where it began. */
-    return f->state->air_ticks > 0 || past > f->survey->scale.spacing ||
-           (past > -f->survey->scale.radius &&
-            (vec_dot(now->overhang, heading) > AT_EDGE * f->survey->scale.radius || !vec_is_zero(now->wall)));
+    return f->state->air_ticks > 0 || past > f->map->scale.spacing ||
+           (past > -f->map->scale.radius &&
+            (vec_dot(now->overhang, heading) > AT_EDGE * f->map->scale.radius || !vec_is_zero(now->wall)));
 }
 
 static void press_jump(const flight *f) {
@@ -104,6 +104,10 @@ static void work_button(const flight *f) {
     const senses *now = f->now;
     bool falling = vec_dot(now->velocity, now->up) <= 0;
     state->past_top = state->past_top || falling;
+    if (f->how->style == STYLE_SWERVE) {
+        fh_vec3 via = vec_reject(f->how->via, now->up);
+        state->swerved = state->swerved || vec_dot(vec_sub(from_start(f), via), vec_unit(via)) > -f->map->scale.near;
+    }
     if (state->pressing) {
         state->pressing = !falling && !now->climbing;
         return;
@@ -119,7 +123,7 @@ static void work_button(const flight *f) {
         }
         return;
     }
-    uint32_t air_jumps = f->survey->def.settings.jump.air_jumps;
+    uint32_t air_jumps = f->map->def.settings.jump.air_jumps;
     uint32_t used = state->launched ? state->presses : state->presses - 1U;
     bool due = !f->how->late_air_jumps || vec_dot(from_start(f), now->up) <= state->jump_height;
     /* Above its aim it has no use for more height. */
@@ -133,9 +137,9 @@ static void fly(const flight *f) {
     pilot *state = f->state;
     if (is_supported(f->now)) {
         enter(state, STAGE_LANDED);
-    } else if (state->air_ticks > ticks_in(f->survey, LONGEST_FLIGHT)) {
+    } else if (state->air_ticks > ticks_in(f->map, LONGEST_FLIGHT)) {
         enter(state, STAGE_FAILED);
-    } else if (held_up(f) && state->watch.ticks > 2 * f->survey->scale.patience && !f->now->mantling) {
+    } else if (held_up(f) && state->watch.ticks > 2 * f->map->scale.patience && !f->now->mantling) {
         enter(state, state->let_go ? STAGE_FAILED : STAGE_FLIGHT);
         state->let_go = true;
     } else {
@@ -163,23 +167,28 @@ static target choose_target(const flight *f) {
     if (state->stage == STAGE_PREPARE || (style == STYLE_RISE && !state->past_top)) {
         return target_at(f, f->how->via);
     }
+    if (style == STYLE_SWERVE && !state->swerved) {
+        target via = target_at(f, f->how->via);
+        via.passing = true;
+        return via;
+    }
     target to = target_at(f, aim_of(f));
     if (style == STYLE_SINK || !vec_is_zero(state->rebound)) {
-        float radius = f->survey->scale.radius;
-        fh_vec3 lead = style != STYLE_SINK ? vec_scale(state->rebound, f->survey->def.settings.walk.speed)
+        float radius = f->map->scale.radius;
+        fh_vec3 lead = style != STYLE_SINK ? vec_scale(state->rebound, f->map->def.settings.walk.speed)
                        : vec_length(now->overhang) > AT_EDGE * radius
                            ? vec_scale(vec_unit(now->overhang), SINKING_LEAD * radius)
                            : vec_zero();
-        to.point = fh_frame_from_world(f->survey, to.frame, now->tick, pos_offset(now->at, lead));
+        to.point = fh_frame_from_world(f->map, to.frame, now->tick, pos_offset(now->at, lead));
     }
     return to;
 }
 
-bool fh_pilot(const fh_survey *survey, const place_data *from, const maneuver *how, const senses *now, pilot *state,
+bool fh_pilot(const nav_map *map, const target *from, const maneuver *how, const senses *now, pilot *state,
               fh_character_input *input) {
-    flight f = {survey, from, how, now, state};
+    flight f = {map, from, how, now, state};
     state->air_ticks = is_supported(now) || now->climbing ? 0 : state->air_ticks + 1;
-    if (state->ticks++ > ticks_in(survey, state->stage == STAGE_FLIGHT ? LONGEST_MANEUVER : LONGEST_ON_FOOT)) {
+    if (state->ticks++ > ticks_in(map, state->stage == STAGE_FLIGHT ? LONGEST_MANEUVER : LONGEST_ON_FOOT)) {
         enter(state, STAGE_FAILED);
     }
     if ((now->events & FH_EVENT_LAUNCHED) && state->stage != STAGE_FAILED) {
@@ -197,7 +206,7 @@ bool fh_pilot(const fh_survey *survey, const place_data *from, const maneuver *h
         return false;
     }
     target to = choose_target(&f);
-    *input = fh_steer(survey, now, &to);
+    *input = fh_steer(map, now, &to);
     if (now->climbing) {
         /* It carries on the way that its first push took it. */
         input->move = vec_scale(now->up, vec_dot(now->velocity, now->up) > 0 ? 1.0F : -1.0F);
@@ -205,7 +214,7 @@ bool fh_pilot(const fh_survey *survey, const place_data *from, const maneuver *h
         input->move = vec_zero();
     }
     /* From a hang, it takes a new press to climb. */
-    bool hangs = now->mantling && survey->def.settings.parkour.ledge_hang && state->watch.ticks > 1;
+    bool hangs = now->mantling && map->def.settings.parkour.ledge_hang && state->watch.ticks > 1;
     input->jump = hangs ? state->ticks % 2 : state->pressing;
     input->drop_through = how->style == STYLE_DROP_THROUGH && state->stage == STAGE_APPROACH;
     return true;

@@ -1,5 +1,5 @@
 /* Senses a character, and steers it to a point. */
-#include "survey/pilot.h"
+#include "navigation/pilot.h"
 
 #define LEAST_GRIP 1e-3F
 #define LEAST_SPEED 1e-6F /* m/s */
@@ -16,21 +16,20 @@
 #define HEADWAY_RADII 0.125F
 #define HEADWAY_PACE 0.08F
 
-static void sense_ground(const fh_survey *survey, const fh_world *world, const fh_ground *ground, senses *now) {
+static void sense_ground(const nav_map *map, const fh_world *world, const fh_ground *ground, senses *now) {
     fh_collider_settings settings;
     if (fh_collider_get_settings(world, ground->collider, &settings) == FH_OK) {
         now->grip = max_float(settings.surface.grip, LEAST_GRIP);
         now->on_one_way = settings.surface.one_way;
     }
-    now->frame = fh_frame_of(survey, world, ground->collider);
+    now->frame = fh_frame_of(map, world, ground->collider);
     now->carried = ground->velocity;
     now->ground_point = ground->point;
     fh_vec3 face = vec_dot(ground->face_normal, now->up) > LEAST_FLOOR_COSINE ? ground->face_normal : now->up;
-    now->overhang = vec_reject(vec_along(pos_between(ground->point, now->at), face, -survey->scale.radius), now->up);
+    now->overhang = vec_reject(vec_along(pos_between(ground->point, now->at), face, -map->scale.radius), now->up);
 }
 
-fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_id character, uint64_t tick,
-                   senses *now) {
+fh_result fh_sense(const nav_map *map, const fh_world *world, fh_character_id character, uint64_t tick, senses *now) {
     fh_character_state state;
     fh_character_events events;
     fh_result result = fh_character_get_state(world, character, &state);
@@ -40,7 +39,7 @@ fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_
     fh_character_get_events(world, character, &events);
     *now = (senses){.tick = tick,
                     .at = state.position,
-                    .up = survey->scale.up,
+                    .up = map->scale.up,
                     .velocity = state.velocity,
                     .knockback = state.knockback,
                     .grip = 1,
@@ -52,10 +51,10 @@ fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_
                     .mantling = state.locomotion == FH_LOCOMOTION_MANTLING,
                     .crouched = state.crouched,
                     .crushed = state.crushed};
-    if (survey->def.step || !state.on_ground) {
+    if (map->def.step || !state.on_ground) {
         fh_mover_id mover = {0, 0};
         fh_mover_state body = {0};
-        fh_mover_settings settings = survey->def.settings.mover;
+        fh_mover_settings settings = map->def.settings.mover;
         fh_character_get_mover(world, character, &mover);
         fh_mover_get_state(world, mover, &body);
         fh_mover_get_settings(world, mover, &settings);
@@ -63,25 +62,21 @@ fh_result fh_sense(const fh_survey *survey, const fh_world *world, fh_character_
         now->carried = body.carried_velocity;
     }
     if (state.on_ground) {
-        sense_ground(survey, world, &state.ground, now);
+        sense_ground(map, world, &state.ground, now);
     }
     for (uint32_t i = 0; i < events.contact_count; i++) {
         if (events.contacts[i].mover.generation) {
             now->crowded = true;
         } else if (events.contacts[i].kind == FH_CONTACT_WALL) {
-            now->wall_frame = fh_frame_of(survey, world, events.contacts[i].collider);
+            now->wall_frame = fh_frame_of(map, world, events.contacts[i].collider);
             now->wall = vec_unit(vec_reject(events.contacts[i].normal, now->up));
         }
     }
     return FH_OK;
 }
 
-target fh_target_of_place(const place_data *place) {
-    return (target){place->position, place->frame, place->crouched ? FH_SURVEY_CROUCH : 0U, place->swimming, false};
-}
-
-fh_vec3 fh_offset_to(const fh_survey *survey, const senses *now, const target *to) {
-    fh_vec3 offset = pos_between(now->at, fh_frame_to_world(survey, to->frame, now->tick, to->point));
+fh_vec3 fh_offset_to(const nav_map *map, const senses *now, const target *to) {
+    fh_vec3 offset = pos_between(now->at, fh_frame_to_world(map, to->frame, now->tick, to->point));
     return now->swimming && to->with_depth ? offset : vec_reject(offset, now->up);
 }
 
@@ -90,8 +85,8 @@ static fh_vec3 drift_of(const senses *now, const target *to) {
     return vec_reject(to->frame == FIXED_FRAME ? vec_add(now->knockback, now->carried) : now->knockback, now->up);
 }
 
-static float pace_of(const fh_survey *survey, const senses *now, uint32_t buttons) {
-    const fh_character_settings *settings = &survey->def.settings;
+static float pace_of(const nav_map *map, const senses *now, uint32_t buttons) {
+    const fh_character_settings *settings = &map->def.settings;
     bool sneaks = now->on_ground && (now->crouched || (buttons & FH_SURVEY_CROUCH));
     float scale = sneaks                       ? settings->walk.crouch_speed_scale
                   : buttons & FH_SURVEY_SPRINT ? settings->walk.sprint_speed_scale
@@ -99,24 +94,24 @@ static float pace_of(const fh_survey *survey, const senses *now, uint32_t button
     return max_float((now->swimming ? settings->swim.speed : settings->walk.speed) * scale, LEAST_SPEED);
 }
 
-static float response_time_of(const fh_survey *survey, const senses *now) {
-    const fh_character_settings *settings = &survey->def.settings;
+static float response_time_of(const nav_map *map, const senses *now) {
+    const fh_character_settings *settings = &map->def.settings;
     return now->swimming    ? settings->swim.response_time
            : now->on_ground ? settings->walk.response_time / now->grip
                             : settings->air.response_time;
 }
 
 /* The vertical move that gives a swimmer this upward speed, given that it floats unless it is told to dive. */
-static float dive_for(const fh_survey *survey, float rise, float pace) {
-    float lift = survey->def.settings.swim.float_speed;
+static float dive_for(const nav_map *map, float rise, float pace) {
+    float lift = map->def.settings.swim.float_speed;
     return rise >= lift ? (rise - lift) / pace : rise > -pace / 2 ? (rise - lift) / (pace + 2 * lift) : rise / pace;
 }
 
-fh_character_input fh_steer(const fh_survey *survey, const senses *now, const target *to) {
-    float dt = survey->def.dt;
-    float pace = pace_of(survey, now, to->buttons);
-    float response_time = response_time_of(survey, now);
-    fh_vec3 offset = fh_offset_to(survey, now, to);
+fh_character_input fh_steer(const nav_map *map, const senses *now, const target *to) {
+    float dt = map->def.dt;
+    float pace = pace_of(map, now, to->buttons);
+    float response_time = response_time_of(map, now);
+    fh_vec3 offset = fh_offset_to(map, now, to);
     fh_vec3 drift = drift_of(now, to);
     float distance = vec_length(offset);
     float speed = min_float(pace + max_float(vec_dot(drift, vec_unit(offset)), 0), CLOSING_SHARE * distance / dt);
@@ -131,7 +126,7 @@ fh_character_input fh_steer(const fh_survey *survey, const senses *now, const ta
     fh_character_input input = fh_default_character_input();
     input.move = vec_scale(vec_reject(asked, now->up), 1 / pace);
     if (dives) {
-        input.move = vec_along(input.move, now->up, dive_for(survey, vec_dot(asked, now->up), pace));
+        input.move = vec_along(input.move, now->up, dive_for(map, vec_dot(asked, now->up), pace));
     }
     input.move = vec_shorten(input.move, 1);
     input.crouch = to->buttons & FH_SURVEY_CROUCH;
@@ -139,17 +134,17 @@ fh_character_input fh_steer(const fh_survey *survey, const senses *now, const ta
     return input;
 }
 
-bool fh_rests_at(const fh_survey *survey, const senses *now, const target *to, float distance) {
+bool fh_rests_at(const nav_map *map, const senses *now, const target *to, float distance) {
     fh_vec3 velocity = now->swimming ? now->velocity : vec_reject(now->velocity, now->up);
-    return is_supported(now) && vec_length(fh_offset_to(survey, now, to)) <= distance &&
-           vec_length(vec_add(velocity, drift_of(now, to))) <= RESTING_PACE * pace_of(survey, now, 0);
+    return is_supported(now) && vec_length(fh_offset_to(map, now, to)) <= distance &&
+           vec_length(vec_add(velocity, drift_of(now, to))) <= RESTING_PACE * pace_of(map, now, 0);
 }
 
-bool fh_is_held_up(const fh_survey *survey, const senses *now, headway *watch, fh_vec3 offset) {
-    uint32_t patience = survey->scale.patience;
-    uint32_t lag = ticks_in(survey, (double)response_time_of(survey, now));
-    float least = min_float(HEADWAY_RADII * survey->scale.radius,
-                            HEADWAY_PACE * pace_of(survey, now, 0) * survey->def.dt * (float)patience);
+bool fh_is_held_up(const nav_map *map, const senses *now, headway *watch, fh_vec3 offset) {
+    uint32_t patience = map->scale.patience;
+    uint32_t lag = ticks_in(map, (double)response_time_of(map, now));
+    float least = min_float(HEADWAY_RADII * map->scale.radius,
+                            HEADWAY_PACE * pace_of(map, now, 0) * map->def.dt * (float)patience);
     if (watch->ticks++ == 0 || vec_length(vec_sub(offset, watch->mark)) > least) {
         *watch = (headway){offset, 1};
     }

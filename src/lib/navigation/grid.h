@@ -1,6 +1,6 @@
 /* Lists that grow, and a hash table from the cells of a grid to numbers. */
-#ifndef FOOTHOLD_SURVEY_GRID_H
-#define FOOTHOLD_SURVEY_GRID_H
+#ifndef FOOTHOLD_NAVIGATION_GRID_H
+#define FOOTHOLD_NAVIGATION_GRID_H
 
 #include "core/memory.h"
 #include "foothold/survey.h"
@@ -28,16 +28,22 @@ typedef struct grid_cell {
 
 typedef struct grid_entry {
     grid_cell cell;
-    uint32_t value; /* Plus one, so that zero is a free entry. */
+    uint32_t value; /* Plus two, so that zero is a free entry and NONE can be kept. */
 } grid_entry;
 
 /* A zeroed one is empty. */
 typedef ARRAY(grid_entry) cell_table;
 
+static inline grid_cell cell_of_key(uint64_t key) {
+    return (grid_cell){(int32_t)(key & 0x3FFFFF), (int32_t)(key >> 22 & 0x3FFFFF), (int32_t)(key >> 44)};
+}
+
 /* NONE if the cell has no value. */
 uint32_t fh_cell_get(const cell_table *table, grid_cell cell);
 /* False if there is no memory. */
 bool fh_cell_set(const fh_allocator *allocator, cell_table *table, grid_cell cell, uint32_t value);
+/* For a cell that has been set before. */
+void fh_cell_change(cell_table *table, grid_cell cell, uint32_t value);
 
 /* Goes through a square of cells. */
 typedef struct cell_square {

@@ -1,0 +1,184 @@
+/* Feels for a way round what the map lacks: an A* search on a small grid, in which the world says what is free. */
+#include "navigation/follower.h"
+
+#include <string.h>
+
+#define GRID_REACH 16 /* squares, each a radius wide, on every side of the follower */
+#define GRID_SIZE (2 * GRID_REACH + 1)
+#define MOST_SETTLED 320U /* squares, which bounds the time that it takes */
+#define MOST_OPEN 256U
+#define NEAR_ENOUGH 1.0F /* squares from where it is going */
+#define GREED 1.3F
+/* Others may give a little, and a capsule that only brushes something slides past it. */
+#define SLIM_SHARE 0.95F
+
+typedef enum square_state {
+    SQUARE_UNSEEN,
+    SQUARE_OPEN,
+    SQUARE_DONE
+} square_state;
+
+typedef struct grid_square {
+    float height, cost;
+    uint16_t parent;
+    uint8_t state;
+} grid_square;
+
+typedef struct detour_search {
+    const journey *j;
+    fh_vec3 to;
+    float width; /* Of a square, in cells. */
+    grid_square squares[GRID_SIZE * GRID_SIZE];
+    uint16_t open[MOST_OPEN];
+    uint32_t open_count;
+} detour_search;
+
+typedef struct body_query {
+    collider_view view;
+    fh_filter solids;
+} body_query;
+
+static bool is_solid(fh_collider_id collider, fh_mover_id mover, void *context) {
+    body_query *query = context;
+    fh_mover_settings other;
+    if (!mover.generation) {
+        return query->solids.accept(collider, mover, &query->view);
+    }
+    return query->view.map->def.settings.mover.collide_movers &&
+           fh_mover_get_settings(query->view.world, mover, &other) == FH_OK && other.collide_movers;
+}
+
+static fh_filter filter_for(const journey *j, body_query *query, uint32_t kinds) {
+    query->view = (collider_view){j->map, j->world, false, false};
+    query->solids = fh_view_filter(&query->view);
+    fh_filter filter = {.mask = query->solids.mask, .kinds = kinds, .accept = is_solid, .context = query};
+    fh_character_get_mover(j->world, j->character, &filter.ignored_mover);
+    return filter;
+}
+
+static fh_capsule capsule_at(const journey *j, fh_vec3 point) {
+    const fh_mover_settings *body = &j->map->def.settings.mover;
+    float radius = SLIM_SHARE * body->radius;
+    return (fh_capsule){moved_by(world_point(j->map, point), j->now.up, body->step_height), j->now.up, radius,
+                        max_float(body->height - body->step_height - j->map->scale.near, 2 * radius)};
+}
+
+bool fh_follower_fits(const journey *j, fh_vec3 point, uint32_t kinds) {
+    body_query query;
+    fh_filter filter = filter_for(j, &query, kinds);
+    fh_capsule body = capsule_at(j, point);
+    bool fits = true;
+    fh_world_capsule_fits(j->world, &body, &filter, &fits);
+    return fits;
+}
+
+static bool is_clear_walk(const journey *j, fh_vec3 from, fh_vec3 to) {
+    body_query query;
+    fh_filter filter = filter_for(j, &query, FH_QUERY_COLLIDERS | FH_QUERY_MOVERS);
+    fh_capsule body = capsule_at(j, from);
+    fh_hit hit;
+    return fh_map_trace(j->map, fh_find_area(j->map, from, 1), to, NULL, NULL) &&
+           fh_world_cast_capsule(j->world, &body, pos_between(world_point(j->map, from), world_point(j->map, to)),
+                                 &filter, &hit) != FH_OK;
+}
+
+static fh_vec3 point_of(const detour_search *search, int index) {
+    int row = index / GRID_SIZE;
+    return vec(search->j->here.x + (float)(index % GRID_SIZE - GRID_REACH) * search->width,
+               search->squares[index].height, search->j->here.z + (float)(row - GRID_REACH) * search->width);
+}
+
+static float distance_left(const detour_search *search, int index) {
+    return vec_length(vec_sub(search->to, point_of(search, index)));
+}
+
+static int take_best(detour_search *search) {
+    uint32_t best = 0;
+    float least = FLT_MAX;
+    for (uint32_t i = 0; i < search->open_count; i++) {
+        float rank = search->squares[search->open[i]].cost + GREED * distance_left(search, search->open[i]);
+        best = rank < least ? i : best;
+        least = min_float(least, rank);
+    }
+    int index = search->open[best];
+    search->open[best] = search->open[--search->open_count];
+    search->squares[index].state = SQUARE_DONE;
+    return index;
+}
+
+static void step_to(detour_search *search, int from, int to, float length) {
+    grid_square *square = &search->squares[to];
+    float cost = search->squares[from].cost + length;
+    if (square->state == SQUARE_UNSEEN && search->open_count < MOST_OPEN) {
+        square->height = search->squares[from].height;
+        map_location floor = fh_find_area(search->j->map, point_of(search, to), 1);
+        square->height = floor.at.y;
+        bool is_free = floor.node != NONE &&
+                       fh_follower_fits(search->j, point_of(search, to), FH_QUERY_COLLIDERS | FH_QUERY_MOVERS);
+        square->state = is_free ? SQUARE_OPEN : SQUARE_DONE;
+        square->cost = FLT_MAX;
+        search->open[search->open_count] = (uint16_t)to;
+        search->open_count += is_free;
+    }
+    if (square->state == SQUARE_OPEN && cost < square->cost) {
+        square->cost = cost;
+        square->parent = (uint16_t)from;
+    }
+}
+
+/* Gives the square that is nearest to where it is going. */
+static int search_grid(detour_search *search, int start) {
+    int best = start;
+    search->squares[start].height = search->j->here.y;
+    search->open[search->open_count++] = (uint16_t)start;
+    for (uint32_t left = MOST_SETTLED;
+         left > 0 && search->open_count > 0 && distance_left(search, best) > NEAR_ENOUGH * search->width; left--) {
+        int index = take_best(search);
+        best = distance_left(search, index) < distance_left(search, best) ? index : best;
+        for (int i = 0; i < 9; i++) {
+            int row_step = i / 3 - 1;
+            int x = index % GRID_SIZE + i % 3 - 1;
+            int z = index / GRID_SIZE + row_step;
+            if (x >= 0 && x < GRID_SIZE && z >= 0 && z < GRID_SIZE) {
+                step_to(search, index, z * GRID_SIZE + x,
+                        search->width * flat_length(vec((float)(i % 3 - 1), 0, (float)row_step)));
+            }
+        }
+    }
+    return best;
+}
+
+bool fh_follower_go_round(journey *j, fh_vec3 to, float gain) {
+    detour_search search;
+    memset(&search, 0, sizeof search);
+    search.j = j;
+    search.to = to;
+    search.width = cells_in(j->map, j->map->scale.radius);
+    const int start = GRID_REACH * GRID_SIZE + GRID_REACH;
+    int end = search_grid(&search, start);
+    float left = distance_left(&search, end);
+    if (end == start ||
+        (left > NEAR_ENOUGH * search.width && !(gain > 0 && left <= distance_left(&search, start) - gain))) {
+        return false;
+    }
+    uint16_t way[MOST_SETTLED + 1];
+    uint32_t length = 0;
+    for (int index = end; index != start; index = search.squares[index].parent) {
+        way[length++] = (uint16_t)index;
+    }
+    follower_data *own = &j->own;
+    float rest = fh_follower_left(j);
+    own->next = own->count = 0;
+    own->end = END_MORE;
+    own->leg_start = j->here;
+    for (fh_vec3 from = j->here; length > 0 && own->count < KEPT_CORNERS;) {
+        length--;
+        while (length > 0 && is_clear_walk(j, from, point_of(&search, way[length - 1]))) {
+            length--;
+        }
+        from = point_of(&search, way[length]);
+        own->corners[own->count++] = (kept_corner){from, rest, FIXED_FRAME, CORNER_ANCHOR};
+    }
+    enter_mode(j, MODE_DETOUR);
+    return true;
+}
