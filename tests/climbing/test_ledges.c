@@ -75,6 +75,28 @@ static void mantles_right_at_a_joint(stage *s) {
     }
 }
 
+static void mantles_onto_a_buttress_only_where_its_foot_will_land(stage *s) {
+    int mantles = 0;
+    for (int round = 0; round < 8; round++) {
+        begin_again(s);
+        fh_surface slippery = plain_surface();
+        slippery.standable = false;
+        set_surface(s, add_slab(s, WALL_X + 0.2, WALL_X + 0.22, 0, LEDGE - 0.25), slippery);
+        add_box(s, WALL_X, 9, 0, LEDGE, -9, 0);
+        walker *w = jump_at_wall(s, climber(false), 0.04 * round - 0.02);
+        while (s->time < 0.7 && w->state.animation != FH_ANIMATION_MANTLE) {
+            tick(s);
+        }
+        if (w->state.animation == FH_ANIMATION_MANTLE) {
+            mantles++;
+            halt(w);
+            run(s, 1);
+            assert_at_least(w->at.y, LEDGE - 0.4);
+        }
+    }
+    assert_at_least(mantles, 4);
+}
+
 static void shimmies_along_an_uneven_wall_and_climbs_it(stage *s) {
     for (int round = 0; round < SEED_COUNT; round++) {
         uint64_t seed = seed_of(s, round);
@@ -115,14 +137,30 @@ static void shimmies_along_an_uneven_wall_that_moves(stage *s) {
     assert_near(w->at.y - 0.5 * s->time, HANGING_Y + UNEVENNESS / 2, UNEVENNESS);
 }
 
-static void shimmies_onto_a_block_that_is_much_lower_and_set_back(stage *s) {
+static void shimmies_across_joints_that_are_far_out_of_line(stage *s) {
+    for (int round = 0; round < 8; round++) {
+        double rise = round & 1 ? 0.2 : -0.25;
+        begin_again(s);
+        add_box(s, WALL_X, 9, 0, LEDGE, -9, 0.5);
+        add_box(s, WALL_X + (round & 2 ? 0.11 : -0.11), 9, 0, LEDGE + rise, round & 4 ? 0.5 : 0.6, 9);
+        walker *w = hang_with(s, climber(true), 0.1);
+        head(w, 90);
+        run_in(s, w, FH_ANIMATION_SHIMMY, 0.9);
+        assert_near(w->at.y, HANGING_Y + rise, 0.01);
+    }
+}
+
+static void does_not_climb_unasked_where_the_wall_bends_to_face_its_input(stage *s) {
     add_floor(s);
-    add_box(s, WALL_X, 9, 0, LEDGE, -9, 0.5);
-    add_box(s, WALL_X + 0.1, 9, 0, LEDGE - 0.25, 0.5, 9);
-    walker *w = hang_with(s, climber(true), 0);
+    add_slab(s, WALL_X, 9, 0, 6);
+    add_pillar(s, (corner[]){{WALL_X, 0.5}, {WALL_X, 9}, {WALL_X - 5, 4}}, 3);
+    fh_character_settings settings = climber(true);
+    settings.jump.speed = 17;
+    walker *w = hang_with(s, settings, 0);
     head(w, 90);
-    run_in(s, w, FH_ANIMATION_SHIMMY, 1.3);
-    assert_near(w->at.y, HANGING_Y - 0.25, 0.01);
+    run(s, 1.5);
+    assert_int_equal(w->state.locomotion, FH_LOCOMOTION_MANTLING);
+    assert_near(w->at.y, 6 - 1.5, 0.01);
 }
 
 static void shimmies_over_a_narrow_gap_and_stops_at_a_wide_one(stage *s) {
@@ -297,9 +335,11 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(mantles_anywhere_along_an_uneven_wall),
         WALK(mantles_right_at_a_joint),
+        WALK(mantles_onto_a_buttress_only_where_its_foot_will_land),
         WALK(shimmies_along_an_uneven_wall_and_climbs_it),
         WALK(shimmies_along_an_uneven_wall_that_moves),
-        WALK(shimmies_onto_a_block_that_is_much_lower_and_set_back),
+        WALK(shimmies_across_joints_that_are_far_out_of_line),
+        WALK(does_not_climb_unasked_where_the_wall_bends_to_face_its_input),
         WALK(shimmies_over_a_narrow_gap_and_stops_at_a_wide_one),
         WALK(stops_shimmying_in_a_corner_and_at_a_taller_wall),
         WALK(shimmies_round_an_outer_corner_as_the_input_turns),

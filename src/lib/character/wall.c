@@ -7,6 +7,8 @@
 #define MOST_JOINT_LEAN 0.866F
 /* A cast goes this many times the reach, so that it meets a wall that is 70 degrees off its direction. */
 #define CAST_PER_REACH 3.0F
+/* On a flat wall, the product of two sines that are both zero but for rounding. */
+#define SINES_ROUNDING 1e-8F
 
 /* Where the wall is looked at, to each side of a contact, in radii. The first reaches across a gap between pieces. */
 static const float SIDE_OFFSETS[] = {1, 0.5F};
@@ -22,32 +24,33 @@ static bool casts_ray(const fh_mode_step *step, fh_pos origin, fh_vec3 path, fh_
 static bool finds_face_beside(const fh_mode_step *step, fh_pos point, fh_vec3 out, fh_vec3 side, fh_vec3 *facing) {
     const fh_capsule *body = &step->capsule;
     for (size_t i = 0; i < sizeof SIDE_OFFSETS / sizeof SIDE_OFFSETS[0]; i++) {
-        for (size_t k = 0; k < sizeof HEIGHT_OFFSETS / sizeof HEIGHT_OFFSETS[0]; k++) {
-            fh_vec3 radii = vec_along(vec_along(out, side, SIDE_OFFSETS[i]), body->up, HEIGHT_OFFSETS[k]);
-            fh_hit face;
-            if (casts_ray(step, pos_offset(point, vec_scale(radii, body->radius)), vec_scale(out, -2 * body->radius),
-                          &face) &&
-                fabsf(vec_dot(face.normal, body->up)) <= MOST_JOINT_LEAN) {
-                *facing = vec_unit(vec_reject(face.normal, body->up));
-                return true;
-            }
+        fh_pos origin = pos_offset(point, vec_scale(vec_along(out, side, SIDE_OFFSETS[i]), body->radius));
+        fh_hit face;
+        if (casts_ray(step, origin, vec_scale(out, -2 * body->radius), &face) &&
+            fabsf(vec_dot(face.normal, body->up)) <= MOST_JOINT_LEAN) {
+            *facing = vec_unit(vec_reject(face.normal, body->up));
+            return true;
         }
     }
     return false;
 }
 
-/* The contact's normal is kept between those of the faces to its left and right. */
+/* At a corner the contact's normal lies between those of the faces to its left and right. At a joint it does not. */
 fh_vec3 fh_wall_facing(const fh_mode_step *step, const fh_hit *contact) {
-    fh_vec3 out = vec_unit(vec_reject(contact->normal, step->capsule.up));
-    fh_vec3 side = vec_cross(step->capsule.up, out);
-    fh_vec3 left;
-    fh_vec3 right;
-    if (!finds_face_beside(step, contact->point, out, side, &left) ||
-        !finds_face_beside(step, contact->point, out, vec_neg(side), &right) ||
-        vec_dot(left, side) * vec_dot(right, side) < 0) {
-        return out;
+    const fh_capsule *body = &step->capsule;
+    fh_vec3 out = vec_unit(vec_reject(contact->normal, body->up));
+    fh_vec3 side = vec_cross(body->up, out);
+    for (size_t i = 0; i < sizeof HEIGHT_OFFSETS / sizeof HEIGHT_OFFSETS[0]; i++) {
+        fh_pos point = pos_offset(contact->point, vec_scale(body->up, HEIGHT_OFFSETS[i] * body->radius));
+        fh_vec3 left;
+        fh_vec3 right;
+        if (finds_face_beside(step, point, out, side, &left) &&
+            finds_face_beside(step, point, out, vec_neg(side), &right) &&
+            vec_dot(left, side) * vec_dot(right, side) >= -SINES_ROUNDING) {
+            return vec_dot(left, out) > vec_dot(right, out) ? left : right;
+        }
     }
-    return vec_dot(left, out) > vec_dot(right, out) ? left : right;
+    return out;
 }
 
 /* The round foot or head may meet the edge of a course that stands out. Then the wall is what the trunk is beside. */

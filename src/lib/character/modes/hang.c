@@ -73,7 +73,9 @@ bool fh_hang_again(const fh_mode_step *step, fh_vec3 to_target, fh_vec3 toward) 
 
 /* The ledge must go on, and the way must be clear. It goes round a corner only as the input turns with it. */
 static bool can_shimmy(const fh_mode_step *step, fh_vec3 toward, float height, fh_vec3 sideways, ledge *next) {
-    fh_mode_step moved = moved_by(step, sideways);
+    /* The mover stops a little short of what it meets, so this looks a little past the step's end. */
+    fh_vec3 path = vec_along(sideways, vec_unit(sideways), clearance_of(step));
+    fh_mode_step moved = moved_by(step, path);
     if (vec_is_zero(sideways) || !fh_find_hold(&moved, toward, height, next) ||
         vec_dot(step->move, next->toward) <= -PRESSING_INPUT ||
         !holds_from(&moved, to_hanging_place(step, next->toward, gap_to(&moved, next), next->height), next->toward)) {
@@ -81,7 +83,6 @@ static bool can_shimmy(const fh_mode_step *step, fh_vec3 toward, float height, f
     }
     /* It swings out round a piece of the wall that stands out. */
     fh_mode_step swung = moved_by(step, vec_scale(next->toward, min_float(gap_to(&moved, next), 0)));
-    fh_vec3 path = vec_along(sideways, vec_unit(sideways), clearance_of(step));
     fh_hit hit;
     return fh_world_cast_capsule(step->world, &swung.capsule, path, &step->filter, &hit) == FH_ERROR_NOT_FOUND;
 }
@@ -91,7 +92,8 @@ void fh_hang(const fh_mode_step *step, fh_vec3 to_target, fh_vec3 toward, fh_mot
     const fh_character_settings *settings = step->settings;
     mantle *state = step->state;
     fh_vec3 up = step->capsule.up;
-    bool ready = state->stage == HANGING_READY || vec_dot(step->move, toward) < PRESSING_INPUT;
+    float pressing = vec_dot(step->move, toward);
+    bool ready = state->stage == HANGING_READY || pressing < PRESSING_INPUT;
     fh_vec3 along = vec_reject(step->move, toward);
     fh_vec3 sideways =
         vec_length(along) > PRESSING_INPUT ? vec_scale(along, settings->parkour.shimmy_speed * step->dt) : vec_zero();
@@ -105,6 +107,8 @@ void fh_hang(const fh_mode_step *step, fh_vec3 to_target, fh_vec3 toward, fh_mot
         fh_take_hold(&moved, &next, HANGING);
         fh_locate_grip(&moved, &motion->carrier, &to_target, &toward);
     }
+    /* A wall that has turned to face the input is not a new press. */
+    ready = ready && (pressing > DECIDED_INPUT || vec_dot(step->move, toward) <= DECIDED_INPUT);
     state->stage = ready ? HANGING_READY : HANGING;
     fh_vec3 settling =
         to_hanging_place(step, toward, vec_dot(to_target, toward) - state->reach, grip_height(step, to_target));

@@ -152,20 +152,28 @@ static bool has_room(const fh_mode_step *step, const fh_filter *blockers, ledge 
            is_way_clear(step, blockers, found, max_float(body->height * body->crouch_scale, 2 * body->radius));
 }
 
-/* The foot is wider than a ray, and may come to rest on a higher piece beside the top. The way then clears that. */
-static bool has_footing(const fh_mode_step *step, float highest, ledge *found) {
+/* Lowers the foot onto the end of the way, from `lift` above it to a radius below. */
+static bool lowers_foot(const fh_mode_step *step, const ledge *found, float lift, fh_hit *hit) {
     const fh_capsule *body = &step->capsule;
     fh_vec3 center =
-        vec_along(vec_scale(found->toward, found->reach - found->back), body->up, found->rise + 2 * body->radius);
+        vec_along(vec_scale(found->toward, found->reach - found->back), body->up, found->rise + lift + body->radius);
     fh_sphere foot = {pos_offset(body->feet, center), body->radius};
-    fh_vec3 down = vec_scale(body->up, -body->radius - clearance_of(step));
     fh_filter filter = colliders_only(step);
+    return fh_world_cast_sphere(step->world, &foot, vec_scale(body->up, -lift - body->radius), &filter, hit) == FH_OK &&
+           !hit->started_inside;
+}
+
+/* The foot may miss a top that one hand has found, or come to rest on a higher piece beside it. The way then clears
+ * that piece. */
+static bool has_footing(const fh_mode_step *step, float highest, ledge *found) {
+    float radius = step->capsule.radius;
     fh_hit hit;
-    if (fh_world_cast_sphere(step->world, &foot, down, &filter, &hit) != FH_OK || hit.started_inside) {
-        return true;
+    if (lowers_foot(step, found, radius, &hit)) {
+        float rise = found->rise + radius - hit.distance + clearance_of(step);
+        found->rise = rise <= highest + 2 * clearance_of(step) ? max_float(rise, found->rise) : found->rise;
+    } else if (!lowers_foot(step, found, 0, &hit)) {
+        return false;
     }
-    float rise = found->rise + body->radius - hit.distance + clearance_of(step);
-    found->rise = rise <= highest + 2 * clearance_of(step) ? max_float(rise, found->rise) : found->rise;
     return is_standable(step, &hit);
 }
 
