@@ -207,6 +207,25 @@ static void cannot_climb_one_wall_with_any_settings(stage *s) {
     }
 }
 
+static void cannot_climb_one_wall_that_rises_or_sinks(stage *s) {
+    for (int sign = -1; sign <= 1; sign += 2) {
+        begin_again(s);
+        add_slab(s, WALL_X, 3, 0, 60);
+        set_wall_moving(s, (fh_pos){0, 3 * sign, 0});
+        walker *w = add_walker_with(s, 1.69, 30, 0, cheat(7));
+        head(w, 0);
+        run(s, 0.2);
+        double start = w->at.y - 3 * sign * s->time;
+        double highest = start;
+        for (int i = 0; i < 4 * s->variant.rate; i++) {
+            w->input.jump = i % 2 == 0;
+            tick(s);
+            highest = fmax(highest, w->at.y - 3 * sign * s->time);
+        }
+        assert_near(highest - start, JUMP_HEIGHT, 0.05);
+    }
+}
+
 static void climbs_an_uneven_chimney_while_knocks_fade(stage *s) {
     uint64_t seed = seed_of(s, 0);
     add_floor(s);
@@ -240,6 +259,7 @@ int main(void) {
         WALK(jumps_square_off_an_uneven_wall),
         WALK(does_not_jump_off_a_kerb),
         WALK(cannot_climb_one_wall_with_any_settings),
+        WALK(cannot_climb_one_wall_that_rises_or_sinks),
         WALK(climbs_an_uneven_chimney_while_knocks_fade),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

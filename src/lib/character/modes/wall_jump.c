@@ -74,22 +74,21 @@ static bool ends(const fh_mode_step *step, fh_motion *parting) {
 }
 
 /* A ladder, a ledge, water and flight are as good as a landing. */
-static bool is_supported(const fh_mode_step *step) {
-    fh_character_state state;
-    return step->on_ground ||
-           (fh_character_get_state(step->world, step->character, &state) == FH_OK &&
-            (state.locomotion == FH_LOCOMOTION_CLIMBING || state.locomotion == FH_LOCOMOTION_MANTLING ||
-             state.locomotion == FH_LOCOMOTION_SWIMMING || state.locomotion == FH_LOCOMOTION_FLYING));
+static bool is_supported(const fh_mode_step *step, fh_locomotion locomotion) {
+    return step->on_ground || locomotion == FH_LOCOMOTION_CLIMBING || locomotion == FH_LOCOMOTION_MANTLING ||
+           locomotion == FH_LOCOMOTION_SWIMMING || locomotion == FH_LOCOMOTION_FLYING;
 }
 
 static void update(const fh_mode_step *step) {
     wall_jump *jump = step->state;
-    fh_move_result last;
-    if (vec_is_zero(jump->from_wall) || fh_mover_get_result(step->world, step->mover, &last) != FH_OK) {
+    fh_character_state last;
+    if (vec_is_zero(jump->from_wall) || fh_character_get_state(step->world, step->character, &last) != FH_OK) {
         return;
     }
-    float gained = radii_gained(step) + vec_dot(last.displacement, step->capsule.up) / step->capsule.radius;
-    bool is_over = !step->active && (gained <= 0 || is_supported(step));
+    /* How it really moved in its last step, against a wall that may have carried it. */
+    float rise = vec_dot(vec_sub(last.world_velocity, step->carried_velocity), step->capsule.up);
+    float gained = radii_gained(step) + rise * step->dt / step->capsule.radius;
+    bool is_over = !step->active && (gained <= 0 || is_supported(step, last.locomotion));
     jump->from_wall = is_over ? vec_zero() : vec_along(away_of(step), step->capsule.up, gained);
     jump->time_left = step->active ? jump->time_left : 0;
 }
