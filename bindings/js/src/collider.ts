@@ -20,6 +20,8 @@ declare module "./runtime/classes.js" {
 /** A shape, placed in the world. */
 export class Collider extends Handle {
   readonly kind = "collider";
+  /** A level gives it one, and `world.saveLevel` stores it. It need not be unique. */
+  name = "";
   /** It may have been disposed since. A copied collider has that of the first world. */
   readonly shape: Shape;
   readonly #state = new Latest(codecs.colliderState);

@@ -9,9 +9,7 @@ import * as check from "./runtime/check.js";
 import { frame } from "./runtime/frame.js";
 import { checkCall } from "./runtime/link.js";
 import { bytes, memory } from "./runtime/memory.js";
-import { encoder } from "./runtime/platform.js";
-
-export type { FieldInfo };
+import { encoder } from "./runtime/host.js";
 
 type Call = (world: Address, id: Address, name: Address, values: Address, count: number) => number;
 

@@ -7,6 +7,7 @@ import { LAYOUT_VERSION } from "./generated/constants.js";
 import type { Address } from "./generated/exports.js";
 import { STRUCT_BYTES } from "./generated/layouts.js";
 import type * as types from "./generated/types.js";
+import { type Level, type LevelBytes, type StartOptions, findStart, loadLevel, saveLevel } from "./level.js";
 import { type Mode, addMode } from "./mode.js";
 import { Mover } from "./mover.js";
 import type { Key, Options } from "./options.js";
@@ -107,6 +108,26 @@ export class World extends Queries {
   createMover(options: Options<types.MoverDef> = {}): Mover {
     const id = this.#create(c.fh_mover_create, put(codecs.moverDef, options, this.link));
     return this.link.mover.add(new Mover(this.link, id));
+  }
+
+  /** Adds the colliders of a baked level. A `placement` moves them and offsets their keys, for a world of several. */
+  loadLevel(bytes: LevelBytes, placement?: Options<types.LevelPlacement>): Level {
+    return loadLevel(this.link, bytes, placement);
+  }
+
+  /** Bakes every collider as it is now, with its shape, key, name and settings. Any platform can load the bytes. */
+  saveLevel(name = ""): Uint8Array {
+    return saveLevel(this.link, name);
+  }
+
+  /** The same for worlds that have the same level, however each was built. Play does not change it. */
+  levelId(): bigint {
+    return BigInt.asUintN(64, c.fh_level_id(this.link.toRead()));
+  }
+
+  /** Open floor for a character to start on, and a yaw that faces the longest way. */
+  findStart(options: StartOptions = {}): types.Start {
+    return findStart(this.link, options);
   }
 
   /** A new world with this one's colliders as they are now, under the same keys, and no movers. They share shapes. */
@@ -219,10 +240,10 @@ export class World extends Queries {
 
   /** Gives the library's copies of these colliders objects of their own. */
   #adopt(originals: [bigint, Collider][]): void {
-    for (const [key, { shape, userData }] of originals) {
+    for (const [key, { shape, name, userData }] of originals) {
       const id = frame.take(ID_SIZE);
       checkCall(c.fh_collider_find(this.link.toRead(), key, id), "a copied collider");
-      this.link.collider.add(new Collider(this.link, id, shape)).userData = userData;
+      Object.assign(this.link.collider.add(new Collider(this.link, id, shape)), { name, userData });
     }
   }
 

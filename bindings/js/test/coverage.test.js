@@ -18,23 +18,16 @@ const LEFT_OUT = {
 
 const wasm = readFileSync(new URL("../dist/foothold.wasm", import.meta.url));
 
-function sourcesIn(folder) {
-  const url = new URL(`../src/${folder}/`, import.meta.url);
-  return readdirSync(url)
-    .filter((name) => name.endsWith(".ts"))
-    .map((name) => readFileSync(new URL(name, url), "utf8"));
-}
+const source = new URL("../src/", import.meta.url);
+const sources = readdirSync(source, { recursive: true })
+  .filter((name) => name.endsWith(".ts"))
+  .map((name) => readFileSync(new URL(name, source), "utf8"));
 
 test("the friendly level calls every public function", () => {
   const exported = WebAssembly.Module.exports(new WebAssembly.Module(wasm)).map(({ name }) => name);
   const functions = exported.filter((name) => name.startsWith("fh_"));
   // Of the generated code, only the codecs call the library: they give `defaults`.
-  const called = new Set(
-    [".", "net", "runtime", "survey", "generated"]
-      .flatMap(sourcesIn)
-      .join()
-      .match(/(?<=\bc\.)fh_\w+/g),
-  );
+  const called = new Set(sources.join().match(/(?<=\bc\.)fh_\w+/g));
   assert.ok(functions.length > 100);
   assert.deepEqual(functions.filter((name) => !called.has(name)).sort(), Object.keys(LEFT_OUT).sort());
 });

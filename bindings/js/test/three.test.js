@@ -14,6 +14,12 @@ import {
 } from "foothold/three";
 import * as THREE from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { RectAreaLightHelper } from "three/addons/helpers/RectAreaLightHelper.js";
+import { Line2 } from "three/addons/lines/Line2.js";
+import { Wireframe } from "three/addons/lines/Wireframe.js";
+import { Lensflare } from "three/addons/objects/Lensflare.js";
+import { Sky } from "three/addons/objects/Sky.js";
+import { TransformControls } from "three/addons/controls/TransformControls.js";
 import { DT, addBox, near, refuses, stage } from "./stage.js";
 
 const material = new THREE.MeshBasicMaterial({ side: THREE.DoubleSide });
@@ -69,6 +75,13 @@ function halfDrawn() {
   return new THREE.Mesh(geometry, material);
 }
 
+function grouped() {
+  const geometry = knot();
+  for (const start of [0, 330, 660]) geometry.addGroup(start, 180, 0);
+  geometry.setDrawRange(60, 720);
+  return new THREE.Mesh(geometry, [material]);
+}
+
 function morphed() {
   const geometry = knot();
   geometry.morphAttributes.position = [knot().scale(2, 1, 1).getAttribute("position")];
@@ -86,6 +99,7 @@ const MESHES = {
   instanced,
   batched,
   halfDrawn,
+  grouped,
   morphed,
 };
 
@@ -109,6 +123,40 @@ for (const [kind, make] of Object.entries(MESHES)) {
     }
   });
 }
+
+test("lines, sprites, helpers and an LOD's coarser levels are not solid", () => {
+  const [fine, coarse, sign] = [1, 2, 3].map(() => new THREE.Mesh(knot()));
+  const scene = new THREE.Group().add(
+    new Line2(),
+    new Wireframe(),
+    new THREE.Sprite(),
+    new THREE.Mesh(knot(), new THREE.SpriteMaterial()),
+    new Lensflare(),
+    new Sky(),
+    new THREE.ArrowHelper(),
+    new THREE.PlaneHelper(new THREE.Plane()),
+    new THREE.PointLightHelper(new THREE.PointLight()),
+    new THREE.HemisphereLightHelper(new THREE.HemisphereLight(), 1),
+    new RectAreaLightHelper(new THREE.RectAreaLight()),
+    new TransformControls(new THREE.PerspectiveCamera()).getHelper(),
+    new THREE.LOD().addLevel(coarse, 50).addLevel(fine, 0).add(sign),
+  );
+  const solid = addColliders(new World(), scene).colliders.map((collider) => collider.userData.id);
+  assert.deepEqual(solid, [fine.id, sign.id]);
+});
+
+test("instances that only a shader places are refused, and never guessed at", () => {
+  const geometry = Object.assign(new THREE.InstancedBufferGeometry().copy(knot()), { instanceCount: 2 });
+  geometry.setAttribute("offset", new THREE.InstancedBufferAttribute(new Float32Array([9, 0, 0, -9, 0, 0]), 3));
+  const count = (look) =>
+    addColliders(new World(), Object.assign(new THREE.Mesh(geometry, look), { name: "Grass" })).colliders.length;
+  for (const look of [new THREE.ShaderMaterial(), Object.assign(material.clone(), { onBeforeCompile() {} })]) {
+    refuses(() => count(look), "invalid", /"Grass": only its shader knows .* `filter`/);
+  }
+  assert.equal(count(material), 1);
+  geometry.instanceCount = 0;
+  assert.equal(count(material), 0);
+});
 
 test("a body has its options, and a bad mesh adds nothing", () => {
   const world = new World();
@@ -172,13 +220,19 @@ test("the mascot runs, and the camera follows it and cuts with it", async () => 
   const avatar = new Avatar(hero, model.scene, model.animations);
   const camera = new THREE.PerspectiveCamera();
   const loop = new GameLoop(world).add(avatar, new FollowCamera(camera, avatar));
-  const { clips, mixer } = avatar.animator;
+  const { clips } = avatar.animator;
   near(hero.getSettings().animation.runTime, clips.run.duration);
 
-  const bones = () => model.scene.getObjectsByProperty("isBone", true).flatMap((bone) => bone.quaternion.toArray());
+  const bones = ({ scene } = model) =>
+    scene.getObjectsByProperty("isBone", true).flatMap((bone) => bone.quaternion.toArray());
   hero.setInput({ move: [1, 0, 0] });
   for (let frame = 0; frame < 60; frame++) loop.advance(DT);
-  assert.deepEqual([mixer.clipAction(clips.run).weight, mixer.clipAction(clips.idle).weight], [1, 0]);
+  const plain = await new GLTFLoader().parseAsync(new Uint8Array(file).buffer, "");
+  const mixer = new THREE.AnimationMixer(plain.scene);
+  mixer.clipAction(clips.run).play();
+  mixer.update(hero.state.animationPhase * clips.run.duration);
+  avatar.draw(1, 0);
+  bones(plain).forEach((part, i) => near(bones()[i], part));
   const before = bones();
   loop.advance(5 * DT);
   assert.notDeepEqual(bones(), before);
@@ -201,7 +255,7 @@ test("clips are found by their names' words", () => {
     ["Rig|Idle", "Overrun", "Jump_Start", "Jump_Idle", "CrouchWalk", "Overrun"],
   );
   assert.equal(chooseClips(clips).run.name, "Running_A");
-  refuses(() => chooseClips(clips, { run: "Trot" }), "notFound", /no clip "Trot" among: 2H_Melee_Idle, Idle/);
+  refuses(() => chooseClips(clips, { run: "Trot" }), "notFound", /no clip "Trot" among: 2H_Melee_Idle, Rig\|Idle/);
 });
 
 test("the debug lines hold every edge", () => {

@@ -43,6 +43,12 @@ function queryOf(link: Link): Query {
 /** Filters that the library has made, and how to find each in its memory. */
 export const libraryFilters = new WeakMap<QueryFilter, (link: Link) => Address>();
 
+/** What to give the library, for it to ask `accept` during the next call. */
+export function pointerToAccept(link: Link, accept: QueryFilter["accept"]): Address {
+  queryOf(link).accept = accept;
+  return c.pointer_to_fh_filter_fn();
+}
+
 export function putFilter(link: Link, filter: QueryFilter | undefined): Address {
   if (filter === undefined) return 0;
   const find = libraryFilters.get(filter);
@@ -50,8 +56,7 @@ export function putFilter(link: Link, filter: QueryFilter | undefined): Address 
   const at = put(codecs.filter, filter, link);
   if (filter.accept !== undefined) {
     callable(filter.accept, "Filter.accept");
-    queryOf(link).accept = filter.accept;
-    memory().setUint32(at + offsets.filter.accept, c.pointer_to_fh_filter_fn(), true);
+    memory().setUint32(at + offsets.filter.accept, pointerToAccept(link, filter.accept), true);
   }
   return at;
 }

@@ -15,6 +15,7 @@ const REASONS: Record<number, string> = {
   [enums.result.notFound]: "nothing matches",
   [enums.result.capacity]: "the buffer is too small",
   [enums.result.outOfMemory]: "out of memory",
+  [enums.result.badLevel]: "the bytes are no baked level, are cut short, or are of a later version",
   [enums.result.layout]: "the WebAssembly module is of another version than the package",
 };
 const SMALL_INTEGERS = 2 ** 30;

@@ -2,7 +2,7 @@
 import { FootholdError } from "../error.js";
 import type { Address } from "../generated/exports.js";
 import { c } from "./module.js";
-import { decoder } from "./platform.js";
+import { decoder } from "./host.js";
 
 const LARGEST_BLOCK = 2 ** 31 - 1; // bytes
 let byteView = new Uint8Array(0);

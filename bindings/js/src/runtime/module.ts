@@ -1,6 +1,6 @@
 /** Loads the WebAssembly module. One instance serves all the worlds of a thread. */
 import { type Address, type Callbacks, type Exports, callbackNames } from "../generated/exports.js";
-import { gunzip } from "./platform.js";
+import { gunzip } from "./host.js";
 
 interface Module extends Exports {
   memory: { buffer: ArrayBuffer };

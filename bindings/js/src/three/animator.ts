@@ -1,9 +1,10 @@
-import { type AnimationAction, type AnimationClip, AnimationMixer, type Object3D } from "three";
+import { type AnimationAction, AnimationClip, type AnimationMixer, type KeyframeTrack, type Object3D } from "three";
 import type { Character } from "../character.js";
 import { defaults } from "../generated/codecs.js";
 import type { Animation, AnimationSettings, CharacterState } from "../generated/types.js";
 import { type ChosenClips, type ClipNames, chooseClips } from "./clips.js";
 import type { Part } from "./loop.js";
+import { SharedMixer } from "./shared-mixer.js";
 
 const CROSS_FADE_TIME = 0.14; // s
 const MID_AIR_PHASE = 0.45;
@@ -16,16 +17,58 @@ class Layer {
   weightBefore = 0;
   weight = 0;
 
-  constructor(readonly action: AnimationAction) {}
+  readonly action: AnimationAction;
+  /** One for each track. They play in place of `action` while an action of the user's has some of the tracks. */
+  #singles: AnimationAction[] = [];
+
+  constructor(
+    readonly mixer: SharedMixer,
+    readonly clip: AnimationClip,
+  ) {
+    this.action = this.#hold(clip.tracks);
+  }
+
+  /** Leaves the user's actions their share of each track. */
+  giveWay(taken: ReadonlyMap<string, number>): void {
+    const { action, clip } = this;
+    if (action.weight === 0) return;
+    if (this.#singles.length === 0) this.#singles = clip.tracks.map((track) => this.#hold([track]));
+    this.#singles.forEach((single, i) => {
+      single.time = action.time;
+      single.weight = action.weight * Math.max(0, 1 - (taken.get(clip.tracks[i].name) ?? 0));
+    });
+    action.weight = 0;
+  }
+
+  show(blend: number): void {
+    const { action, phaseBefore, phase, weightBefore, weight } = this;
+    // The short way round, since a clip loops, and a climb runs it backward too.
+    const between = phaseBefore + (phase - phaseBefore - Math.round(phase - phaseBefore)) * blend;
+    action.time = (between < 0 ? between + 1 : between > 1 ? between - 1 : between) * this.clip.duration;
+    action.weight = weightBefore + (weight - weightBefore) * blend;
+    // `mixer.stopAllAction()` is meant for the user's actions.
+    action.play().paused = true;
+    for (let i = 0; i < this.#singles.length; i++) {
+      this.#singles[i].play().paused = true;
+      this.#singles[i].weight = 0;
+    }
+  }
+
+  /** It plays a copy of the clip, so that the user can play the clip too. */
+  #hold(tracks: KeyframeTrack[]): AnimationAction {
+    const { name, duration, blendMode } = this.clip;
+    return this.mixer.heldAction(new AnimationClip(name, duration, tracks, blendMode));
+  }
 }
 
 /** Plays a character's animation state on an `AnimationMixer`. The character sets each clip's time, so it rolls back. */
 export class Animator implements Part {
-  /** Actions of your own on it play as usual. */
+  /** An action of your own on it takes over the bones that it moves, as far as its weight says. */
   readonly mixer: AnimationMixer;
   readonly clips: Readonly<ChosenClips>;
   /** Seconds. */
   crossFadeTime = CROSS_FADE_TIME;
+  readonly #mixer: SharedMixer;
   readonly #layers: Layer[] = [];
   readonly #layerOf = new Map<Animation, Layer>();
   #shown: Animation | null = null;
@@ -37,12 +80,10 @@ export class Animator implements Part {
     clips: readonly AnimationClip[],
     names?: ClipNames,
   ) {
-    this.mixer = new AnimationMixer(model);
+    this.mixer = this.#mixer = new SharedMixer(model);
     this.clips = chooseClips(clips, names);
     for (const [animation, clip] of Object.entries(this.clips) as [Animation, AnimationClip][]) {
-      const action = this.mixer.clipAction(clip).play();
-      action.paused = true;
-      const layer = this.#layers.find((other) => other.action === action) ?? new Layer(action);
+      const layer = this.#layers.find((other) => other.clip === clip) ?? new Layer(this.#mixer, clip);
       if (!this.#layers.includes(layer)) this.#layers.push(layer);
       this.#layerOf.set(animation, layer);
     }
@@ -79,14 +120,13 @@ export class Animator implements Part {
   }
 
   draw(blend: number, frameTime: number): void {
-    for (let i = 0; i < this.#layers.length; i++) {
-      const { action, phaseBefore, phase, weightBefore, weight } = this.#layers[i];
-      // The short way round, since a clip loops, and a climb runs it backward too.
-      const between = phaseBefore + (phase - phaseBefore - Math.round(phase - phaseBefore)) * blend;
-      action.time = (between < 0 ? between + 1 : between > 1 ? between - 1 : between) * action.getClip().duration;
-      action.weight = weightBefore + (weight - weightBefore) * blend;
-    }
-    this.mixer.update(frameTime);
+    for (let i = 0; i < this.#layers.length; i++) this.#layers[i].show(blend);
+    this.#mixer.update(frameTime);
+    // The weights of the user's actions are known only once the mixer has run their fades.
+    const taken = this.#mixer.taken();
+    if (taken.size === 0) return;
+    for (const layer of this.#layers) layer.giveWay(taken);
+    this.#mixer.update(0);
   }
 
   /** A jump clip that stands in for the fall most likely has a landing too, so it is held in mid-air. */

@@ -11,7 +11,7 @@ import { Pose } from "./pose.js";
 export interface AvatarOptions {
   /** The clip for a state, where its name would not be found. */
   clips?: ClipNames;
-  /** true. Sets the character's `animation` times to the clips' lengths. A server must then have the same settings. */
+  /** true. Sets the character's `animation` times to the clips' lengths. They are no part of its hash. */
   adoptClipTimes?: boolean;
 }
 

@@ -1,14 +1,14 @@
 /** Colliders from the meshes of an `Object3D`. */
 import { Box3, Matrix4, type Mesh, type Object3D, Vector3 } from "three";
 import type { Collider } from "../collider.js";
-import { FootholdError } from "../error.js";
 import type { ColliderSettings } from "../generated/types.js";
 import type { Key, Options } from "../options.js";
 import * as check from "../runtime/check.js";
 import type { Shape } from "../shape.js";
 import type { World } from "../world.js";
-import { type Piece, type Triangles, findPieces, identity, readTriangles, worldMatrix } from "./pieces.js";
+import { type Piece, type Triangles, about, identity, piecesOf, readTriangles, worldMatrix } from "./pieces.js";
 import { Pose } from "./pose.js";
+import { isSurface, traverseSurfaces } from "./solid-meshes.js";
 
 export interface BodyOptions {
   /** What each mesh becomes: "mesh", its triangles; "hull", the convex solid round it; or "box", its own bounds. */
@@ -19,7 +19,7 @@ export interface BodyOptions {
   key?: Key;
   /** false. A promise that it is scenery: it cannot move or change, and costs snapshots and the hash nothing. */
   fixed?: boolean;
-  /** Which meshes collide. Without it all do, even invisible ones. */
+  /** Which meshes collide. Without it all do, even invisible ones. Lines, sprites and helpers never do. */
   filter?: (mesh: Mesh) => boolean;
 }
 
@@ -37,12 +37,6 @@ function isSquare(transform: Matrix4): boolean {
     const next = axes[(i + 1) % 3];
     return Math.abs(axis.dot(next)) < SHEAR_TOLERANCE * axis.length() * next.length();
   });
-}
-
-/** Instances are commonly hidden by a scale of zero. */
-function hasArea(transform: Matrix4): boolean {
-  axes.forEach((axis, i) => axis.setFromMatrixColumn(transform, i));
-  return axes.filter((axis) => axis.lengthSq() !== 0).length >= 2;
 }
 
 function createShape(world: World, kind: BodyOptions["shape"], { vertices, indices }: Triangles): Shape {
@@ -68,14 +62,14 @@ export class Body {
   ) {
     object.updateWorldMatrix(true, false);
     object.updateMatrixWorld(true);
-    for (const piece of findPieces(object, options.filter ?? (() => true))) {
-      try {
-        if (hasArea(worldMatrix(piece, matrix))) this.#add(world, piece, options);
-      } catch (error) {
-        this.dispose();
-        const code = error instanceof FootholdError ? error.code : "invalid";
-        throw new FootholdError(code, `the mesh "${piece.mesh.name}": ${(error as Error).message}`);
-      }
+    try {
+      traverseSurfaces(object, (mesh) => {
+        if (!isSurface(mesh) || (options.filter && !options.filter(mesh))) return;
+        about(mesh, () => piecesOf(mesh).forEach((piece) => this.#add(world, piece, options)));
+      });
+    } catch (error) {
+      this.dispose();
+      throw error;
     }
   }
 
@@ -100,7 +94,7 @@ export class Body {
 
   #add(world: World, piece: Piece, options: BodyOptions): void {
     const pose = new Pose();
-    const bake = isSquare(matrix) ? null : matrix.clone().setPosition(0, 0, 0);
+    const bake = isSquare(worldMatrix(piece, matrix)) ? null : matrix.clone().setPosition(0, 0, 0);
     if (bake === null) {
       matrix.decompose(pose.position, pose.rotation, scale);
     } else {
@@ -120,11 +114,16 @@ export class Body {
   }
 }
 
+/** @internal */
+export function checkBodyOptions(options: BodyOptions, label: string, ...more: string[]): void {
+  check.only(options, label, ["shape", "settings", "key", "fixed", "filter", ...more]);
+  if (![undefined, "mesh", "hull", "box"].includes(options.shape)) {
+    throw check.wrong(`${label}.shape`, '"mesh", "hull" or "box"', options.shape);
+  }
+}
+
 /** Makes an object solid where it now stands. If one of its meshes is refused, nothing is added. */
 export function addColliders(world: World, object: Object3D, options: BodyOptions = {}): Body {
-  check.only(options, "BodyOptions", ["shape", "settings", "key", "fixed", "filter"]);
-  if (![undefined, "mesh", "hull", "box"].includes(options.shape)) {
-    throw check.wrong("BodyOptions.shape", '"mesh", "hull" or "box"', options.shape);
-  }
+  checkBodyOptions(options, "BodyOptions");
   return new Body(world, object, options);
 }

@@ -1,16 +1,8 @@
 import { applyDeadZone } from "../camera.js";
 import type { Stick } from "../generated/types.js";
 import { only } from "../runtime/check.js";
+import { BUTTONS, type Button } from "./buttons.js";
 import { TouchPad } from "./touch.js";
-
-export interface Button {
-  /** Values of `KeyboardEvent.code`, which go by place on the keyboard. */
-  keys?: readonly string[];
-  /** Its number in the standard mapping. */
-  gamepad?: number;
-  /** The text of its button on a touch screen. Without it, it has none there. */
-  label?: string;
-}
 
 export interface ControlsOptions {
   /** Added to `BUTTONS`, or in place of those of the same name. Null takes one away. */
@@ -28,19 +20,15 @@ export interface Look {
   zoom: number;
 }
 
-export const BUTTONS: Readonly<Record<string, Button>> = {
-  jump: { keys: ["Space"], gamepad: 0, label: "Jump" },
-  crouch: { keys: ["KeyC"], gamepad: 1, label: "Crouch" },
-  sprint: { keys: ["ShiftLeft"], gamepad: 4, label: "Sprint" },
-  dropThrough: { keys: ["KeyX"], gamepad: 2 },
-};
-
 const DEAD_ZONE = 0.2;
 const STICK_YAW_SPEED = 2.8; // radians a second
 const STICK_PITCH_SPEED = 1.7;
 const WHEEL_ZOOM = 1.0013; // for each pixel
 const PIXELS_A_LINE = 33;
 const STEERING_KEYS = ["KeyW", "KeyA", "KeyS", "KeyD", "ArrowUp", "ArrowLeft", "ArrowDown", "ArrowRight"];
+const TYPED_IN = "textarea, select, input:not([type=range], [type=checkbox], [type=radio], [type=button])";
+const MOVED_BY_ARROWS = `${TYPED_IN}, input[type=range], input[type=radio]`;
+const PRESSED_BY_SPACE = "input:not([type=range]), textarea, select, button, summary";
 const NO_GAMEPADS: readonly (Gamepad | null)[] = [];
 
 const lookStick: Stick = { right: 0, forward: 0 };
@@ -49,8 +37,13 @@ const lookStick: Stick = { right: 0, forward: 0 };
 function belongsToPage(event: KeyboardEvent): boolean {
   const target = event.target as Partial<HTMLElement> | null;
   if (event.ctrlKey || event.metaKey || event.altKey || target?.isContentEditable) return true;
-  const taken = event.code === "Space" ? "input, textarea, select, button, summary" : "input, textarea, select";
+  const taken = event.code === "Space" ? PRESSED_BY_SPACE : event.code.startsWith("Arrow") ? MOVED_BY_ARROWS : TYPED_IN;
   return target?.matches?.(taken) ?? false;
+}
+
+/** With any other mapping, an axis may be a trigger or a pedal that rests at one end, and a button may be anything. */
+function standard(gamepad: Gamepad | null): Gamepad | undefined {
+  return gamepad?.mapping === "standard" ? gamepad : undefined;
 }
 
 /** The keyboard, the mouse, gamepads and touch, as one. W A S D move, and the arrows look. No tap is too short for it. */
@@ -69,11 +62,11 @@ export class Controls {
   /** The buttons whose press has yet to be shown. */
   readonly #waiting = new Set<string>();
   readonly #touch: TouchPad | null;
-  readonly #listening = new AbortController();
+  readonly #listening: AbortController;
   readonly #look: Look = { yaw: 0, pitch: 0, zoom: 1 };
   readonly #tilt: Stick = { right: 0, forward: 0 };
   readonly #pixels = { x: 0, y: 0, wheel: 0 };
-  readonly #window: Window;
+  readonly #window: Window & typeof globalThis;
   #hasGamepad = false;
 
   constructor(
@@ -85,6 +78,7 @@ export class Controls {
     this.#buttons = buttons.filter((entry): entry is [string, Button] => entry[1] !== null);
     for (const [name] of this.#buttons) this.held[name] = this.pressed[name] = false;
     this.#window = element.ownerDocument.defaultView!;
+    this.#listening = new this.#window.AbortController();
     this.#listenToKeys();
     this.#listenToMouse(options.pointerLock ?? true);
     const { signal } = this.#listening;
@@ -152,7 +146,7 @@ export class Controls {
     let down = this.#touch?.held.has(name) ?? false;
     for (let i = 0; keys !== undefined && i < keys.length; i++) down ||= this.#down.has(keys[i]);
     for (let i = 0; gamepad !== undefined && i < gamepads.length; i++) {
-      down ||= gamepads[i]?.buttons[gamepad]?.pressed ?? false;
+      down ||= standard(gamepads[i])?.buttons[gamepad]?.pressed ?? false;
     }
     return down;
   }
@@ -160,8 +154,8 @@ export class Controls {
   #addSticks(sum: Stick, gamepads: readonly (Gamepad | null)[], firstAxis: number): void {
     const tilt = this.#tilt;
     for (let i = 0; i < gamepads.length; i++) {
-      tilt.right = gamepads[i]?.axes[firstAxis] ?? 0;
-      tilt.forward = -(gamepads[i]?.axes[firstAxis + 1] ?? 0);
+      tilt.right = standard(gamepads[i])?.axes[firstAxis] ?? 0;
+      tilt.forward = -(standard(gamepads[i])?.axes[firstAxis + 1] ?? 0);
       applyDeadZone(tilt, DEAD_ZONE, tilt);
       sum.right += tilt.right;
       sum.forward += tilt.forward;

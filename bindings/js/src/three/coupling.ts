@@ -1,13 +1,13 @@
 /** Keeps an object and its colliders together, whichever of them leads. */
-import { type Object3D, Vector3 } from "three";
+import { Matrix4, type Object3D } from "three";
 import type { Collider } from "../collider.js";
 import type { Body } from "./body.js";
 import type { Part } from "./loop.js";
-import { Pose } from "./pose.js";
+import { Pose, frameOf, setFrame } from "./pose.js";
 
 const pose = new Pose();
 const target = new Pose();
-const unusedScale = new Vector3();
+const frame = new Matrix4();
 
 /** The object leads: its colliders go where it has gone, and carry and push on the way. Changes of scale are not followed. */
 export class Driver implements Part {
@@ -60,18 +60,14 @@ export class Driver implements Part {
 export class Follower implements Part {
   readonly #before = new Pose();
   readonly #after = new Pose();
-  readonly #offset = new Pose();
+  readonly #offset = new Matrix4();
 
   constructor(
     readonly object: Object3D,
     readonly collider: Collider,
   ) {
     this.cut();
-    object.updateWorldMatrix(true, false);
-    object.matrixWorld.decompose(this.#offset.position, this.#offset.rotation, unusedScale);
-    const undo = this.#after.rotation.clone().invert();
-    this.#offset.position.sub(this.#after.position).applyQuaternion(undo);
-    this.#offset.rotation.premultiply(undo);
+    frameOf(object, this.#offset).premultiply(this.#after.toMatrix(frame).invert());
   }
 
   /** Call it after a teleport, so that the object does not sweep across. */
@@ -88,9 +84,6 @@ export class Follower implements Part {
   }
 
   draw(blend: number): void {
-    pose.blend(this.#before, this.#after, blend);
-    target.position.copy(this.#offset.position).applyQuaternion(pose.rotation).add(pose.position);
-    target.rotation.multiplyQuaternions(pose.rotation, this.#offset.rotation);
-    target.place(this.object);
+    setFrame(this.object, pose.blend(this.#before, this.#after, blend).toMatrix(frame).multiply(this.#offset));
   }
 }

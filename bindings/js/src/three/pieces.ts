@@ -1,22 +1,27 @@
-/** Finds the triangles that an `Object3D` draws, and where it draws them. */
+/** Finds the triangles that a mesh draws, and where it draws them. */
 import {
   type BatchedMesh,
-  type BufferGeometry,
+  type InstancedBufferGeometry,
   type InstancedMesh,
   Matrix4,
   type Mesh,
-  type Object3D,
   type SkinnedMesh,
   Vector3,
 } from "three";
+import { FootholdError } from "../error.js";
+import { isPlacedByShader } from "./solid-meshes.js";
+
+/** A part of a geometry, in indices, or in vertices if it has none. */
+interface Range {
+  start: number;
+  count: number;
+}
 
 /** A mesh, or one instance of it. */
 export interface Piece {
   mesh: Mesh;
   instance: number | null;
-  /** The part of the geometry that is drawn, in indices, or in vertices if it has none. */
-  start: number;
-  count: number;
+  ranges: Range[];
 }
 
 export interface Triangles {
@@ -25,9 +30,20 @@ export interface Triangles {
 }
 
 const instanceMatrix = new Matrix4();
+const axes = [new Vector3(), new Vector3(), new Vector3()] as const;
 
-function cornerCount(geometry: BufferGeometry): number {
-  return geometry.index?.count ?? geometry.getAttribute("position").count;
+/** As in three.js's renderer, groups count only under an array of materials, and each is cut to the draw range. */
+function drawnRanges({ geometry, material }: Mesh): Range[] {
+  const { drawRange } = geometry;
+  const corners = geometry.index?.count ?? geometry.getAttribute("position").count;
+  const groups = Array.isArray(material)
+    ? geometry.groups.filter(({ materialIndex = 0 }) => material[materialIndex])
+    : [drawRange];
+  return groups.flatMap((group) => {
+    const start = Math.max(group.start, drawRange.start, 0);
+    const count = Math.min(group.start + group.count, drawRange.start + drawRange.count, corners) - start;
+    return count >= 3 ? { start, count } : [];
+  });
 }
 
 function batchedPieces(mesh: BatchedMesh): Piece[] {
@@ -35,29 +51,12 @@ function batchedPieces(mesh: BatchedMesh): Piece[] {
   for (let instance = 0; instance < mesh.maxInstanceCount && pieces.length < mesh.instanceCount; instance++) {
     try {
       const { start, count } = mesh.getGeometryRangeAt(mesh.getGeometryIdAt(instance));
-      pieces.push({ mesh, instance, start, count });
+      pieces.push({ mesh, instance, ranges: [{ start, count }] });
     } catch {
       // Throwing is the only way in which three.js tells that an instance was deleted.
     }
   }
-  return pieces;
-}
-
-function piecesOfMesh(mesh: Mesh): Piece[] {
-  if (!mesh.geometry.hasAttribute("position")) return [];
-  if ("isBatchedMesh" in mesh) return batchedPieces(mesh as BatchedMesh);
-  const { start, count: most } = mesh.geometry.drawRange;
-  const count = Math.min(most, cornerCount(mesh.geometry) - start);
-  if (!("isInstancedMesh" in mesh)) return [{ mesh, instance: null, start, count }];
-  return Array.from({ length: (mesh as InstancedMesh).count }, (_, instance) => ({ mesh, instance, start, count }));
-}
-
-export function findPieces(object: Object3D, wanted: (mesh: Mesh) => boolean): Piece[] {
-  const meshes: Mesh[] = [];
-  object.traverse((child) => {
-    if ("isMesh" in child && wanted(child as Mesh)) meshes.push(child as Mesh);
-  });
-  return meshes.flatMap(piecesOfMesh).filter((piece) => piece.count >= 3);
+  return pieces.filter(({ ranges }) => ranges[0].count >= 3);
 }
 
 /** As of the mesh's `matrixWorld`. */
@@ -68,29 +67,65 @@ export function worldMatrix({ mesh, instance }: Piece, out: Matrix4): Matrix4 {
   return out.multiply(instanceMatrix);
 }
 
+/** Instances are commonly hidden by a scale of zero. */
+function hasArea(piece: Piece): boolean {
+  const transform = worldMatrix(piece, new Matrix4());
+  return axes.filter((axis, i) => axis.setFromMatrixColumn(transform, i).lengthSq() !== 0).length >= 2;
+}
+
+export function piecesOf(mesh: Mesh): Piece[] {
+  if (!mesh.geometry.hasAttribute("position")) return [];
+  if ("isBatchedMesh" in mesh) return batchedPieces(mesh as BatchedMesh).filter(hasArea);
+  const ranges = drawnRanges(mesh);
+  if (ranges.length === 0) return [];
+  if ("isInstancedMesh" in mesh) {
+    return Array.from({ length: mesh.count }, (_, instance) => ({ mesh, instance, ranges })).filter(hasArea);
+  }
+  if ((mesh.geometry as InstancedBufferGeometry).instanceCount === 0) return [];
+  if (isPlacedByShader(mesh)) {
+    throw new Error(
+      "only its shader knows where its InstancedBufferGeometry is drawn. " +
+        "Leave it out with `filter`, or make it an InstancedMesh",
+    );
+  }
+  return [{ mesh, instance: null, ranges }].filter(hasArea);
+}
+
 /** The same for pieces that have the same triangles. */
-export function identity({ mesh, start, count }: Piece): string {
+export function identity({ mesh, ranges }: Piece): string {
   const posed = (mesh as SkinnedMesh).isSkinnedMesh || mesh.morphTargetInfluences !== undefined;
-  return `${posed ? mesh.uuid : mesh.geometry.uuid} ${start} ${count}`;
+  return `${posed ? mesh.uuid : mesh.geometry.uuid} ${JSON.stringify(ranges)}`;
 }
 
 /** Only the vertices that are used, since a hull would take in the others too. */
-export function readTriangles({ mesh, start, count }: Piece, bake: Matrix4 | null): Triangles {
-  const indices = new Uint32Array(count - (count % 3));
+export function readTriangles({ mesh, ranges }: Piece, bake: Matrix4 | null): Triangles {
   const places = new Map<number, number>();
   const vertices: number[] = [];
+  const indices: number[] = [];
   const point = new Vector3();
   const vertexCount = mesh.geometry.getAttribute("position").count;
-  for (let i = 0; i < indices.length; i++) {
-    const vertex = mesh.geometry.index?.getX(start + i) ?? start + i;
-    if (!(vertex < vertexCount)) throw new RangeError(`index ${start + i} is ${vertex}, of ${vertexCount} vertices`);
-    if (!places.has(vertex)) {
-      places.set(vertex, places.size);
-      mesh.getVertexPosition(vertex, point);
-      if (bake !== null) point.applyMatrix4(bake);
-      vertices.push(point.x, point.y, point.z);
+  for (const { start, count } of ranges) {
+    for (let i = start; i < start + count - (count % 3); i++) {
+      const vertex = mesh.geometry.index?.getX(i) ?? i;
+      if (!(vertex < vertexCount)) throw new RangeError(`index ${i} is ${vertex}, of ${vertexCount} vertices`);
+      if (!places.has(vertex)) {
+        places.set(vertex, places.size);
+        mesh.getVertexPosition(vertex, point);
+        if (bake !== null) point.applyMatrix4(bake);
+        vertices.push(point.x, point.y, point.z);
+      }
+      indices.push(places.get(vertex)!);
     }
-    indices[i] = places.get(vertex)!;
   }
-  return { vertices: new Float32Array(vertices), indices };
+  return { vertices: new Float32Array(vertices), indices: new Uint32Array(indices) };
+}
+
+/** Names the mesh in whatever `work` throws. */
+export function about<T>({ name }: { name: string }, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    const code = error instanceof FootholdError ? error.code : "invalid";
+    throw new FootholdError(code, `the mesh "${name}": ${(error as Error).message}`);
+  }
 }

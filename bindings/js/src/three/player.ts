@@ -8,9 +8,18 @@ import type { Controls } from "./controls.js";
 import type { Part } from "./loop.js";
 
 const Y_AXIS = new Vector3(0, 1, 0);
+const STEEP_SINE = 0.95; // of the pitch from which a camera counts as looking straight down or up
 const forward = new Vector3();
 const up = new Vector3();
 const move = new Vector3();
+
+/** Sets `forward` to the way that is "up the screen" along the ground. `view` is a camera, or has one inside it. */
+function findForward(view: Object3D): void {
+  const camera = view.getObjectByProperty("isCamera", true) ?? view;
+  camera.updateWorldMatrix(true, false);
+  forward.setFromMatrixColumn(camera.matrixWorld, 2).normalize().negate();
+  if (Math.abs(forward.dot(up)) > STEEP_SINE) forward.setFromMatrixColumn(camera.matrixWorld, 0).cross(up).negate();
+}
 
 /** Turns the controls into a character's input, relative to a camera. A button sets the input of the same name. */
 export class Player implements Part {
@@ -22,6 +31,7 @@ export class Player implements Part {
   constructor(
     public character: Character,
     readonly controls: Controls,
+    /** A camera, or a group that holds one. */
     public camera: Object3D,
   ) {}
 
@@ -32,8 +42,8 @@ export class Player implements Part {
     const flags = input as unknown as Record<string, unknown>;
     for (const name in controls.held) if (typeof flags[name] === "boolean") flags[name] = controls.held[name];
 
-    this.camera.getWorldDirection(forward);
     quatRotate(rotation, Y_AXIS, up);
+    findForward(this.camera);
     relativeMove(forward, up, controls.stick, move);
     if (locomotion === "flying" || locomotion === "swimming") {
       move.addScaledVector(up, Number(input.jump) - Number(input.crouch));

@@ -1,7 +1,16 @@
-import { type Object3D, Quaternion, Vector3 } from "three";
+import { Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { Quat, Vec3 } from "../generated/types.js";
 
-const parentTurn = new Quaternion();
+/** Older releases of three.js have no pivot. */
+interface Pivoted {
+  pivot?: Vector3 | null;
+}
+
+const ORIGIN = new Vector3();
+const UNIT_SCALE = new Vector3(1, 1, 1);
+const scratch = new Vector3();
+const wanted = new Matrix4();
+const undoParent = new Matrix4();
 
 export class Pose {
   readonly position = new Vector3();
@@ -25,13 +34,45 @@ export class Pose {
     return this;
   }
 
-  /** Gives an object this pose in the world, whatever its parent's is. */
-  place(object: Object3D): void {
-    object.position.copy(this.position);
-    object.quaternion.copy(this.rotation);
-    if (object.parent !== null) {
-      object.quaternion.premultiply(object.parent.getWorldQuaternion(parentTurn).invert());
-      object.parent.worldToLocal(object.position);
-    }
+  toMatrix(out: Matrix4): Matrix4 {
+    return out.compose(this.position, this.rotation, UNIT_SCALE);
   }
+
+  /** Gives an object's origin this pose in the world, whatever its parent's is. */
+  place(object: Object3D): void {
+    placeFrame(object, this.toMatrix(wanted));
+    const { pivot } = object as Pivoted;
+    if (pivot) object.position.add(scratch.copy(pivot).multiply(object.scale).applyQuaternion(object.quaternion));
+  }
+}
+
+/** An object's frame is its `matrixWorld` without its own scale, and with the origin at its pivot. */
+export function frameOf(object: Object3D, out: Matrix4): Matrix4 {
+  object.updateWorldMatrix(true, false);
+  const { pivot } = object as Pivoted;
+  if (object.matrixAutoUpdate) {
+    out.compose(scratch.copy(object.position).add(pivot ?? ORIGIN), object.quaternion, UNIT_SCALE);
+  } else {
+    out.copy(object.matrix);
+  }
+  return object.parent === null ? out : out.premultiply(object.parent.matrixWorld);
+}
+
+/** The reverse of `frameOf`. It changes `frame`. */
+function placeFrame(object: Object3D, frame: Matrix4): void {
+  if (object.parent !== null) {
+    object.parent.updateWorldMatrix(true, false);
+    frame.premultiply(undoParent.copy(object.parent.matrixWorld).invert());
+  }
+  frame.decompose(object.position, object.quaternion, scratch);
+  object.quaternion.normalize();
+  object.position.sub((object as Pivoted).pivot ?? ORIGIN);
+}
+
+/** Gives an object a frame in the world, which may be mirrored. It changes `frame`. */
+export function setFrame(object: Object3D, frame: Matrix4): void {
+  placeFrame(object, frame);
+  if (object.matrixAutoUpdate) return;
+  object.matrix.copy(frame);
+  object.matrixWorldNeedsUpdate = true;
 }

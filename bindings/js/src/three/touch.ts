@@ -1,6 +1,6 @@
 /** A stick for the left thumb, and buttons and a drag to look for the right. A page can style them by their classes. */
 import type { Stick } from "../generated/types.js";
-import type { Button } from "./controls.js";
+import type { Button } from "./buttons.js";
 
 interface Sink {
   drag: { x: number; y: number };
@@ -14,22 +14,27 @@ const DRAG_GAIN = 2; // A thumb has less room than a mouse.
 const STYLE = `
 :where(.foothold-touch) { inset: 0; pointer-events: none; -webkit-user-select: none; user-select: none; }
 :where(.foothold-stick, .foothold-knob, .foothold-button) {
-  box-sizing: border-box; border: 2px solid #fff9; border-radius: 50%; background: #0004;
+  box-sizing: border-box; border: 2px solid #fffc; border-radius: 50%; background: #000a;
 }
 :where(.foothold-stick) {
   position: absolute; left: 88px; top: calc(100% - 96px); width: 112px; height: 112px; margin: -56px;
+  background: #0006;
 }
 :where(.foothold-knob) { position: absolute; inset: 28px; background: #fff7; }
 :where(.foothold-buttons) {
   position: absolute; right: max(16px, env(safe-area-inset-right)); bottom: max(28px, env(safe-area-inset-bottom));
   display: flex; flex-flow: row-reverse wrap-reverse; align-items: flex-start; gap: 10px; width: 160px;
+  pointer-events: auto; touch-action: none;
 }
 :where(.foothold-button) {
   display: grid; place-items: center; width: 62px; height: 62px; color: #fff; font: 600 13px system-ui, sans-serif;
-  pointer-events: auto; touch-action: none;
 }
 :where(.foothold-button:first-child) { width: 84px; height: 84px; font-size: 16px; }
-:where(.foothold-button.held) { background: #fff7; }`;
+:where(.foothold-button.held) { background: #fffd; color: #000; }
+:where(.foothold-hint) {
+  position: absolute; right: 0; bottom: calc(100% + 12px); padding: 6px 12px; border-radius: 16px;
+  background: #000a; color: #fff; font: 600 13px system-ui, sans-serif; white-space: nowrap; pointer-events: none;
+}`;
 
 function addPart(parent: HTMLElement, name: string): HTMLElement {
   const part = parent.appendChild(parent.ownerDocument.createElement("div"));
@@ -43,6 +48,8 @@ export class TouchPad {
   readonly #overlay: HTMLElement;
   readonly #base: HTMLElement;
   readonly #knob: HTMLElement;
+  /** It is shown until a finger has looked round. */
+  readonly #hint: HTMLElement;
   /** The stick's centre, or where a looking finger last was. */
   readonly #fingers = new Map<number, { steers: boolean; x: number; y: number }>();
 
@@ -56,12 +63,14 @@ export class TouchPad {
     const page = surface.ownerDocument;
     const overlay = (this.#overlay = addPart(parent ?? page.body, "touch"));
     overlay.style.position = parent ? "absolute" : "fixed";
-    overlay.hidden = !page.defaultView!.matchMedia("(pointer: coarse)").matches;
+    overlay.hidden = !page.defaultView!.matchMedia?.("(pointer: coarse)").matches;
     overlay.appendChild(page.createElement("style")).textContent = STYLE;
     this.#base = addPart(overlay, "stick");
     this.#knob = addPart(this.#base, "knob");
     const row = addPart(overlay, "buttons");
     for (const [name, { label }] of buttons) if (label !== undefined) this.#addButton(row, name, label);
+    this.#hint = addPart(row, "hint");
+    this.#hint.textContent = "Drag here to look";
 
     const { touchAction } = surface.style;
     surface.style.touchAction = "none";
@@ -117,6 +126,7 @@ export class TouchPad {
       const reach = Math.max(REACH, Math.hypot(across, down));
       this.#tilt(across / reach, -down / reach);
     } else {
+      this.#hint.hidden = true;
       this.sink.drag.x += across * DRAG_GAIN;
       this.sink.drag.y += down * DRAG_GAIN;
       [finger.x, finger.y] = [clientX, clientY];

@@ -23,6 +23,7 @@ const pageOf = (script, head = "") => `<!doctype html>${head}<script type="modul
 
 let examples;
 let hash;
+let levelHash;
 
 before(() => {
   write("package.json", '{ "private": true, "type": "module" }');
@@ -31,7 +32,9 @@ before(() => {
   const readme = readFileSync(join(folder, "node_modules/foothold/README.md"), "utf8");
   examples = [...readme.matchAll(/^```js\n(.*?)^```$/gms)].map((match) => match[1]);
   hash = run(cReplay, "save", "c.snapshot");
-  assert.match(hash, /^[0-9a-f]{16}$/);
+  cpSync(join(here, "../../../../tests/data/level-1/quarry.fhl"), join(folder, "level.fhl"));
+  levelHash = run(cReplay, "level", "level.fhl");
+  assert.match(`${hash} ${levelHash}`, /^[0-9a-f]{16} [0-9a-f]{16}$/);
 });
 
 after(() => rmSync(folder, { recursive: true }));
@@ -42,7 +45,7 @@ describe("in Node", () => {
   });
 
   test("the README's examples print what it says", () => {
-    const plain = examples.filter((example) => !example.includes('"three"'));
+    const plain = examples.filter((example) => !example.includes('"foothold/three"'));
     assert.ok(plain.length >= 2);
     for (const example of plain) {
       write("example.js", example);
@@ -55,6 +58,8 @@ describe("in Node", () => {
     assert.equal(node("replay-command.js", "restore", "c.snapshot"), hash);
     assert.equal(run(cReplay, "restore", "js.snapshot"), hash);
   });
+
+  test("a baked level has C's hash", () => assert.equal(node("replay-command.js", "level", "level.fhl"), levelHash));
 
   test("it runs in a worker", () => {
     write("thread.js", 'import { replay } from "./replay.js"; console.log((await replay()).hash);');
@@ -100,7 +105,8 @@ describe("with three.js and a browser", () => {
     const names = examples.map((example, i) => (write(`example${i}.ts`, example), `example${i}.ts`));
     write("wrong.ts", `${examples[0]}\n// @ts-expect-error\nhero.setSettings({ walk: { sped: 1 } });`);
     const tsc = join(here, "../../node_modules/typescript/bin/tsc");
-    node(tsc, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", ...names, "wrong.ts");
+    const types = ["--typeRoots", join(here, "../../node_modules/@types"), "--types", "node"];
+    node(tsc, ...types, "--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", ...names, "wrong.ts");
   });
 
   test("under Vite, served and built, a page and its worker have C's hash", async () => {
@@ -114,6 +120,18 @@ describe("with three.js and a browser", () => {
         assert.deepEqual(await page.evaluate(() => hashes), [hash, hash]);
       }).finally(() => host.close());
     }
+  });
+
+  test("in Chromium, a baked level has C's hash", () =>
+    play("controls.html", {}, async (page) => {
+      const walk = async () => (await import("/replay.js")).walkLevel(await (await fetch("level.fhl")).arrayBuffer());
+      assert.equal(await page.evaluate(walk), levelHash);
+    }));
+
+  test("the README's server reads a glTF level in Node", () => {
+    const example = examples.find((text) => text.includes('"foothold/model"'));
+    write("server.js", example);
+    assert.equal(node("server.js"), example.match(/\/\/ Prints: (.*)/)[1]);
   });
 
   test("from a script tag, the README's character lands, runs and is drawn", () =>
@@ -137,12 +155,19 @@ describe("with three.js and a browser", () => {
       assert.deepEqual(await ticks(1), { ...STILL, move: [1, 0], jumps: 1, dashes: 1 });
       await page.keyboard.press("Space");
       assert.deepEqual(await ticks(5), { ...STILL, jumps: 1 });
+      for (const shift of ["ShiftLeft", "ShiftRight"]) {
+        await page.keyboard.press(shift);
+        assert.deepEqual(await page.evaluate(() => [1, 2].map(() => (game.run(1), game.controls.held.sprint))), [
+          true,
+          false,
+        ]);
+      }
       await page.locator("input").pressSequentially("we d");
       assert.deepEqual(await ticks(1), STILL);
       assert.equal(await page.locator("input").inputValue(), "we d");
     }));
 
-  test("the mouse and a gamepad steer and look", () =>
+  test("the mouse and a standard gamepad steer and look, and another gamepad does nothing", () =>
     play("controls.html", {}, async (page, ticks) => {
       await page.mouse.move(100, 100);
       await page.mouse.down({ button: "middle" });
@@ -150,11 +175,15 @@ describe("with three.js and a browser", () => {
       const look = () => page.evaluate(() => game.controls.takeLook(0.5));
       assert.ok(Math.abs((await look()).yaw + 0.3) < 0.01);
       await page.evaluate(() => {
-        navigator.getGamepads = () => [null, { axes: [-0.6, 0, 0, -1], buttons: [{ pressed: true }] }];
+        navigator.getGamepads = () => [
+          null,
+          { mapping: "standard", axes: [-0.6, 0, 0, -1], buttons: [{ pressed: true }] },
+          { mapping: "", axes: [1, -1, -1, -1], buttons: [{ pressed: false }, { pressed: true }] },
+        ];
         dispatchEvent(new Event("gamepadconnected"));
       });
       assert.deepEqual(await ticks(5), { ...STILL, move: [-0.5, 0], jumps: 1 });
-      assert.equal((await look()).pitch, 0.85);
+      assert.deepEqual(await look(), { yaw: -0, pitch: 0.85, zoom: 1 });
     }));
 
   test("two thumbs steer, look and jump", () =>

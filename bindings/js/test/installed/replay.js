@@ -61,3 +61,17 @@ export async function replay(snapshot) {
   world.dispose();
   return { hash, snapshot };
 }
+
+/** The hash after a walk from a baked level's start. */
+export async function walkLevel(bytes) {
+  await init();
+  const world = new World();
+  world.loadLevel(bytes);
+  const { position, yaw } = world.findStart();
+  const hero = world.createCharacter({ key: 1, position, yaw });
+  for (let tick = 0; tick < 600; tick++) {
+    hero.setInput({ move: [math.sin(tick / 40), 0, math.cos(tick / 40)], jump: tick % 50 === 0 });
+    world.step(1 / 60);
+  }
+  return world.hash().toString(16).padStart(16, "0");
+}

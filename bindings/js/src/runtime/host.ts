@@ -1,6 +1,6 @@
 /** A simulated page, such as jsdom's, hides or replaces some of the web's globals. Under Node, its own modules have them. */
 interface NodeModules {
-  util: { TextDecoder: typeof TextDecoder; TextEncoder: typeof TextEncoder };
+  util: Pick<typeof globalThis, "TextDecoder" | "TextEncoder">;
   zlib: { gunzipSync(bytes: Uint8Array): Uint8Array<ArrayBuffer> };
 }
 interface Node {
@@ -10,7 +10,8 @@ interface Node {
 const node = (globalThis as { process?: Node }).process;
 const text = node?.getBuiltinModule?.("util") ?? globalThis;
 
-export const decoder = new text.TextDecoder();
+export const { TextDecoder } = text;
+export const decoder = new TextDecoder();
 export const encoder = new text.TextEncoder();
 
 export async function gunzip(bytes: Uint8Array<ArrayBuffer>): Promise<BufferSource> {
