@@ -5,7 +5,7 @@ import { Game } from "./game/game";
 import { EXTRA_BUTTONS } from "./game/moves";
 import { loadAssets } from "./level/assets";
 import type { Level } from "./level/level";
-import { readOwnLevel } from "./level/own-level";
+import { mainFile, readOwnLevel } from "./level/own-level";
 import { playground } from "./level/playground";
 import { byId, causeOf, say } from "./page/dom";
 import { listenForFiles } from "./page/files";
@@ -22,6 +22,9 @@ export async function start(canvas: HTMLCanvasElement, context: WebGL2RenderingC
   const controls = new Controls(canvas, { buttons: EXTRA_BUTTONS });
   const colliders = byId<HTMLInputElement>("colliders");
   const crowd = byId<HTMLInputElement>("crowd");
+  const names = byId<HTMLInputElement>("names");
+  let own = { files: [] as File[], colliderNames: names.checked };
+  let turns = 0;
   let game = new Game(home, home.tuning, assets.mascot, view, controls);
 
   function applySwitches(): void {
@@ -47,24 +50,43 @@ export async function start(canvas: HTMLCanvasElement, context: WebGL2RenderingC
     }
   }
 
-  async function open(file: File): Promise<void> {
-    say(`Reading ${file.name}…`);
+  /** Of files that are opened in turn, the last one is played, whichever is read first. */
+  async function open(files: File[]): Promise<void> {
+    const turn = ++turns;
+    const { name } = mainFile(files);
+    say(`Reading ${name}…`);
     try {
-      play(await readOwnLevel(file));
-      say(`You are in ${file.name}. It stays on your device.`);
+      const level = await readOwnLevel(files, names.checked);
+      if (turn !== turns) return;
+      play(level);
+      own = { files, colliderNames: names.checked };
+      names.parentElement!.hidden = !level.hasColliderNames;
+      const hint = level.hasColliderNames && !names.checked ? "Turn on Names to use its collider names." : "";
+      say([`You are in ${name}. It stays on your device.`, ...level.warnings, hint].join(" "));
     } catch (error) {
-      say(`Cannot walk ${file.name}: ${causeOf(error)}`, "error");
+      if (turn !== turns) return;
+      names.checked = own.colliderNames;
+      say(`Cannot walk ${name}: ${causeOf(error).replace(`${name}: `, () => "")}`, "error");
     }
   }
 
+  function goHome(): void {
+    turns++;
+    names.parentElement!.hidden = true;
+    play(home);
+  }
+
   createPanel(presets(home.tuning), (tuning) => game.tune(tuning));
-  listenForFiles((file) => void open(file));
+  listenForFiles((files) => void open(files));
+  names.onchange = () => void open(own.files);
+  const observer = new ResizeObserver(() => view.keepClearOf(byId("panel").getBoundingClientRect()));
+  for (const element of [canvas, byId("panel"), byId("message")]) observer.observe(element);
   colliders.onchange = crowd.onchange = applySwitches;
-  byId("home").onclick = () => play(home);
+  byId("home").onclick = goHome;
   byId("restart").onclick = restart;
   // A control that kept the focus after a click would take the keys from the game.
   addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && target instanceof HTMLElement && !target.matches("textarea, [type=number]")) target.blur();
+    if (detail > 0 && target instanceof HTMLElement && !target.matches("textarea, [type=text]")) target.blur();
   });
   applySwitches();
 

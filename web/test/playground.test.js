@@ -96,6 +96,8 @@ test("the bumper knocks the player back", () => {
   assert.ok(states.some((state, i) => i > 0 && state.z - states[i - 1].z > 0.1));
 });
 
+test("a fall out of the level ends at the start", () => near(walk([60, 0, 0], 3).at(-1).z, 12.4));
+
 test("a dash covers 3.5 m", () => near(walk([0, 0, 12.4], 0.25, { pressed: { dash: true } }).at(-1).z, 8.9));
 
 test("the companion finds its way up the tower to the player", () => {

@@ -1,7 +1,6 @@
-import { type Character, QueryKindFlags, type World } from "foothold";
+import { type Character, type Hit, QueryKindFlags, type World } from "foothold";
 import type { Part } from "foothold/three";
 import { MathUtils, Vector3 } from "three";
-import { footing } from "../level/start";
 import { Walkers } from "../view/walkers";
 
 const WALKERS = 1000;
@@ -13,6 +12,14 @@ const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 const RAY_REACH = 6; // m above and below the centre
 const TURNS_A_SECOND = 0.5;
 const JUMPS_A_SECOND = 0.08;
+const FLOOR_COSINE = 0.75;
+
+/** Where a walker's feet fit on a floor that a ray has hit, or null. */
+function footing(world: World, hit: Hit | null): Vector3 | null {
+  if (hit === null || hit.normal.y < FLOOR_COSINE) return null;
+  const feet = new Vector3(hit.point.x, hit.point.y + RADIUS / 2, hit.point.z);
+  return world.capsuleFits({ feet, radius: RADIUS, height: HEIGHT }) ? feet : null;
+}
 
 /** A thousand characters that wander round a spot, or as many as its floors hold. */
 export class Crowd implements Part {
@@ -31,14 +38,14 @@ export class Crowd implements Part {
       mover: { radius: RADIUS, height: HEIGHT, softContact: true, weight: 0.2 },
       walk: { speed: 1.6, turnSpeed: 8, ledgeGuard: true },
       jump: { speed: 7 },
-      respawn: { killHeight },
+      respawn: { enabled: true, killHeight },
     };
     for (let i = 0; i < MOST_TRIES && this.size < WALKERS; i++) {
       const origin = new Vector3()
         .setFromCylindricalCoords(SPREAD * Math.sqrt(i), i * GOLDEN_ANGLE, RAY_REACH)
         .add(center);
       const hit = world.castRay({ origin, path: [0, -2 * RAY_REACH, 0] }, { kinds: QueryKindFlags.colliders });
-      const position = footing(world, hit, RADIUS, HEIGHT);
+      const position = footing(world, hit);
       if (position === null) continue;
       this.#turn(this.size);
       this.#characters.push(world.createCharacter({ position, settings }));

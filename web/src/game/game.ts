@@ -49,7 +49,12 @@ export class Game {
       throw error;
     }
     const { start: position, yaw, killHeight, object, parts, companion } = this.#stage;
-    const settings = nest({ ...tuning, "respawn.killHeight": killHeight, "animation.runFollowsSpeed": true });
+    const settings = nest({
+      ...tuning,
+      "respawn.enabled": true,
+      "respawn.killHeight": killHeight,
+      "animation.runFollowsSpeed": true,
+    });
     const hero = (this.hero = world.createCharacter({ position, yaw, settings }));
     this.avatar = new Avatar(hero, clone(mascot.scene), mascot.animations);
     this.moves = new Moves(hero, controls);

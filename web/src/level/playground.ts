@@ -117,7 +117,7 @@ function companionOf(section: Section): CompanionPlan {
   return {
     start: section.vector("position"),
     yaw: math.radians(section.number("yaw")),
-    tuning: tuningOf(section),
+    tuning: { ...tuningOf(section), "respawn.enabled": true },
     distance: section.number("goal_distance"),
     spacing: section.number("goal_spacing"),
   };

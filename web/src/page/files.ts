@@ -1,11 +1,11 @@
 import { byId } from "./dom";
 
-/** Calls `open` with each file that is picked, or dropped anywhere on the page. */
-export function listenForFiles(open: (file: File) => void): void {
+/** Calls `open` with the files that are picked, or dropped anywhere on the page. */
+export function listenForFiles(open: (files: File[]) => void): void {
   const picker = byId<HTMLInputElement>("file");
   byId("open").onclick = () => picker.click();
   picker.onchange = () => {
-    if (picker.files?.[0]) open(picker.files[0]);
+    if (picker.files?.length) open([...picker.files]);
     picker.value = "";
   };
   const { classList } = document.body;
@@ -18,7 +18,6 @@ export function listenForFiles(open: (file: File) => void): void {
     event.preventDefault();
     classList.remove("dragging");
     const files = [...(event.dataTransfer?.files ?? [])];
-    // An OBJ often comes with its materials and textures.
-    if (files.length > 0) open(files.find((file) => /\.(glb|obj)$/i.test(file.name)) ?? files[0]);
+    if (files.length > 0) open(files);
   });
 }

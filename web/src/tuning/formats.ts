@@ -4,6 +4,13 @@ import { DEFAULT_TUNING, type Tuning, differences, nest, tidy, unitScale } from 
 
 type Change = [field: FieldInfo, value: number | boolean];
 
+/** The shortest number that gives the same float. */
+function shortest(value: number): number {
+  let digits = 1;
+  while (Math.fround(Number(value.toPrecision(digits))) !== Math.fround(value)) digits++;
+  return Number(value.toPrecision(digits));
+}
+
 function literal([{ type }, value]: Change, floatSuffix: string): string {
   if (type !== "float") return String(value);
   return `${value}${/[.e]/.test(String(value)) ? "" : ".0"}${floatSuffix}`;
@@ -33,8 +40,8 @@ const WRITERS: Record<string, (changes: Change[]) => string[]> = {
         ? [`air_response_time = ${tidy(Number(DEFAULT_TUNING["air.responseTime"]))}`]
         : [];
     const inScene = ([field, value]: Change): string =>
-      `${field.sceneKey} = ${typeof value === "number" ? Number((value * unitScale(field)).toPrecision(5)) : value}`;
-    return ["[character player]", ...changes.map(inScene), ...air];
+      `${field.sceneKey} = ${typeof value === "number" ? tidy(value * unitScale(field)) : value}`;
+    return ["; Put these under the heading of a character.", ...changes.map(inScene), ...air];
   },
 };
 
@@ -43,7 +50,7 @@ export const FORMATS = Object.keys(WRITERS);
 export function write(format: string, tuning: Tuning): string {
   const changes = differences(tuning, DEFAULT_TUNING).map((field): Change => {
     const value = tuning[field.path];
-    return [field, typeof value === "number" ? tidy(value) : value];
+    return [field, typeof value === "number" ? shortest(value) : value];
   });
   return `${WRITERS[format](changes).join("\n")}\n`;
 }

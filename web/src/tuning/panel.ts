@@ -1,25 +1,10 @@
-import { append, byId, causeOf, say } from "../page/dom";
+import { append, byId, say } from "../page/dom";
 import { addFieldRow } from "./field-row";
 import { FORMATS, write } from "./formats";
 import { TUNABLE, type Tuning, differences, inWords } from "./settings";
+import { onStoredElsewhere, store, stored } from "./storage";
 
-const STORAGE_KEY = "foothold.tuning";
 const OPEN_GROUPS = ["walk", "jump"];
-
-/** Only what differs from the first preset is kept, so that other fields follow later releases. */
-function store(tuning: Tuning, base: Tuning): void {
-  const changes = Object.fromEntries(differences(tuning, base).map(({ path }) => [path, tuning[path]]));
-  try {
-    localStorage.setItem(STORAGE_KEY, JSON.stringify(changes));
-  } catch {
-    say("This browser's storage is off or full, so a reload will lose the settings.");
-  }
-}
-
-function stored(base: Tuning): Tuning {
-  const changes = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "{}") as Tuning;
-  return Object.fromEntries(TUNABLE.map(({ path }) => [path, changes[path] ?? base[path]]));
-}
 
 async function copy(format: string, code: HTMLTextAreaElement): Promise<void> {
   try {
@@ -31,7 +16,6 @@ async function copy(format: string, code: HTMLTextAreaElement): Promise<void> {
   }
 }
 
-/** `apply` throws to refuse a tuning. */
 export function createPanel(presets: Record<string, Tuning>, apply: (tuning: Tuning) => void): void {
   const base = Object.values(presets)[0];
   const code = byId<HTMLTextAreaElement>("code");
@@ -39,16 +23,28 @@ export function createPanel(presets: Record<string, Tuning>, apply: (tuning: Tun
   const refresh = (): void => refreshers.forEach((refresher) => refresher());
   let tuning = base;
   let format = FORMATS[0];
+  let isStoring = true;
 
-  function change(next: Tuning): void {
-    try {
-      apply(next);
-      store((tuning = next), base);
-    } catch (error) {
-      say(`Not changed: ${causeOf(error)}`, "error");
-    }
+  function adopt(next: Tuning): void {
+    apply(next);
+    tuning = next;
     refresh();
   }
+
+  /** Another tab may have stored other fields since this one last heard. */
+  function change(changes: Tuning): void {
+    adopt({ ...((isStoring && stored(base)) || tuning), ...changes });
+    const wasStoring = isStoring;
+    isStoring = store(tuning, base);
+    if (wasStoring && !isStoring) say("This browser's storage is off or full, so a reload will lose the settings.");
+  }
+
+  const tuner = {
+    get tuning() {
+      return tuning;
+    },
+    change,
+  };
 
   for (const [name, preset] of Object.entries(presets)) {
     const button = append(byId("presets"), "button", {
@@ -71,8 +67,7 @@ export function createPanel(presets: Record<string, Tuning>, apply: (tuning: Tun
     const section = append(byId("fields"), "details", { open: OPEN_GROUPS.includes(group) });
     append(section, "summary", { textContent: inWords(group) });
     for (const field of TUNABLE.filter(({ path }) => path.startsWith(`${group}.`))) {
-      const show = addFieldRow(section, field, (value) => change({ ...tuning, [field.path]: value }));
-      refreshers.push(() => show(tuning[field.path]));
+      refreshers.push(addFieldRow(section, field, tuner));
     }
   }
   const [toggle, panel] = [byId("tune"), byId("panel")];
@@ -81,12 +76,6 @@ export function createPanel(presets: Record<string, Tuning>, apply: (tuning: Tun
     toggle.ariaExpanded = String(!panel.hidden);
   };
 
-  try {
-    const kept = stored(base);
-    apply(kept);
-    tuning = kept;
-  } catch {
-    say("No earlier settings could be read, so these are the playground's.");
-  }
-  refresh();
+  onStoredElsewhere(() => adopt(stored(base) ?? tuning));
+  adopt(stored(base) ?? base);
 }

@@ -4,7 +4,7 @@ import { DEFAULT_TUNING, type Tuning } from "./settings";
 export function presets(playground: Tuning): Record<string, Tuning> {
   return {
     Playground: playground,
-    Tutorial: DEFAULT_TUNING,
+    Tutorial: { ...DEFAULT_TUNING, "momentum.wallsTakeSpeed": false },
     Platformer: {
       ...DEFAULT_TUNING,
       "walk.speed": 7.5,
@@ -35,7 +35,6 @@ export function presets(playground: Tuning): Record<string, Tuning> {
       "air.steps": true,
       "air.crouchLiftsFeet": true,
       "jump.speed": 6.8,
-      "momentum.wallsTakeSpeed": true,
       "momentum.keepSlideSpeed": true,
     },
   };

@@ -40,3 +40,11 @@ export function nest(values: Readonly<Record<string, FieldValue>>): object {
 export function inWords(name: string): string {
   return name[0].toUpperCase() + name.slice(1).replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
+
+export function nameOf({ path }: FieldInfo): string {
+  return inWords(path.split(".")[1]);
+}
+
+export function symbolOf({ symbol }: FieldInfo): string {
+  return symbol.replace("rad", "°").replace("^2", "²");
+}

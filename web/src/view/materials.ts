@@ -10,7 +10,7 @@ export const GRIDDED = new MeshLambertMaterial({ ...SURFACE, flatShading: true }
 GRIDDED.onBeforeCompile = (shader) => {
   shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
     "#include <begin_vertex>",
-    "$&\nplace = position;",
+    "$&\nplace = (modelMatrix * vec4(position, 1.0)).xyz;",
   );
   shader.fragmentShader = `varying vec3 place;\n${shader.fragmentShader}`.replace(
     "#include <color_fragment>",
@@ -51,7 +51,7 @@ export function makeMatte(model: Object3D): void {
 export function disposeMeshes(model: Object3D): void {
   for (const { geometry, material } of meshesOf(model)) {
     geometry.dispose();
-    if (material instanceof MeshLambertMaterial && material !== GRIDDED) {
+    if (material instanceof MeshLambertMaterial && material !== GRIDDED && material !== WATER) {
       material.map?.dispose();
       material.dispose();
     }

@@ -20,6 +20,7 @@ const HAZE_DENSITY = 0.0075; // for each metre
 const SHADOW_REACH = 30; // m from the player
 const SUN_DISTANCE = 80; // m
 const MOST_PIXELS = 4e6;
+const PLAYER_ROOM = 50; // px
 const UPRIGHT_WIDENING = 1.3; // of the field of view, on a screen that is taller than it is wide
 
 // Light above a knee is eased toward white, as in the sky's shader.
@@ -91,6 +92,16 @@ export class View {
     };
     addEventListener("resize", fit);
     fit();
+  }
+
+  /** Slides the picture, so that the player in its middle shows beside or under a panel that covers the middle. */
+  keepClearOf({ left, right, top, bottom }: DOMRect): void {
+    const { clientWidth: width, clientHeight: height } = this.renderer.domElement;
+    const [x, y] = [width / 2, height / 2];
+    const covers = left < x + PLAYER_ROOM && right > x && top < y && bottom > y - PLAYER_ROOM;
+    if (!covers) this.camera.clearViewOffset();
+    else if (height > width) this.camera.setViewOffset(width, height, 0, y - bottom - PLAYER_ROOM, width, height);
+    else this.camera.setViewOffset(width, height, x - left + PLAYER_ROOM, 0, width, height);
   }
 
   render(focus: Vector3, seconds: number): void {
