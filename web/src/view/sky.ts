@@ -77,12 +77,16 @@ export class Sky {
     this.mesh.renderOrder = 1;
   }
 
-  update({ quaternion, fov, aspect }: PerspectiveCamera, seconds: number): void {
+  update({ quaternion, fov, aspect, view }: PerspectiveCamera, seconds: number): void {
     const { forward, right, up, drift } = this.#uniforms;
     const halfHeight = Math.tan(MathUtils.degToRad(fov / 2));
     forward.value.set(0, 0, -1).applyQuaternion(quaternion);
     right.value.set(halfHeight * aspect, 0, 0).applyQuaternion(quaternion);
     up.value.set(0, halfHeight, 0).applyQuaternion(quaternion);
+    if (view?.enabled) {
+      forward.value.addScaledVector(right.value, (2 * view.offsetX) / view.width);
+      forward.value.addScaledVector(up.value, (-2 * view.offsetY) / view.height);
+    }
     drift.value = (seconds / DRIFT_PERIOD) % 1;
   }
 }

@@ -8,7 +8,7 @@ import { enterCallback, frame, leaveCallback } from "../runtime/frame.js";
 import type { Link } from "../runtime/link.js";
 import { bytes, copyIn, memory } from "../runtime/memory.js";
 import { c } from "../runtime/module.js";
-import { encoder } from "../runtime/platform.js";
+import { encoder } from "../runtime/host.js";
 
 /** A packet as transports give it. */
 export type Bytes = ArrayBufferView | ArrayBuffer;
