@@ -196,18 +196,78 @@ func test_warns_of_what_it_cannot_honour():
 		expect_log(row[0])
 
 
-func test_says_when_godot_moves_it_and_answers_rightly_still():
+func test_climbs_stairs_through_a_variable_of_the_base_type():
 	ground()
-	wall(1)
-	var node = body(Vector3(0, 0.5, 0))
-	var typed: CharacterBody3D = node
-	await walk(node, 2)
-	for i in 30:
-		typed.velocity = Vector3(2, -2, 0)
-		typed.move_and_slide()
+	stairs()
+	var typed: Array[CharacterBody3D] = [body(Vector3(0, 0.08, 0)), body(Vector3(0, 0.08, 0), CharacterBody3D)]
+	for node in typed:
+		node.apply_floor_snap()
+		check(node.is_on_floor(), "it snaps")
+	for i in 90:
+		for node in typed:
+			node.velocity = Vector3(4, -1, 0)
+			check(node.move_and_slide() or i > 10, "it collides with the floor")
 		await frames()
-	expect_log("Change that type to FootholdBody3D")
-	check(node.is_on_floor() and node.is_on_wall(), "it answers for Godot's move")
-	await walk(node, 30, Vector3(-2, 0, 0))
-	near(node.position, Vector3(-0.4, 0, 0), 0.01, "position")
-	check(typed.is_on_floor_only(), "it answers for its own move")
+	near(typed[0].position, Vector3(6, 1.2, 0), 0.05, "position")
+	check(typed[1].position.y < 0.1 and typed[1].is_on_wall(), "a CharacterBody3D is left as it was")
+
+
+func test_a_small_body_climbs_only_small_steps():
+	ground()
+	block(Vector3(2, 0.15, 0), Vector3(2, 0.3, 2))
+	var node = put(FootholdBody3D.new(), round_shape(SphereShape3D, 0.1), Vector3(0, 0.1, 0))
+	await walk(node, 60, Vector3(2, 0, 0))
+	near(node.position, Vector3(0.9, 0.1, 0), 0.003, "position")
+
+
+func test_keeps_its_feet_down_while_it_leans():
+	ground()
+	var node = body()
+	await walk(node, 3)
+	for i in 120:
+		node.look_at(Vector3(9, 4, 3))
+		await walk(node, 1, Vector3(2, 0, 0))
+		check(node.is_on_floor(), "on the floor in tick %d" % i)
+	near(node.position, Vector3(4, 0, 0), 0.003, "position")
+
+
+func test_walks_round_a_planet():
+	put(StaticBody3D.new(), round_shape(SphereShape3D, 5), Vector3.ZERO)
+	var node = put(FootholdBody3D.new(), round_shape(), Vector3(0, 5.9, 0))
+	for i in 400:
+		node.up_direction = node.position.normalized()
+		node.basis = Basis(Vector3.BACK, -atan2(node.position.x, node.position.y))
+		node.velocity = node.basis * Vector3(5, -0.2, 0)
+		node.move_and_slide()
+		check(node.is_on_floor_only(), "only on the floor in tick %d" % i)
+		near(node.position.length(), 5.9, 0.02, "its distance from the centre")
+		await frames()
+	near(fposmod(atan2(node.position.x, node.position.y), TAU), 400 * DT * 5 / 5.4, 0.1, "the angle")
+
+
+func test_carries_a_body_that_it_has_an_exception_for():
+	var deck = block(Vector3(0, -0.5, 0), Vector3(40, 1, 40), AnimatableBody3D)
+	var node = body()
+	var held = put(AnimatableBody3D.new(), box_shape(Vector3.ONE), Vector3(-0.2, 1, 0), node)
+	held.sync_to_physics = false
+	node.add_collision_exception_with(held)
+	await walk(node, 5)
+	await walk(node, 60, Vector3(3, 0, 0), func(): deck.position.z += DT)
+	near(node.position, Vector3(3, 0, 1), 0.03, "position")
+
+
+func test_lies_along_its_shape_when_it_floats():
+	wall(3)
+	var node = FootholdBody3D.new()
+	node.motion_mode = CharacterBody3D.MOTION_MODE_FLOATING
+	node.position.y = 2
+	give(node, round_shape(CapsuleShape3D, 0.5, 4)).rotation.x = PI / 2
+	add_child(node)
+	for row in [[0, 2.5], [PI / 2, 1.0]]:
+		node.position.x = 0
+		for i in 60:
+			node.rotation.y = move_toward(node.rotation.y, row[0], 0.1)
+			node.velocity = Vector3(4, 0, 0)
+			node.move_and_slide()
+			await frames()
+		near(node.position, Vector3(row[1], 2, 0), 0.005, "position")

@@ -114,3 +114,25 @@ func test_gives_back_its_memory():
 		await frames(2)
 		used.append(OS.get_static_memory_usage())
 	near(used[3], used[2], 200, "the bytes in use")
+
+
+func test_an_exception_that_godot_cannot_list():
+	ground()
+	var node = body()
+	var side = wall(1)
+	var gone = wall(-3)
+	node.add_collision_exception_with(gone)
+	gone.free()
+	await walk(node, 5)
+	check(logged.size() == 2 and "collision exception" in logged[1], "Godot's message and ours: %s" % [logged])
+	logged.clear()
+	node.add_collision_exception_with(side)
+	await walk(node, 30, Vector3(4, 0, 0))
+	near(node.position.x, 2, 0.01, "x with a later exception")
+
+
+func test_move_and_slide_on_a_whole_character():
+	ground()
+	var node = character()
+	await walk(node, 10, Vector3(1, 0, 0), func(): node.position.z += 0.1)
+	expect_log("moves by itself")

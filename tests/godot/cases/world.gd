@@ -278,3 +278,19 @@ func test_crosses_many_bodies_and_comes_back():
 			await walk(node, 1, Vector3(pace, 0, 0))
 			check(node.is_on_floor_only(), "only on the floor at %s" % node.position)
 	near(node.position, Vector3.ZERO, 0.01, "position")
+
+
+func test_follows_one_body_of_a_thousand_shapes():
+	var chunk = StaticBody3D.new()
+	for i in 1000:
+		give(chunk, box_shape(Vector3.ONE), Vector3(i % 10, -0.5 - floori(i / 100.0), floori(i / 10.0) % 10))
+	add_child(chunk)
+	var node = body(Vector3(3, 0, 3))
+	await walk(node, 5)
+	chunk.get_child(33).disabled = true
+	await walk(node, 30)
+	near(node.position.y, -1, 0.003, "the height once a shape is disabled")
+	chunk.get_child(133).free()
+	give(chunk, box_shape(Vector3.ONE), Vector3(0, 9, 0))
+	await walk(node, 30)
+	near(node.position.y, -2, 0.003, "the height once one is swapped for another")

@@ -91,23 +91,34 @@ typedef enum readiness {
 void agent_notify(agent *self, const agent_kind *kind, int32_t what);
 /* Logs the message if `holds` is false, and returns `holds`. */
 bool agent_require(agent *self, bool holds, complaint which, const char *message);
+/* The same for the result of giving the library its settings. */
+bool agent_is_accepted(agent *self, fh_result result);
 /* Whether it can be used now. `fields` and `space` are then set. */
 bool agent_is_usable(agent *self);
-/* Takes up all that has changed in the node, waking it or putting it to sleep. */
-readiness agent_follow(agent *self);
+void agent_notice_base_move(agent *self);
+void agent_read_layers(const agent *self, uint32_t *layer, uint32_t *mask);
 /* Makes the mover with its feet there, and neither looks around it nor settles it. */
 bool agent_wake(agent *self, fh_pos feet);
 void agent_sleep(agent *self);
 /* Has the space know all that lies within `reach` of the capsule with its feet there. */
 void agent_look_around(agent *self, fh_pos feet, float reach, bool again);
 void agent_aim_watch(agent *self, fh_pos feet, float reach);
+/* These change one of `settings`, and note that it has changed. */
+void keep_float(agent *self, float *setting, float value);
+void keep_bool(agent *self, bool *setting, bool value);
+
+/* ---- follow.c ---- */
+
+/* Takes up all that has changed in the node, waking it or putting it to sleep. */
+readiness agent_follow(agent *self);
 void agent_write_origin(agent *self, fh_vec3 origin);
+
+/* ---- shape_advice.c ---- */
+
 /* Reads the node's collision shapes and fits a capsule to them. */
 bool agent_fit(agent *self, const basis *turn, fh_vec3 up, bool floats, fit *fitted);
 /* For the class's `warn`. */
 void agent_warn_of_shapes(agent *self, bool floats, gd_packed *warnings);
-void keep_float(agent *self, float *setting, float value);
-void keep_bool(agent *self, bool *setting, bool value);
 
 /* ---- tick.c ---- */
 

@@ -50,33 +50,41 @@ void own_shapes_clear(own_shapes *own, const shape_store *store) {
     for (int64_t i = 0; i < own->count; i++) {
         shape_let_go(store, own->items[i].shape);
     }
+    holders_clear(&own->holders);
     release(own->items);
     *own = (own_shapes){0};
 }
 
-void own_shapes_read(own_shapes *own, shape_store *store, gd_object *node, uint64_t rid) {
-    int64_t count = gd_PhysicsServer3D_body_get_shape_count(rid);
-    bool has_changed = count != own->count;
-    if (has_changed) {
-        own_shapes_clear(own, store);
-        *own = (own_shapes){allocate((size_t)count * sizeof *own->items), count, node_has_shapes(node, count), {0}};
-    }
-    for (int64_t i = 0; i < count; i++) {
+static bool read_items(own_shapes *own, shape_store *store, gd_object *node, uint64_t rid) {
+    bool has_changed = false;
+    for (int64_t i = 0; i < own->count; i++) {
         struct own_shape *item = &own->items[i];
+        int64_t holder = holder_of(&own->holders, i);
         uint64_t shape_rid = gd_PhysicsServer3D_body_get_shape(rid, i);
         if (!item->shape || item->shape->rid != shape_rid) {
             shape_let_go(store, item->shape);
-            item->shape = shape_acquire(store, shape_rid, own->node_has_all ? node : NULL, i);
+            item->shape = shape_acquire(store, shape_rid, node, holder);
         }
         shape_refresh(store, item->shape);
         struct own_shape now = {item->shape, item->shape->revision, gd_PhysicsServer3D_body_get_shape_transform(rid, i),
-                                own->node_has_all && gd_CollisionObject3D_is_shape_owner_disabled(
-                                                         node, gd_CollisionObject3D_shape_find_owner(node, i))};
+                                holder != NO_HOLDER && gd_CollisionObject3D_is_shape_owner_disabled(node, holder)};
         has_changed = has_changed || now.revision != item->revision || now.disabled != item->disabled ||
                       !same_transform(&now.local, &item->local);
         *item = now;
     }
-    if (has_changed) {
+    return has_changed;
+}
+
+void own_shapes_read(own_shapes *own, shape_store *store, gd_object *node, uint64_t rid) {
+    int64_t count = gd_PhysicsServer3D_body_get_shape_count(rid);
+    if (count != own->count) {
+        own_shapes_clear(own, store);
+        *own = (own_shapes){.items = allocate((size_t)count * sizeof *own->items), .count = count};
+    }
+    holders_read(&own->holders, node, count, false);
+    if (read_items(own, store, node, rid)) {
+        holders_read(&own->holders, node, count, true);
+        read_items(own, store, node, rid);
         own->outline = outline_of(own);
     }
 }

@@ -25,7 +25,7 @@ typedef struct own_shapes {
         bool disabled;
     } * items;
     int64_t count;
-    bool node_has_all;
+    holders holders;
     outline outline;
 } own_shapes;
 

@@ -1,4 +1,5 @@
 /* FootholdBody3D: a CharacterBody3D whose move_and_slide is the library's. */
+#include "engine/redirect.h"
 #include "nodes/nodes.h"
 #include "nodes/slide.h"
 
@@ -21,7 +22,7 @@ static bool configure(agent *self, const basis *turn, fit *fitted) {
     if (!agent_fit(self, turn, f->up, floats, fitted)) {
         return false;
     }
-    float step = floats ? 0 : ((body *)self)->step_height;
+    float step = floats ? 0 : least(((body *)self)->step_height, fitted->height / 2);
     keep_float(self, &mover->step_height, step);
     /* It walks down the stairs that it can walk up, unless snapping is off. */
     keep_float(self, &mover->snap_distance,
@@ -38,7 +39,8 @@ static bool configure(agent *self, const basis *turn, fit *fitted) {
 
 static const agent_kind KIND = {.configure = configure};
 
-static const char *first_unhonoured(gd_object *node, int *from) {
+/* Without `warnings` they go to the log. */
+static void warn_of_settings(gd_object *node, gd_packed *warnings) {
     const struct {
         bool holds;
         const char *text;
@@ -48,21 +50,11 @@ static const char *first_unhonoured(gd_object *node, int *from) {
                 "platform_wall_layers has no effect. A moving wall pushes the body, but does not carry it."},
                {gd_CharacterBody3D_get_max_slides(node) < DEFAULT_MAX_SLIDES,
                 "max_slides has no effect. Foothold slides as often as the move needs."}};
-    for (; *from < (int)COUNT(all); ++*from) {
-        if (all[*from].holds) {
-            return all[(*from)++].text;
-        }
-    }
-    return NULL;
-}
-
-static void warn_of_settings(gd_object *node, gd_packed *warnings) {
-    int from = 0;
-    for (const char *text = first_unhonoured(node, &from); text; text = first_unhonoured(node, &from)) {
-        if (warnings) {
-            add_warning(warnings, text);
-        } else {
-            log_warning(node, text);
+    for (size_t i = 0; i < COUNT(all); i++) {
+        if (all[i].holds && warnings) {
+            add_warning(warnings, all[i].text);
+        } else if (all[i].holds) {
+            log_warning(node, all[i].text);
         }
     }
 }
@@ -113,25 +105,67 @@ static void apply_floor_snap(void *self, const void *const *arguments, void *res
     }
 }
 
-static void notify(void *self, int32_t what) { agent_notify(self, &KIND, what); }
+/* ---- Calls that are bound to CharacterBody3D ---- */
+
+static table bodies; /* Those in the tree, by their objects' addresses. */
+static any_function godots_slide, godots_snap;
+
+static agent *body_at(gd_object *node) { return is_main_thread() ? table_find(&bodies, (uintptr_t)node) : NULL; }
+
+static bool slide_any_body(gd_object *node) {
+    agent *self = body_at(node);
+    bool collides = false;
+    if (!self) {
+        return ((bool (*)(gd_object *))godots_slide)(node);
+    }
+    move_and_slide(self, NULL, &collides);
+    return collides;
+}
+
+static void snap_any_body(gd_object *node) {
+    agent *self = body_at(node);
+    if (self) {
+        snap_body(self);
+    } else {
+        ((void (*)(gd_object *))godots_snap)(node);
+    }
+}
+
+static void notify(void *self, int32_t what) {
+    agent *a = self;
+    agent_notify(a, &KIND, what);
+    if (what == NOTIFICATION_ENTER_WORLD && a->space && a->fields) {
+        table_set(&bodies, (uintptr_t)a->base.object, a);
+        redirect("move_and_slide", (any_function)slide_any_body, &godots_slide);
+        redirect("apply_floor_snap", (any_function)snap_any_body, &godots_snap);
+    } else if (what == NOTIFICATION_EXIT_WORLD) {
+        table_remove(&bodies, (uintptr_t)a->base.object);
+        if (bodies.count == 0) {
+            undo_redirect("move_and_slide", &godots_slide);
+            undo_redirect("apply_floor_snap", &godots_snap);
+        }
+    }
+}
+
+/* ---- The class ---- */
 
 static void list_properties(property_list *list) {
     fh_field step;
     fh_field_find(FH_FIELDS_MOVER, "step_height", &step);
     add_properties(
         list,
-        &(property_def){
-            "step_height",
-            "",
-            STORE_FLOAT,
-            offsetof(body, step_height),
-            step.unit,
-            step.lowest,
-            step.highest,
-            {step.default_values[0]},
-            NULL,
-            "The highest step that it walks up, from floor to floor. It walks down steps of this height too, "
-            "unless [member CharacterBody3D.floor_snap_length] is 0. Set it to 0 to climb none."},
+        &(property_def){"step_height",
+                        "",
+                        STORE_FLOAT,
+                        offsetof(body, step_height),
+                        step.unit,
+                        step.lowest,
+                        step.highest,
+                        {step.default_values[0]},
+                        NULL,
+                        "The highest step that it walks up, from floor to floor, but no more than half of its own "
+                        "height. It walks down steps of this height too, "
+                        "unless [member CharacterBody3D.floor_snap_length] is 0. Set it to 0 to climb none."},
         1);
     add_agent_properties(list, 0);
 }
@@ -165,9 +199,7 @@ class_def body_class = {
             "properties and methods keep their meanings.\n"
             "It moves as an upright capsule that is fitted to its [CollisionShape3D]. With a cylinder or a box it "
             "stands flat up to the edge of a ledge. It finds the bodies round it by itself. Setting its position "
-            "teleports it.\n"
-            "[b]Note:[/b] Call [method move_and_slide] on [code]self[/code], or through a variable that is not of type "
-            "[CharacterBody3D]. Through one of that type, GDScript calls Godot's own method, and the log says so.",
+            "teleports it.",
     .size = sizeof(body),
     .list_properties = list_properties,
     .methods = METHODS,

@@ -1,10 +1,10 @@
 /* Collision exceptions. The library has none, so for the length of a move the other bodies are switched off. */
 #include "world/space.h"
 
-void exceptions_clear(space *s, exceptions *list, uint64_t rid) {
-    if (table_find(&s->excepting, rid) == list) {
-        table_remove(&s->excepting, rid);
-    }
+void exceptions_shelve(space *s, const exceptions *list) { table_remove(&s->excepting, (uintptr_t)list); }
+
+void exceptions_clear(space *s, exceptions *list) {
+    exceptions_shelve(s, list);
     release(list->items);
     *list = (exceptions){0};
 }
@@ -16,15 +16,23 @@ void exceptions_read(space *s, exceptions *list, gd_object *body, uint64_t rid) 
             gd_PhysicsServer3D_body_remove_collision_exception(rid, list->items[i].rid);
         }
     }
+    /* Those that were freed before they were seen here cannot be removed, and would be logged in every tick. */
+    bool mutes = list->has_unknown && gd_Engine_is_printing_error_messages();
+    if (mutes) {
+        gd_Engine_set_print_error_messages(false);
+    }
     gd_array bodies = gd_PhysicsBody3D_get_collision_exceptions(body);
+    if (mutes) {
+        gd_Engine_set_print_error_messages(true);
+    }
     int64_t count = gd_Array_size(&bodies);
     if (count == 0) {
         if (list->items) {
-            exceptions_clear(s, list, rid);
+            exceptions_clear(s, list);
         }
     } else {
-        *list = (exceptions){reallocate(list->items, (size_t)count * sizeof *list->items), 0, false};
-        table_set(&s->excepting, rid, list);
+        *list = (exceptions){reallocate(list->items, (size_t)count * sizeof *list->items), 0, false, rid};
+        table_set(&s->excepting, (uintptr_t)list, list);
     }
     for (int64_t i = 0; i < count; i++) {
         gd_object *other = NULL;
@@ -54,7 +62,7 @@ static void hide(space *s, const occupant *from, uint64_t rid, bool hidden) {
 
 void exceptions_hide(space *s, const occupant *o, bool hidden) {
     FOR_EACH(const exceptions, list, &s->excepting) {
-        uint64_t holder = s->excepting.rows[list_row].key;
+        uint64_t holder = list->holder;
         for (uint32_t i = 0; i < list->count; i++) {
             if (holder == o->rid || list->items[i].rid == o->rid) {
                 hide(s, o, holder == o->rid ? list->items[i].rid : holder, hidden);

@@ -106,8 +106,7 @@ static void listen(shape *s, bool starts) {
     engine_release(TYPE(CALLABLE), &listener);
 }
 
-static void find_resource(shape *s, gd_object *owner, int64_t index) {
-    int64_t holder = gd_CollisionObject3D_shape_find_owner(owner, index);
+static void find_resource(shape *s, gd_object *owner, int64_t holder) {
     for (int64_t i = gd_CollisionObject3D_shape_owner_get_shape_count(owner, holder); i-- > 0 && !s->resource;) {
         gd_object *resource = gd_CollisionObject3D_shape_owner_get_shape(owner, holder, i);
         if (resource && gd_Resource_get_rid(resource) == s->rid) {
@@ -118,15 +117,6 @@ static void find_resource(shape *s, gd_object *owner, int64_t index) {
     }
 }
 
-bool node_has_shapes(gd_object *node, int64_t count) {
-    gd_packed holders = gd_CollisionObject3D_get_shape_owners(node);
-    for (int64_t i = gd_PackedInt32Array_size(&holders); i-- > 0;) {
-        count -= gd_CollisionObject3D_shape_owner_get_shape_count(node, ((const int32_t *)holders.items)[i]);
-    }
-    engine_release(TYPE(PACKED_INT32_ARRAY), &holders);
-    return count == 0;
-}
-
 static void unbuild(const shape_store *store, shape *s) {
     if (s->built.generation) {
         fh_shape_destroy(store->world, s->built);
@@ -135,7 +125,7 @@ static void unbuild(const shape_store *store, shape *s) {
     s->is_built = false;
 }
 
-shape *shape_acquire(shape_store *store, uint64_t rid, gd_object *owner, int64_t index) {
+shape *shape_acquire(shape_store *store, uint64_t rid, gd_object *owner, int64_t holder) {
     shape *s = table_find(&store->shapes, rid);
     if (!s) {
         s = allocate(sizeof *s);
@@ -144,8 +134,8 @@ shape *shape_acquire(shape_store *store, uint64_t rid, gd_object *owner, int64_t
         table_set(&store->shapes, rid, s);
     }
     shape_refresh(store, s);
-    if (owner && !s->resource) {
-        find_resource(s, owner, index);
+    if (holder != NO_HOLDER && !s->resource) {
+        find_resource(s, owner, holder);
     }
     s->users++;
     return s;

@@ -2,8 +2,8 @@
 #ifndef FOOTHOLD_GODOT_SHAPES_H
 #define FOOTHOLD_GODOT_SHAPES_H
 
-#include "engine/engine.h"
 #include "engine/table.h"
+#include "world/holders.h"
 
 /* PhysicsServer3D.ShapeType */
 typedef enum shape_type {
@@ -51,12 +51,10 @@ typedef struct shape_store {
 
 /* Call these only while a body has the shape, since Godot cannot be asked whether a shape's RID is still alive. */
 shape_data shape_data_read(uint64_t rid);
-/* `owner` is the CollisionObject3D that has it at `index`, or null. */
-shape *shape_acquire(shape_store *store, uint64_t rid, gd_object *owner, int64_t index);
+/* `holder` is the shape owner in `owner` that has it, or NO_HOLDER. */
+shape *shape_acquire(shape_store *store, uint64_t rid, gd_object *owner, int64_t holder);
 void shape_refresh(shape_store *store, shape *s);
 
-/* Whether the node knows of all `count` shapes of its body. It does not if a script added some through the server. */
-bool node_has_shapes(gd_object *node, int64_t count);
 void shape_data_release(shape_data *data);
 void shape_let_go(const shape_store *store, shape *s);
 /* Forgets the shapes that nothing has used for a while, or all that are unused. */

@@ -35,9 +35,8 @@ static int64_t count_parts(const solid *body) {
 
 static bool is_enabled(space *s, part *p, gd_object *node, bool has_changed) {
     const solid *body = p->solid;
-    if (node) {
-        return !gd_CollisionObject3D_is_shape_owner_disabled(node,
-                                                             gd_CollisionObject3D_shape_find_owner(node, p->index));
+    if (holder_of(&body->holders, p->index) != NO_HOLDER) {
+        return !gd_CollisionObject3D_is_shape_owner_disabled(node, holder_of(&body->holders, p->index));
     }
     if (body->kind == OWNER_LEVEL || body->kind == OWNER_AREA) {
         return true;
@@ -61,7 +60,7 @@ static bool read_part(space *s, part *p, gd_object *node) {
                                : gd_PhysicsServer3D_body_get_shape_transform)(body->rid, p->index);
     if (!p->shape || p->shape->rid != rid) {
         shape_let_go(&s->store, p->shape);
-        p->shape = shape_acquire(&s->store, rid, node, p->index);
+        p->shape = shape_acquire(&s->store, rid, node, holder_of(&body->holders, p->index));
     }
     shape_refresh(&s->store, p->shape);
     bool is_other = p->shape_revision != p->shape->revision;
@@ -97,15 +96,19 @@ static bool read_parts(space *s, solid *body, gd_object *node) {
     bool has_changed = count != body->part_count;
     if (has_changed) {
         resize_parts(s, body, count);
-        body->node_has_parts = node && node_has_shapes(node, count);
     }
-    node = body->node_has_parts ? node : NULL;
+    if (node && !has_changed) {
+        holders_read(&body->holders, node, count, false);
+    }
     body->next_part = count > PARTS_PER_READ ? (body->next_part + PARTS_PER_READ) % count : 0;
     for (int64_t i = 0; i < count && !has_changed; i++) {
         part *p = body->parts[i];
         if ((i + count - body->next_part) % count < PARTS_PER_READ || s->tick - p->touched_at <= 1) {
             has_changed = read_part(s, p, node);
         }
+    }
+    if (node && has_changed) {
+        holders_read(&body->holders, node, count, true);
     }
     for (int64_t i = 0; i < count && has_changed; i++) {
         read_part(s, body->parts[i], node);
@@ -188,8 +191,7 @@ static void read_body(space *s, solid *body, gd_object *node, gd_object *state) 
     } else if (body->mode == BODY_STATIC && body->kind == OWNER_NONE) {
         now.belt = gd_PhysicsDirectBodyState3D_get_velocity_at_local_position(state, ZERO);
     }
-    /* Godot logs an error each time that it lists an exception that was freed. */
-    if (node && !body->exceptions.has_unknown) {
+    if (node) {
         exceptions_read(s, &body->exceptions, node, body->rid);
     }
     change_look(s, body, now);
@@ -265,10 +267,11 @@ void solid_create(space *s, uint64_t rid, uint64_t owner, bool is_area) {
 
 void solid_destroy(space *s, solid *body) {
     resize_parts(s, body, 0);
-    exceptions_clear(s, &body->exceptions, body->rid);
+    exceptions_clear(s, &body->exceptions);
     table_remove(&s->solids, body->rid);
     search_forget(s);
     s->moved_count -= body->past != NULL;
+    holders_clear(&body->holders);
     release(body->parts);
     release(body->past);
     release(body);

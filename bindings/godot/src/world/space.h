@@ -34,6 +34,7 @@ typedef struct exceptions {
     } * items;
     uint32_t count;
     bool has_unknown; /* Godot listed one that has no node. */
+    uint64_t holder;  /* The RID of the body that has them. */
 } exceptions;
 
 /* One of Godot's bodies that the library moves. */
@@ -104,7 +105,7 @@ struct solid {
     fh_vec3 spin; /* A static body's constant_angular_velocity. */
     bool is_read;
     bool excepted; /* An occupant passes through it, so it pushes no one. */
-    bool node_has_parts;
+    holders holders;
     exceptions exceptions;
     part **parts;
     int64_t part_count, next_part;
@@ -118,7 +119,7 @@ typedef struct space {
     fh_world *world;
     shape_store store;
     table solids, occupants, watches;
-    table excepting; /* By its body's RID, each list of exceptions that is not empty. */
+    table excepting; /* Each list of exceptions that is not empty. */
     table agents;    /* The layer above keeps its nodes here. */
     filter filters[MOST_FILTERS];
     uint32_t filter_count;
@@ -200,7 +201,9 @@ uint32_t filters_that_see(const space *s, uint64_t rid, uint32_t layer);
 /* ---- exceptions.c ---- */
 
 void exceptions_read(space *s, exceptions *list, gd_object *body, uint64_t rid);
-void exceptions_clear(space *s, exceptions *list, uint64_t rid);
+/* The list does not count until it is read again. */
+void exceptions_shelve(space *s, const exceptions *list);
+void exceptions_clear(space *s, exceptions *list);
 /* Takes out of the world, or puts back, all that the occupant passes through. */
 void exceptions_hide(space *s, const occupant *o, bool hidden);
 
