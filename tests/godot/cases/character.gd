@@ -210,3 +210,30 @@ func test_the_camera_follows_and_keeps_out_of_walls():
 	get_viewport().push_input(motion)
 	await frames(3)
 	check(camera.global_position.z < -5, "the mouse turns it")
+
+
+# The scene that the manual has a newcomer make.
+func test_needs_no_script_or_setting():
+	for row in [[Vector3(20, 1, 20), Vector3(0, -0.5, 0)], [Vector3(4, 0.3, 4), Vector3(0, 0.15, -5)]]:
+		var box = CSGBox3D.new()
+		box.use_collision = true
+		box.size = row[0]
+		box.position = row[1]
+		add_child(box)
+	var node = FootholdCharacter3D.new()
+	node.add_child(FootholdCamera3D.new())
+	add_child(node)
+	Input.action_press("ui_up")
+	await frames(90)
+	Input.action_release("ui_up")
+	near(node.position, Vector3(0, 0.3, -5.1), 0.1, "position")
+
+
+func test_pushes_a_crate():
+	ground()
+	var crate = block(Vector3(2, 0.5, 0), Vector3.ONE, RigidBody3D)
+	crate.mass = 20
+	crate.lock_rotation = true
+	character().input_move = Vector3.RIGHT
+	await frames(120)
+	check(crate.position.x > 3.5, "the crate is at %s" % crate.position.x)

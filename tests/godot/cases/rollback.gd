@@ -152,3 +152,20 @@ func test_refuses_bad_bytes_and_changes_nothing():
 		check(not all[0].restore_snapshot(row[0]), "it is refused")
 		expect_log(row[1])
 		equal(all[0].position.x, -5, "x")
+
+
+func test_works_through_typed_calls():
+	ground()
+	var node: FootholdCharacter3D = character()
+	node.auto_move = false
+	node.input_move = Vector3.RIGHT
+	var saved: PackedByteArray = node.save_snapshot()
+	var ends = []
+	for attempt in 2:
+		check(node.restore_snapshot(saved), "it is restored")
+		node.add_impulse(Vector3(0, 4, 1))
+		for i in 50:
+			node.move_for(DT)
+		ends.append([node.save_snapshot(), node.get_animation(), node.action_jump, node.animator])
+	equal(ends[1], ends[0], "the second end")
+	equal(ends[0].slice(1), [&"run", &"ui_accept", ^""], "names")

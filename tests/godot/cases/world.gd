@@ -294,3 +294,41 @@ func test_follows_one_body_of_a_thousand_shapes():
 	give(chunk, box_shape(Vector3.ONE), Vector3(0, 9, 0))
 	await walk(node, 30)
 	near(node.position.y, -2, 0.003, "the height once one is swapped for another")
+
+
+func test_stands_on_a_terrain_of_the_server_with_holes():
+	var heights = PackedFloat32Array(range(64).map(func(i): return NAN if i in [1, 8, 9, 54] else 1.0))
+	var shape = PhysicsServer3D.heightmap_shape_create()
+	PhysicsServer3D.shape_set_data(shape, {width = 8, depth = 8, heights = heights, min_height = 0.0, max_height = 2.0})
+	var rid = PhysicsServer3D.body_create()
+	PhysicsServer3D.body_set_mode(rid, PhysicsServer3D.BODY_MODE_STATIC)
+	PhysicsServer3D.body_add_shape(rid, shape)
+	PhysicsServer3D.body_attach_object_instance_id(rid, get_instance_id())
+	PhysicsServer3D.body_set_space(rid, get_world_3d().space)
+	near(await rest_height(), 1, 0.003, "height")
+	equal(await rest_height(Vector3(2.5, 0, 2.5)), -INF, "the height over a hole")
+	PhysicsServer3D.free_rid(rid)
+	PhysicsServer3D.free_rid(shape)
+
+
+func test_stands_on_a_skewed_box():
+	var node = block(Vector3.ZERO, Vector3(2, 2, 2))
+	node.get_child(0).rotation.z = PI / 4
+	node.scale = Vector3(8, 1, 1)
+	var face = 1 / sqrt(1 + 1 / 64.0)
+	near(await rest_height(Vector3(4, 0, 0)), sqrt(2) - 0.5 + 0.4 / face - 0.4, 0.005, "height")
+	# Jolt cannot skew a shape, and says so.
+	logged.assign(logged.filter(func(line): return "Foothold" in line))
+
+
+func test_reports_landing_on_a_character_that_collides_with_it():
+	ground()
+	var both = [body(), body(Vector3(0.1, 3, 0))]
+	for node in both:
+		node.collision_mask = 3
+	while not both[1].get_slide_collision_count():
+		await walk(both, 1)
+	var hit = both[1].get_last_slide_collision()
+	equal(hit.get_collider(), both[0], "the collider")
+	check(hit.get_normal().y > 0.9, "the normal is %s" % hit.get_normal())
+	near(both[1].position.y, 1.8, 0.15, "height")

@@ -119,7 +119,6 @@ void save_snapshot(void *self, const void *const *arguments, void *result) {
     if (agent_follow(a) == AGENT_REFUSED) {
         return;
     }
-    a->idle_ticks = 0;
     header h = {.tag = SNAPSHOT_TAG,
                 .flags = a->kind->is_character ? FLAG_CHARACTER : 0,
                 .key = a->key,

@@ -36,10 +36,16 @@ static gd_object *find_target(const camera_node *self) {
     return is_a(target, "Node3D") && gd_Node_is_inside_tree(target) ? target : NULL;
 }
 
-static void look_around(camera_node *self, fh_vec3 feet) {
+/* In the physics frame, since only then may a physics server on its own thread be asked. */
+static void look_around(camera_node *self) {
+    gd_object *target = find_target(self);
+    fh_vec3 place = target ? gd_Node3D_get_global_position(target) : ZERO;
+    if (!target || !is_within(place, (float)FH_MAX_COORDINATE / 2)) {
+        return;
+    }
     const fh_camera_settings *settings = &self->camera.settings;
-    box needed = box_grown(box_about(feet, ZERO),
-                           fabsf(settings->height) + settings->distance + settings->radius + settings->max_lag);
+    box needed =
+        box_grown(box_about(place, ZERO), settings->height + settings->distance + settings->radius + settings->max_lag);
     self->watch.wanted = box_grown(needed, WATCH_MARGIN);
     self->watch.mask = settings->mask;
     tick_begin_frame(self->space, 0);
@@ -61,7 +67,7 @@ static void follow(camera_node *self, gd_object *target, float dt) {
         is_a(target, "CharacterBody3D") ? gd_CharacterBody3D_get_up_direction(target) : vec(0, 1, 0);
     self->camera.following =
         self->camera.following && length(between(self->camera.feet, to_pos(feet))) <= LONGEST_STRIDE;
-    look_around(self, feet);
+
     solid *own = table_find(&s->solids, rid);
     if (own) {
         solid_restyle(s, own, true);
@@ -118,6 +124,9 @@ static void notify(void *self, int32_t what) {
         gd_Node3D_set_as_top_level(node, true);
         gd_Node_set_physics_interpolation_mode(node, INTERPOLATION_OFF);
         gd_Node_set_process_internal(node, true);
+        gd_Node_set_physics_process_internal(node, true);
+    } else if (what == NOTIFICATION_INTERNAL_PHYSICS_PROCESS && c->space) {
+        look_around(c);
     } else if (what == NOTIFICATION_INTERNAL_PROCESS && c->space) {
         process(c);
     }

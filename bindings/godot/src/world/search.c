@@ -196,16 +196,33 @@ bool search_still_wants(const space *s, const box *bounds) {
     return false;
 }
 
-bool search_finds_part(space *s, const part *p) {
-    transform whole = compose(&p->solid->pose, &p->local);
-    fh_vec3 on = turned(&whole.basis, shape_sample(p->shape, 0));
-    fh_vec3 out = unit(sub(turned(&whole.basis, shape_sample(p->shape, 1)), on));
-    box place = box_about(along(add(whole.origin, on), out, PROBE_SIZE / 2), vec(PROBE_SIZE, PROBE_SIZE, PROBE_SIZE));
+/* With too many hits to tell, it takes the part to be there. */
+static bool finds_part_in(const space *s, const part *p, const box *place) {
     hit hits[MOST_HITS];
-    int64_t count = query(s, s->search->for_any, &place, p->solid->look.layer, hits);
+    int64_t count = query(s, s->search->for_any, place, p->solid->look.layer, hits);
     bool is_found = count == MOST_HITS;
     for (int64_t i = 0; i < count; i++) {
         is_found = is_found || (hits[i].rid == p->solid->rid && hits[i].index == p->index);
     }
     return is_found;
+}
+
+bool search_finds_part(space *s, const part *p) {
+    transform whole = compose(&p->solid->pose, &p->local);
+    fh_vec3 on = turned(&whole.basis, shape_sample(p->shape, 0));
+    fh_vec3 out = unit(sub(turned(&whole.basis, shape_sample(p->shape, 1)), on));
+    box place = box_about(along(add(whole.origin, on), out, PROBE_SIZE / 2), vec(PROBE_SIZE, PROBE_SIZE, PROBE_SIZE));
+    if (finds_part_in(s, p, &place)) {
+        return true;
+    }
+    /* Godot may have left out the triangle that was tried, as a sliver or beside a hole. */
+    fh_shape_info info;
+    if (p->shape->data.type < SHAPE_CONCAVE || !shape_build(s->world, p->shape) ||
+        fh_shape_get_info(s->world, p->shape->built, &info) != FH_OK) {
+        return false;
+    }
+    whole = compose(&whole, &p->shape->placement);
+    place = box_grown(box_transformed(&(box){info.lower, info.upper}, &whole), PROBE_SIZE);
+    place.upper.y += place.upper.y - place.lower.y;
+    return finds_part_in(s, p, &place);
 }

@@ -42,7 +42,8 @@ static bool is_enabled(space *s, part *p, gd_object *node, bool has_changed) {
         return true;
     }
     bool is_due = s->tick - p->probed_at > (uint64_t)(s->solids.count + body->part_count) / (s->probes_left + 1);
-    if (!has_changed && !(s->probes_left > 0 && (is_due || s->tick - p->touched_at <= 1))) {
+    bool has_pose = s->is_syncing || body->mode == BODY_STATIC;
+    if (!has_changed && !(has_pose && s->probes_left > 0 && (is_due || s->tick - p->touched_at <= 1))) {
         return p->enabled;
     }
     s->probes_left -= s->probes_left > 0;
