@@ -108,7 +108,7 @@ typedef struct fh_parkour_settings {
     float wall_slide_speed; /* 0 m/s. It falls no faster than this while it presses into a wall. */
     /* 0 m/s. From the top of a jump along a wall, it runs on the wall at this speed, or at its own if that is more. */
     float wall_run_speed;
-    float wall_run_duration;      /* 1.5 s on one wall between landings. */
+    float wall_run_duration;      /* 1.5 s. The longest run on one wall. */
     float wall_run_gravity_scale; /* 0.05. The share of gravity that acts in a wall run. */
     float slide_speed;    /* 0 m/s. A crouch at a run slides, from this speed, or from its own if that is more. */
     float slide_friction; /* 4 m/s^2, times the ground's grip. */

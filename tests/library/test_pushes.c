@@ -125,6 +125,11 @@ static void a_crate_that_appears_in_a_cell_crushes_it_there(stage *s) {
     assert_true(w->state.crushed);
     assert_at_most(fmax(fabs(w->at.x), fabs(w->at.z)), 0.7);
     assert_stands_at(w, 0);
+    fh_mover_id mover;
+    fh_move_result tried;
+    assert_ok(fh_character_get_mover(s->world, w->id, &mover));
+    assert_ok(fh_mover_try_move(s->world, mover, &(fh_move){.mode = FH_MOVE_WALK}, 0, &tried));
+    assert_near(tried.state.crush_depth, w->state.crush_depth, 0.001 * s->variant.scale);
     assert_ok(fh_collider_destroy(s->world, crate->id));
     assert_rests(s, w);
     assert_false(w->state.crushed);

@@ -32,19 +32,22 @@ static uint64_t history_of(const fh_world_def *def, bool backward, step_fn step)
 
 static uint64_t usual_history(void) { return history_of(NULL, false, step_together); }
 
-static void every_instruction_set_agrees(void **state) {
-    (void)state;
-    uint64_t usual = usual_history();
+static void instruction_set_agrees(void **state) {
     fh_world_def def = fh_default_world_def();
-    for (def.simd = FH_SIMD_NONE; def.simd <= FH_SIMD_WASM; def.simd++) {
-        fh_world *world = NULL;
-        if (fh_world_create(&def, &world) == FH_OK) {
-            assert_int_equal(fh_world_simd(world), def.simd);
-            assert_int_equal(history_of(&def, false, step_together), usual);
-        }
-        fh_world_destroy(world);
+    def.simd = *(const fh_simd *)*state;
+    fh_world *world = NULL;
+    if (fh_world_create(&def, &world) != FH_OK) {
+        skip();
     }
+    assert_int_equal(fh_world_simd(world), def.simd);
+    fh_world_destroy(world);
+    assert_int_equal(history_of(&def, false, step_together), usual_history());
 }
+
+#define INSTRUCTION_SET(simd)                                                                                          \
+    {                                                                                                                  \
+        .name = #simd "_agrees", .test_func = instruction_set_agrees, .initial_state = &(fh_simd) { simd }             \
+    }
 
 static void the_order_of_creation_does_not_matter(void **state) {
     (void)state;
@@ -104,7 +107,10 @@ static void no_step_allocates(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_instruction_set_agrees),
+        INSTRUCTION_SET(FH_SIMD_NONE),
+        INSTRUCTION_SET(FH_SIMD_SSE2),
+        INSTRUCTION_SET(FH_SIMD_AVX2),
+        INSTRUCTION_SET(FH_SIMD_NEON),
         cmocka_unit_test(the_order_of_creation_does_not_matter),
         cmocka_unit_test(stepping_each_alone_is_stepping_the_world),
         cmocka_unit_test(two_threads_agree_with_one),

@@ -15,6 +15,8 @@ namespace Tutorial
             def.Settings.Mover.MaxSlope = (float)Exact.Radians(65);
             def.Settings.Walk.MaxSpeed = 4.8f;
             def.Settings.Air.WallStop = true;
+            def.Settings.Momentum.WallsTakeSpeed = false;
+            def.Settings.Respawn.Enabled = true;
             def.Settings.Jump.CoyoteTime = def.Settings.Jump.BufferTime = 0;
             character = world.CreateCharacter(def);
         }

@@ -644,7 +644,7 @@ namespace Foothold
         /// <summary>0 m/s. From the top of a jump along a wall, it runs on the wall at this speed, or at its own if
         /// that is more.</summary>
         public float WallRunSpeed;
-        /// <summary>1.5 s on one wall between landings.</summary>
+        /// <summary>1.5 s. The longest run on one wall.</summary>
         public float WallRunDuration;
         /// <summary>0.05. The share of gravity that acts in a wall run.</summary>
         public float WallRunGravityScale;

@@ -802,7 +802,7 @@ export interface ParkourSettings {
    * (Range: 0 to 10000 m/s.)
    */
   wallRunSpeed: number;
-  /** 1.5 s on one wall between landings. (Range: 0 to 100000 s.) */
+  /** 1.5 s. The longest run on one wall. (Range: 0 to 100000 s.) */
   wallRunDuration: number;
   /** 0.05. The share of gravity that acts in a wall run. (Range: 0 to 1.) */
   wallRunGravityScale: number;

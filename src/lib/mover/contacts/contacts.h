@@ -179,6 +179,7 @@ static inline void commit(const solver *s, attempt *whole, const attempt *part) 
 
 /* ---- solver.c ---- */
 
+/* With null `memory` it can measure, but not search. */
 void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mover_data *mover, scratch *memory);
 
 /* The batch and the planes no longer hold, because the capsule or what blocks it has changed. */

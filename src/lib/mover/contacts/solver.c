@@ -11,7 +11,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mov
     s->mover = mover;
     s->index = index;
     s->memory = memory;
-    s->cache = mover == mover_at(world, index) ? &space_of(world)->caches[index] : memory->cache;
+    s->cache = mover == mover_at(world, index) ? &space_of(world)->caches[index] : memory ? memory->cache : NULL;
     s->frame.origin = mover->position;
     s->frame.turned = mover->turned_frame;
     if (mover->turned_frame) {
