@@ -164,8 +164,9 @@ int main(int argc, char **argv) {
     static const struct {
         const char *flag;
         void (*measure)(void);
-    } tables[] = {{"--levels", measure_levels}, {"--scaling", measure_scaling},   {"--growth", measure_growth},
-                  {"--server", measure_server}, {"--building", measure_building}, {"--baking", measure_baking}};
+    } tables[] = {{"--levels", measure_levels}, {"--scaling", measure_scaling}, {"--growth", measure_growth},
+                  {"--server", measure_server}, {"--towns", measure_towns},     {"--building", measure_building},
+                  {"--baking", measure_baking}};
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
     if (argc > 2 && strcmp(argv[1], "--routes") == 0) {
         for (int i = 2; i < argc; i++) {
@@ -191,7 +192,8 @@ int main(int argc, char **argv) {
         }
     }
     if (!known) {
-        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --building | --baking | --net [SEED] | "
+        (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --towns | --building | --baking | "
+                    "--net [SEED] | "
                     "[--routes] "
                     "LEVEL...]\n",
                     stderr);

@@ -19,9 +19,10 @@ void plaza_step(const plaza *p);
 double plaza_time(plaza p, void (*job)(const plaza *p));
 void plaza_destroy(plaza p);
 
-/* ---- growth.c, server.c ---- */
+/* ---- growth.c, server.c, town.c ---- */
 
 void measure_growth(void);
 void measure_server(void);
+void measure_towns(void);
 
 #endif
