@@ -1,7 +1,7 @@
 add_subdirectory(net)
 
-add_executable(bench baking.c foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c town.c
-    net/by_hand.c net/load.c net/net.c)
+add_executable(bench baking.c chase.c foothold.c growth.c heat.c level.c main.c platforms.c plaza.c routes.c server.c
+    town.c net/by_hand.c net/load.c net/net.c)
 foothold_compile_options(bench)
 target_link_libraries(bench PRIVATE foothold_match foothold_scene)
 

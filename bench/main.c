@@ -168,9 +168,9 @@ int main(int argc, char **argv) {
                   {"--server", measure_server}, {"--towns", measure_towns},     {"--building", measure_building},
                   {"--baking", measure_baking}};
     (void)setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    if (argc > 2 && strcmp(argv[1], "--routes") == 0) {
+    if (argc > 2 && (strcmp(argv[1], "--routes") == 0 || strcmp(argv[1], "--chase") == 0)) {
         for (int i = 2; i < argc; i++) {
-            measure_routes(file_name(argv[i]), level_load(argv[i]));
+            (strcmp(argv[1], "--chase") == 0 ? measure_chase : measure_routes)(file_name(argv[i]), level_load(argv[i]));
         }
         return 0;
     }
@@ -194,7 +194,7 @@ int main(int argc, char **argv) {
     if (!known) {
         (void)fputs("usage: bench [--levels | --scaling | --growth | --server | --towns | --building | --baking | "
                     "--net [SEED] | "
-                    "[--routes] "
+                    "[--routes | --chase] "
                     "LEVEL...]\n",
                     stderr);
     }

@@ -89,13 +89,13 @@ static void measure_pairs(course *c) {
     int arrived = 0;
     for (int draws = 0; tried < PAIRS && draws < 100 * PAIRS; draws++) {
         uint32_t index = (uint32_t)(chance(&seed) * (float)c->info.place_count);
-        uint32_t link = 0;
+        fh_route_path path;
         fh_place from;
         fh_place to;
         if (fh_survey_get_place(c->survey, index, &from) == FH_OK &&
             fh_survey_get_place(c->survey, (uint32_t)(chance(&seed) * (float)c->info.place_count), &to) == FH_OK &&
             fh_route_set_goal(c->route, c->world, 0, to.position, ARRIVED / 2) == FH_OK &&
-            fh_route_get_next_link(c->route, index, &link) == FH_OK) {
+            fh_route_find_path(c->route, c->world, 0, from.position, to.position, NULL, 0, &path) == FH_OK) {
             tried++;
             arrived += travels(c, from.position, to.position);
         }
@@ -108,6 +108,9 @@ static int cross(course *c, const fh_pos *starts, bool straight, int *without_wa
     fh_pos goal = starts[WALKERS];
     fh_character_id ids[WALKERS];
     fh_follower *followers = allocate(WALKERS, sizeof *followers);
+    fh_route_rules rules = fh_default_route_rules();
+    rules.shared = true;
+    require(fh_route_set_rules(c->route, &rules), NULL);
     require(fh_route_set_goal(c->route, c->world, 0, goal, ARRIVED / 2), NULL);
     for (int i = 0; i < WALKERS; i++) {
         ids[i] = spawn(c, starts[i]);

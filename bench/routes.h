@@ -5,5 +5,6 @@
 
 /* It releases the level. */
 void measure_routes(const char *name, level ground);
+void measure_chase(const char *name, level ground);
 
 #endif
