@@ -157,6 +157,39 @@ static void reaches_a_goal_in_the_air_only_if_a_jump_does(stage *s) {
     assert_at_most(distance_in_stage(y, walker_position(y), 1.1, JUMP_HEIGHT + 0.3, 0.3), 0.5);
 }
 
+/* A wall crosses a terrace, and juts out over a court that is too far down to get back from. */
+static yard *survey_gate(stage *s, double jut) {
+    add_walls(s, -2, 2, 2);
+    add_box(s, -2, 2, -5, 0, -2, 0);
+    add_box(s, -2, 2, -5, -4, 0, 2);
+    add_box(s, -0.1, 0.1, -5, 12, -2, jut);
+    yard *y = begin_yard(s, -1.2, 0.01, -1, default_settings());
+    add_goal(y, 1.2, 0, -1);
+    survey_yard(y);
+    return y;
+}
+
+static void steers_round_the_end_of_a_wall_in_the_air(stage *s) { assert_travelled(survey_gate(s, 0.25), 0); }
+
+static void does_not_get_round_a_wall_that_juts_too_far(stage *s) {
+    assert_int_equal(goal_of(survey_gate(s, 1.7), 0).status, FH_GOAL_UNREACHABLE);
+}
+
+static void settles_nothing_that_depends_on_what_is_out_of_bounds(stage *s) {
+    add_room(s, -3, 30, 1);
+    add_box(s, -3, -1, 0, 3, -1, 1);
+    yard *y = begin_yard(s, -2, 3.01, 0, jumper_settings());
+    double reach = 6 * s->variant.scale;
+    y->def.bounded = true;
+    y->def.lower = (fh_pos){y->start.x - reach, y->start.y - reach, y->start.z - reach};
+    y->def.upper = (fh_pos){y->start.x + reach, y->start.y + reach, y->start.z + reach};
+    add_goal(y, 29, 0, 0);
+    survey_yard(y);
+    assert_true(y->info.outside_count > 0);
+    assert_int_equal(y->info.finding_count, 0);
+    assert_int_equal(goal_of(y, 0).status, FH_GOAL_UNSETTLED);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SURVEY_WALK(finds_a_hole_that_is_barely_wider_than_the_capsule),
@@ -172,6 +205,9 @@ int main(void) {
         SURVEY_WALK(goes_through_a_door_that_just_fits),
         SURVEY_WALK(calls_a_goal_behind_too_tight_a_door_unreachable),
         SURVEY_WALK(reaches_a_goal_in_the_air_only_if_a_jump_does),
+        SURVEY_WALK(steers_round_the_end_of_a_wall_in_the_air),
+        SURVEY_WALK(does_not_get_round_a_wall_that_juts_too_far),
+        SURVEY_WALK(settles_nothing_that_depends_on_what_is_out_of_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, end_yard);
 }

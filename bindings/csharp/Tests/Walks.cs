@@ -149,7 +149,9 @@ namespace Foothold.Tests
             Span<PathCorner> corners = stackalloc PathCorner[16];
             Position start = default, aside = new(-3, 0, 0);
             Expect(route.FindPath(world, 0, start, goal, corners, out RoutePath path) && path.CornerCount > 2, "a path");
-            route.Rules = route.Rules with { Jumps = false };
+            RouteRules rules = route.Rules;
+            rules.Jumps = false;
+            route.Rules = rules;
             route.SetMaterialCost(3, 2);
             Expect(!route.FindPath(world, 0, start, goal, corners, out _), "no path without a jump");
             Expect(route.FindNearest(world, 0, start, goal)?.Y < 0.1, "the nearest point is on the ground");

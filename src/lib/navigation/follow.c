@@ -21,7 +21,7 @@
 #define JOSTLED_TIME 1.0    /* s */
 #define RIDE_SPREAD 3.0F    /* spacings from the end of its ride at which another may end, if that leaves sooner */
 #define LANDING_REACH 1.5F  /* spacings from the end of a link, within which it has made it */
-#define MOST_LINK_MISHAPS 6U
+#define MOST_REPEATS 5U     /* of a link, before it takes another */
 #define RETRY_HEADINGS 5U
 
 static target target_of_corner(const journey *j, uint32_t index) {
@@ -223,6 +223,19 @@ static void set_up(journey *j) {
     }
 }
 
+/* A link may end where it should and still lead nowhere, as onto a ledge that it then slips off. */
+static void note_repeat(journey *j) {
+    follower_data *own = &j->own;
+    if (vec_length(vec_sub(own->goal, own->made_for)) > cells_in(j->map, j->map->scale.spacing)) {
+        own->made[0] = own->made[1] = 0;
+        own->made_for = own->goal;
+    }
+    bool is_again = own->made[0] == own->link_serial || own->made[1] == own->link_serial;
+    own->repeats = is_again && own->jostled_ticks == 0 ? own->repeats + 1 : 0;
+    own->made[1] = own->made[0];
+    own->made[0] = own->link_serial;
+}
+
 /* False once the maneuver is over. */
 static bool perform(journey *j) {
     follower_data *own = &j->own;
@@ -236,10 +249,11 @@ static bool perform(journey *j) {
                    (j->now.swimming ||
                     fabsf(miss.y) <= cells_in(j->map, j->map->def.settings.mover.step_height) + flat_length(miss));
     own->mishaps += !made_it && own->jostled_ticks == 0;
-    if (!made_it && own->end == END_LINK && own->mishaps >= MOST_LINK_MISHAPS) {
+    note_repeat(j);
+    if (own->end == END_LINK && own->repeats >= MOST_REPEATS) {
         own->bans[own->ban_count < KEPT_BANS ? own->ban_count++ : own->clock % KEPT_BANS] = own->link_serial;
         own->banned_at = own->clock;
-        own->mishaps = 0;
+        own->mishaps = own->repeats = 0;
     }
     enter_mode(j, MODE_PLAN);
     return false;
@@ -408,6 +422,7 @@ fh_result fh_route_steer(const fh_route *route, const fh_world *world, uint64_t 
     }
     if (j.result == FH_OK) {
         float pace = cells_in(j.map, max_float(j.map->def.settings.walk.speed, LEAST_PACE));
+        j.own.repeats = out.status == FH_ROUTE_ARRIVED ? 0 : j.own.repeats;
         out.time_left = out.status <= FH_ROUTE_WAITING ? fh_follower_left(&j) / pace : 0;
         *steering = out;
         memcpy(follower, &j.own, sizeof j.own);

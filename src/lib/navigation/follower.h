@@ -65,6 +65,9 @@ typedef struct follower_data {
     kept_corner corners[KEPT_CORNERS];
 
     uint32_t link, link_serial;
+    uint32_t made[2]; /* The serials of the last links that it made toward a goal near `made_for`. */
+    fh_vec3 made_for;
+    uint32_t repeats; /* It has made one of those again so often, and so goes in a circle. */
     target link_start;
     maneuver how;
     fh_vec3 link_end;

@@ -34,6 +34,7 @@ typedef enum maneuver_style {
     STYLE_JUMP,         /* From where it stands. */
     STYLE_RISE,         /* The same, but makes for `via` until the top of the jump. */
     STYLE_SWERVE,       /* The same, but only until it gets to `via`, as round the end of a wall. */
+    STYLE_LATE_SWERVE,  /* Walks to `via`, which may be just over an edge, jumps there, and turns for its aim. */
     STYLE_RUN_JUMP,     /* Backs up to `via`, runs, and jumps at the edge. */
     STYLE_LATE_JUMP,    /* The same, but at the end of the coyote time. */
     STYLE_WALL_JUMP,    /* Jumps, and jumps off each wall that it meets. */

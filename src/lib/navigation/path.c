@@ -6,7 +6,10 @@
 
 #define HASH_FACTOR 0x9E3779B1U
 #define HASH_SHIFT 8U
-#define GREED 1.05F /* The way that is left counts for this much more, which settles ties toward the goal. */
+#define GREED 1.3F /* The way that is left counts for this much more, which keeps the search near the straight line.   \
+                    */
+/* Spacings. An area's links are looked at only if its portals have led to nothing that is better by this much. */
+#define LINK_DELAY 10.0F
 
 void fh_path_begin(path_search *search, const nav_map *map, const path_rules *rules, map_location start,
                    map_location goal) {
@@ -90,7 +93,6 @@ static uint32_t take_best(path_search *search) {
         put_open(search, at, open[child]);
     }
     put_open(search, at, last);
-    search->labels[best].heap_at = NONE;
     return best;
 }
 
@@ -142,7 +144,9 @@ static void offer(path_search *search, uint32_t *slot, path_label way) {
     float rank = way.cost;
     if (search->goal.node != NONE) {
         bool is_last = way.node == search->goal.node;
-        rank += vec_length(vec_sub(search->goal.at, way.at)) * (is_last ? node_cost(search, way.node) : GREED);
+        rank += vec_length(vec_sub(search->goal.at, way.at)) * (is_last            ? node_cost(search, way.node)
+                                                                : search->is_exact ? 1
+                                                                                   : GREED);
         if (is_last && is_barred(search, way.at, search->goal.at)) {
             return;
         }
@@ -157,7 +161,7 @@ static void offer(path_search *search, uint32_t *slot, path_label way) {
 }
 
 static bool is_settled(const path_search *search, const uint32_t *slot) {
-    return *slot && search->labels[*slot - 1].heap_at == NONE;
+    return *slot && search->labels[*slot - 1].is_settled;
 }
 
 /* The point of a portal on the shortest way from one point to another that touches it. */
@@ -186,7 +190,7 @@ static bool leave_by_portals(path_search *search, uint32_t index, float rate) {
         fh_vec3 at = crossing_of(portal, own.at, search->goal.node == NONE ? own.at : search->goal.at);
         if (!is_barred(search, own.at, at)) {
             float cost = own.cost + rate * vec_length(vec_sub(at, own.at));
-            offer(search, slot, (path_label){portal->to, index, NONE, NONE, portal, 0, cost, at});
+            offer(search, slot, (path_label){portal->to, index, NONE, NONE, portal, 0, cost, at, false});
         }
     }
     return true;
@@ -218,7 +222,7 @@ static bool leave_by_links(path_search *search, uint32_t index, float rate, cons
         if (!is_settled(search, slot) && is_usable(search, link)) {
             float link_rate = end->swimming ? search->rules->given.water_cost : 1;
             offer(search, slot,
-                  (path_label){end->node, index, NONE, i, NULL, 0, cost + link_rate * link->cost, end->at});
+                  (path_label){end->node, index, NONE, i, NULL, 0, cost + link_rate * link->cost, end->at, false});
         }
     }
     return true;
@@ -227,7 +231,7 @@ static bool leave_by_links(path_search *search, uint32_t index, float rate, cons
 fh_result fh_path_run(path_search *search) {
     const nav_map *map = search->map;
     offer(search, slot_of(search, search->start.node),
-          (path_label){search->start.node, NONE, NONE, NONE, NULL, 0, 0, search->start.at});
+          (path_label){search->start.node, NONE, NONE, NONE, NULL, 0, 0, search->start.at, false});
     while (search->open_count > 0) {
         search->cost = search->open[0].rank;
         uint32_t index = take_best(search);
@@ -239,9 +243,17 @@ fh_result fh_path_run(path_search *search) {
             return FH_OK;
         }
         float rate = node_cost(search, node);
-        bool had_memory = is_spot(node) || leave_by_portals(search, index, rate);
-        for (uint32_t i = first_anchor_of(map, node); had_memory && i != NONE; i = map->anchors.items[i].next_in_area) {
-            had_memory = leave_by_links(search, index, rate, &map->anchors.items[i]);
+        bool is_first_look = !search->labels[index].is_settled;
+        search->labels[index].is_settled = true;
+        bool had_memory = is_spot(node) || !is_first_look || leave_by_portals(search, index, rate);
+        uint32_t anchor = first_anchor_of(map, node);
+        if (anchor != NONE && is_first_look && !is_spot(node) && !search->is_exact && search->goal.node != NONE) {
+            float rank = search->cost + cells_in(map, LINK_DELAY * map->scale.spacing);
+            raise_open(search, search->open_count++, (open_label){rank, index});
+            anchor = NONE;
+        }
+        for (; had_memory && anchor != NONE; anchor = map->anchors.items[anchor].next_in_area) {
+            had_memory = leave_by_links(search, index, rate, &map->anchors.items[anchor]);
         }
         if (!had_memory) {
             return FH_ERROR_OUT_OF_MEMORY;

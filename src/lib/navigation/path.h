@@ -29,9 +29,11 @@ typedef struct path_label {
     uint32_t parent, child;   /* Labels. `child` is set only along a way that was found. */
     uint32_t link;            /* What joins it to its parent: this, or with NONE... */
     const map_portal *portal; /* ...this, which is the parent's. */
-    uint32_t heap_at;         /* NONE once it is settled. */
+    uint32_t heap_at;
+
     float cost;
     fh_vec3 at; /* Where the way comes into it. */
+    bool is_settled;
 } path_label;
 
 typedef struct open_label {
@@ -46,6 +48,7 @@ typedef struct path_search {
     map_location start, goal; /* With no node for a goal, it goes everywhere. */
     bool backward;            /* It goes against the links, and so finds the ways to its start. */
     float most_cost;
+    bool is_exact; /* It takes the time to find the cheapest way, and not only a good one. */
     const barrier *barriers;
     uint32_t barrier_count;
     const uint32_t *banned; /* The serials of links. */

@@ -45,6 +45,8 @@ static fh_vec3 aim_of(const flight *f) { return f->state->launched ? f->how->onw
 
 static bool has_run_up(const maneuver *how) { return how->style == STYLE_RUN_JUMP || how->style == STYLE_LATE_JUMP; }
 
+static bool swerves(const maneuver *how) { return how->style == STYLE_SWERVE || how->style == STYLE_LATE_SWERVE; }
+
 static bool has_left_ground(const flight *f) {
     return f->state->air_ticks > ticks_in(f->map, LONGEST_BUMP) || f->now->climbing;
 }
@@ -60,12 +62,13 @@ static void prepare(const flight *f) {
 
 static bool is_time_to_jump(const flight *f) {
     const senses *now = f->now;
+    bool is_last_chance = f->state->air_ticks > 0 &&
+                          f->state->air_ticks + 1 >= ticks_in(f->map, (double)f->map->def.settings.jump.coyote_time);
+    if (f->how->style == STYLE_LATE_SWERVE || f->how->style == STYLE_LATE_JUMP) {
+        return is_last_chance || f->state->swerved;
+    }
     if (!has_run_up(f->how)) {
         return f->how->style >= STYLE_JUMP && f->how->style <= STYLE_WALL_JUMP;
-    }
-    if (f->how->style == STYLE_LATE_JUMP) {
-        return f->state->air_ticks > 0 &&
-               f->state->air_ticks + 1 >= ticks_in(f->map, (double)f->map->def.settings.jump.coyote_time);
     }
     target aim = target_at(f, f->how->aim);
     fh_vec3 heading = vec_unit(fh_offset_to(f->map, now, &aim));
@@ -87,7 +90,7 @@ static void approach(const flight *f) {
     if (is_time_to_jump(f)) {
         press_jump(f);
         enter(f->state, STAGE_FLIGHT);
-    } else if (has_left_ground(f) && (style != STYLE_LATE_JUMP || f->now->climbing)) {
+    } else if (has_left_ground(f) && ((style != STYLE_LATE_JUMP && style != STYLE_LATE_SWERVE) || f->now->climbing)) {
         enter(f->state, STAGE_FLIGHT);
     } else if (!is_supported(f->now)) {
         return;
@@ -104,10 +107,6 @@ static void work_button(const flight *f) {
     const senses *now = f->now;
     bool falling = vec_dot(now->velocity, now->up) <= 0;
     state->past_top = state->past_top || falling;
-    if (f->how->style == STYLE_SWERVE) {
-        fh_vec3 via = vec_reject(f->how->via, now->up);
-        state->swerved = state->swerved || vec_dot(vec_sub(from_start(f), via), vec_unit(via)) > -f->map->scale.near;
-    }
     if (state->pressing) {
         state->pressing = !falling && !now->climbing;
         return;
@@ -167,7 +166,7 @@ static target choose_target(const flight *f) {
     if (state->stage == STAGE_PREPARE || (style == STYLE_RISE && !state->past_top)) {
         return target_at(f, f->how->via);
     }
-    if (style == STYLE_SWERVE && !state->swerved) {
+    if (swerves(f->how) && !state->launched && !state->swerved) {
         target via = target_at(f, f->how->via);
         via.passing = true;
         return via;
@@ -193,6 +192,10 @@ bool fh_pilot(const nav_map *map, const target *from, const maneuver *how, const
     }
     if ((now->events & FH_EVENT_LAUNCHED) && state->stage != STAGE_FAILED) {
         meet_pad(&f);
+    }
+    if (swerves(how) && !state->swerved) {
+        fh_vec3 via = vec_reject(how->via, now->up);
+        state->swerved = state->past_top || vec_dot(vec_sub(from_start(&f), via), vec_unit(via)) > -map->scale.near / 2;
     }
     if (state->stage == STAGE_PREPARE) {
         prepare(&f);

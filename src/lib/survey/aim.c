@@ -5,6 +5,8 @@
 #define SECTORS 8U
 #define SECTOR_DEPTH 4U /* The places on one side that are looked at for a clear way. */
 #define SECTORS_TRIED 3U
+#define SWERVE_PLACES 3U
+#define SWERVE_REACH 2     /* spacings */
 #define FURTHEST_AIM 12.0F /* spacings */
 #define DROP_IN_REACH 2.0F /* heights: the aiming reach is that of a jump which ends this far down */
 #define RUN_UP 1.6F        /* spacings */
@@ -162,8 +164,42 @@ static bool is_worth_a_try(const fh_survey *survey, const aiming *aim, uint32_t 
            has_way(survey, place->position, aim->point, place->up);
 }
 
+/* Tries to get round whatever hides the nearest places. Only those by a wall or an edge can be any use to start from.
+ */
+static void aim_round_corners(fh_survey *survey, const aiming *aim) {
+    const map_scale *scale = &survey->map.scale;
+    const place_data *places = survey->places.items;
+    bool leaves = aim->leaver != NONE;
+    if (aim->frame != FIXED_FRAME || !(survey->map.def.buttons & FH_SURVEY_JUMP) ||
+        (leaves && !places[aim->leaver].tight)) {
+        return;
+    }
+    near_place nearest[SWERVE_PLACES];
+    uint32_t count = 0;
+    for (cell_square square = square_around(fh_cell_at(survey, FIXED_FRAME, aim->point), SWERVE_REACH);
+         square_next(&square);) {
+        for (uint32_t i = fh_cell_get(&survey->place_cells, square.cell); i != NONE && (leaves || i >= aim->first);
+             i = places[i].next_in_cell) {
+            fh_vec3 offset = pos_between(places[i].position, aim->point);
+            float rise = vec_dot(offset, scale->up) * (leaves ? -1.0F : 1.0F);
+            if (rise <= scale->jump_rise && rise >= -survey->map.def.settings.mover.height &&
+                (leaves ? survey->search->notes.items[i].returns_since >= aim->first : places[i].tight)) {
+                count = fh_keep_nearest(nearest, count, SWERVE_PLACES,
+                                        (near_place){i, vec_length(vec_reject(offset, scale->up))});
+            }
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const place_data *other = &places[nearest[i].index];
+        if (!has_way(survey, other->position, aim->point, other->up)) {
+            fh_plan_swerves(survey, leaves ? aim->leaver : nearest[i].index, leaves ? other->position : aim->point);
+        }
+    }
+}
+
 /* Tries from the best place on each side, since the nearest may all be behind the same obstacle. */
 static void aim_around(fh_survey *survey, const aiming *aim) {
+    aim_round_corners(survey, aim);
     sector sectors[SECTORS] = {0};
     sort_into_sectors(survey, aim, sectors);
     near_place chosen[SECTORS_TRIED];

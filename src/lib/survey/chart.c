@@ -101,6 +101,7 @@ static bool is_needed(fh_survey *survey, const link_data *link, float cost) {
                   .water_cost = 1}};
     path_search way;
     fh_path_begin(&way, map, &rules, from, to);
+    way.is_exact = true;
     bool is_off_floor = link->straight && (is_spot(from.node) || is_spot(to.node));
     way.most_cost =
         cost + (is_off_floor ? OFF_FLOOR_SLACK * cost : cells_in(map, SLACK_TIME * map->def.settings.walk.speed));

@@ -140,6 +140,7 @@ static float cost_to_goal(const fh_route *route, const place_data *place) {
     map_location goal = fh_route_goal_now(route, NULL, 0);
     path_search search;
     fh_path_begin(&search, route->map, &route->rules, from, goal);
+    search.is_exact = true;
     float cost = from.node != NONE && goal.node != NONE && fh_path_run(&search) == FH_OK ? search.cost : FLT_MAX;
     fh_path_end(&search);
     return cost;

@@ -231,6 +231,11 @@ void fh_aim_for_way_back(fh_survey *survey, uint32_t index);
 uint32_t fh_departure(const fh_survey *survey, const place_data *place, uint32_t frame, uint32_t phase, uint32_t count);
 void fh_aim_across_frames(fh_survey *survey, uint32_t index);
 
+/* ---- swerve.c ---- */
+
+/* Queues jumps from a place to a point that something hides, if there seems to be a way round it. */
+void fh_plan_swerves(fh_survey *survey, uint32_t from, fh_pos to);
+
 /* ---- floors.c ---- */
 
 /* Finds the floors of the tiles around a place, and makes them due. `in_parts` has it give false after each new tile,

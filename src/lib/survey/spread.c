@@ -15,8 +15,10 @@
 #define LONG_JUMP 3.0F
 /* A walk that makes less than this share of its way was stopped, and not only turned aside. */
 #define STOPPED_SHARE 0.5F
-#define ON_FLOOR 0.5F /* cells from an area, within which a place is on open floor */
-#define PAD_RINGS 4U  /* Each is twice as wide as the last. */
+#define ON_FLOOR 0.5F   /* cells from an area, within which a place is on open floor */
+#define WALL_PROBE 1.8F /* radii */
+#define MOST_WALL_PROBES 32.0F
+#define PAD_RINGS 4U /* Each is twice as wide as the last. */
 
 fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count) {
     fh_vec3 east = vec_equal(up, survey->map.scale.up) ? survey->map.scale.east : vec_of(pos_square_to(pos_of(up)));
@@ -234,6 +236,29 @@ static void explore_pad(fh_survey *survey, const attempt *a, const outcome *out)
     }
 }
 
+/* Whether a wall within `reach` of a point goes on up, sheer, to the ceiling or past the reach of any jump. */
+static bool is_sheer(const fh_survey *survey, const place_data *from, fh_vec3 offset, fh_vec3 heading, float reach) {
+    const nav_map *map = &survey->map;
+    collider_view view = {map, survey->scouts.items[0].world, true, false};
+    fh_filter filter = fh_view_filter(&view);
+    float radius = map->scale.radius;
+    fh_pos foot = moved_by(pos_offset(from->position, offset), from->up, radius);
+    fh_ray up = {.origin = foot, .path = vec_scale(from->up, map->scale.jump_rise + radius)};
+    fh_hit hit;
+    if (from->frame != FIXED_FRAME || map->def.step || map->scale.jump_rise > MOST_WALL_PROBES * radius) {
+        return false;
+    }
+    float top =
+        fh_world_cast_ray(view.world, &up, &filter, &hit) == FH_OK ? hit.distance : map->scale.jump_rise + radius;
+    for (uint32_t i = 0; (float)i * 2 * radius < top; i++) {
+        fh_pos at = moved_by(foot, from->up, top - map->scale.near - (float)i * 2 * radius);
+        if (fh_line_is_clear(map, view.world, at, moved_by(at, heading, reach), true)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void follow_up_wall(fh_survey *survey, const attempt *a, const outcome *out, fh_vec3 heading) {
     const map_scale *scale = &survey->map.scale;
     if (vec_length(out->went) > scale->near) {
@@ -244,8 +269,10 @@ static void follow_up_wall(fh_survey *survey, const attempt *a, const outcome *o
         queue_walk(survey, a->from, vec_scale(heading, vec_length(a->how.aim) + scale->spacing), FH_SURVEY_CROUCH);
     }
     if (vec_dot(out->went, heading) < STOPPED_SHARE * vec_length(a->how.aim)) {
-        queue_jump(survey, a->from, STYLE_JUMP, heading, false);
-        queue_jump(survey, a->from, STYLE_JUMP, heading, true);
+        if (!is_sheer(survey, &survey->places.items[a->from], out->went, heading, WALL_PROBE * scale->radius)) {
+            queue_jump(survey, a->from, STYLE_JUMP, heading, false);
+            queue_jump(survey, a->from, STYLE_JUMP, heading, true);
+        }
         if (survey->map.def.settings.parkour.wall_jump_speed > 0) {
             queue_jump(survey, a->from, STYLE_WALL_JUMP, heading, true);
         }
@@ -285,9 +312,24 @@ void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out)
     }
 }
 
+/* Over open floor, a place further on is better set. Against a sheer wall, nothing can be gained. */
+static bool is_worth_fanning(const fh_survey *survey, const place_data *place, fh_vec3 heading) {
+    const nav_map *map = survey->chart;
+    if (place->frame != FIXED_FRAME || place->swimming || map->def.step || is_near_platform(map, place->position)) {
+        return true;
+    }
+    map_location from = fh_find_area(map, map_point(map, place->position), cells_in(map, map->scale.radius));
+    fh_vec3 end = map_point(map, moved_by(place->position, heading, SHORT_JUMP * map->scale.spacing));
+    return fh_map_walk(map, from, &end) > cells_in(map, map->scale.radius) &&
+           !is_sheer(survey, place, vec_zero(), heading, SHORT_JUMP * map->scale.spacing + map->scale.radius);
+}
+
 void fh_plan_fan(fh_survey *survey, uint32_t place) {
     for (uint32_t i = 0; i < FAN_HEADINGS; i++) {
         fh_vec3 heading = fh_heading(survey, survey->places.items[place].up, i, FAN_HEADINGS);
+        if (!is_worth_fanning(survey, &survey->places.items[place], heading)) {
+            continue;
+        }
         attempt walk =
             fh_attempt_from(survey, place, STYLE_WALK, vec_scale(heading, PRESS_ON * survey->map.scale.spacing));
         fh_enqueue(survey, QUEUE_JUMPS, &walk);
