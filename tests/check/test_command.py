@@ -106,7 +106,13 @@ class Check(unittest.TestCase):
         self.assertIn(f"{ODD_NAME} is reached", self.page.texts)
         self.assertTrue(all(source.startswith(("data:image/png", "#")) for source in self.page.sources))
         command = next(text for text in self.page.texts if text.startswith("foothold play"))
-        self.assertEqual(["foothold", "play", self.scene, "--input", "reports/new/fall-1.csv"], shlex.split(command))
+        folder = self.folder.resolve()
+        words = shlex.split(command)
+        paths = [str(folder / self.scene), "--input", str(folder / "reports/new/fall-1.csv")]
+        self.assertEqual(["foothold", "play", *paths, "--duration"], words[:-1])
+        self.assertIn("player fell out of the level", self.tool("run", *words[2:]).stdout)
+        self.assertLessEqual({"#pin-1", "#pin-2", "#entry-1"}, set(self.page.sources))
+        self.assertTrue(any("One way in is from" in text for text in self.page.texts))
         self.assertIn("'\\''", command)
 
     def test_threads_change_no_file(self):
@@ -153,6 +159,23 @@ class Check(unittest.TestCase):
         report = self.check("v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nf 1 2 3 4\n", 3)
         self.assertEqual(["fall"], [finding["kind"] for finding in report["findings"]])
         self.assertLess(min(point[1] for point in self.replay(report["findings"][0])), -15)
+
+    def test_a_guessed_start_that_reaches_little_is_a_finding(self):
+        shelves = "".join(block(f"shelf{i}", (9 + 5 * i, 11 + 5 * i), (5, 6), (0, 20)) for i in range(3))
+        room = corridor(7).replace("position = 0.6 0 2.4", "safe_spot = true") + block("floor", (0, 7), (-1, 0), (0, 3))
+        report = self.check(room + shelves + "[check]\nallow_falls = yes\n", 3)
+        self.assertEqual(["start"], [finding["kind"] for finding in report["findings"]])
+        self.assertLess(report["reached_area"], report["floor_area"] / 3)
+
+    def test_a_backdrop_is_left_out_and_a_box_bounds_the_check(self):
+        scene = block("plain", (-1000, 1000), (-1, 0), (-1000, 1000)) + "[character player]\nposition = 0 0 0\n"
+        self.assertTrue(self.check(scene, 0)["complete"])
+        self.assertIn("backdrop", self.done.stderr)
+        report = self.check(scene + "[goal far]\nposition = 9 0 0\n[check]\nlower = -3 -3 -3\nupper = 3 3 3\n", 0)
+        self.assertEqual(("", None), (self.done.stderr, report["goals"][0]["reached"]))
+        self.assertLess(report["places"], 200)
+        (self.folder / "a.ini").write_text(scene + "[check]\nlower = 0 0 0\n", encoding="utf-8")
+        self.assertIn("both lower and upper", self.tool("check", "a.ini", status=1).stderr)
 
     def test_wrong_calls_are_named(self):
         (self.folder / "a.ini").write_text(FAULTY, encoding="utf-8")

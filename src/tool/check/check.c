@@ -1,12 +1,14 @@
 #include "check/check.h"
 
+#include "check/map.h"
 #include "model/vectors.h"
 #include "scene/parse.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define MARK_REACH 2.0 /* spacings outside a finding's bounds in which a mark still means it */
+#define LEAST_REACHED (1.0 / 3) /* of the floor. A level under a flat roof has nearly a half. */
+#define MARK_REACH 2.0          /* spacings outside a finding's bounds in which a mark still means it */
 
 bool check_begin(struct check *check, const struct simulation *simulation, struct report *report) {
     const struct scene *scene = simulation->scene;
@@ -19,6 +21,7 @@ bool check_begin(struct check *check, const struct simulation *simulation, struc
         }
     }
     const size_t first = 0;
+    check->surveyor.bounded = check_find_bounds(simulation, &check->surveyor.lower, &check->surveyor.upper);
     return surveyor_begin(&check->surveyor, simulation, &first, 1, false, report);
 }
 
@@ -70,6 +73,8 @@ static bool list_results(struct check *check) {
         done = LIST_PUSH(check->findings,
                          (struct finding){.kind = falls ? FINDING_FALL : FINDING_TRAP,
                                           .position = found.position,
+                                          .lower = found.lower,
+                                          .upper = found.upper,
                                           .size = size + 2 * check->surveyor.character->def.settings.mover.radius,
                                           .intended = falls && scene->check.allow_falls,
                                           .own_proof.index = found.proof});
@@ -86,6 +91,20 @@ static bool list_results(struct check *check) {
                                                                          .own_proof.index = FH_SURVEY_NONE}));
     }
     return done;
+}
+
+/* A start that was guessed may be in a sealed room or on a roof, and then most of the level goes unchecked. */
+static bool measure_floor(struct check *check) {
+    struct map map;
+    bool done = map_create(&map, check, true);
+    if (done) {
+        map_measure(&map, &check->reached_area, &check->floor_area);
+    }
+    struct finding start = {.kind = FINDING_START, .position = map.origin, .own_proof.index = FH_SURVEY_NONE};
+    map_free(&map);
+    check->doubts_start = done && check->surveyor.character->safe_spot && check->info.status == FH_SURVEY_COMPLETE &&
+                          check->reached_area < LEAST_REACHED * check->floor_area;
+    return done && (!check->doubts_start || LIST_PUSH(check->findings, start));
 }
 
 /* Keeps the order within each of the two parts. */
@@ -113,7 +132,12 @@ bool check_conclude(struct check *check, struct report *report) {
     const struct scene *scene = check->simulation->scene;
     fh_survey_stop(check->surveyor.survey);
     fh_survey_get_info(check->surveyor.survey, &check->info);
-    bool done = list_results(check);
+    if (check->info.outside_count > 0 && !scene_gives(&scene->check.section, "lower")) {
+        report_warning(report, whole_file(scene->path),
+                       "the character can walk out onto a backdrop, and only the part near the rest was checked; "
+                       "to choose the part, give lower and upper in [check]");
+    }
+    bool done = list_results(check) && measure_floor(check);
     for (size_t i = 0; done && i < scene->check.marks.count; i++) {
         apply_mark(check, &scene->check.marks.items[i], report);
     }

@@ -9,7 +9,8 @@
 enum finding_kind {
     FINDING_FALL,
     FINDING_TRAP,
-    FINDING_GOAL
+    FINDING_GOAL,
+    FINDING_START /* It was guessed, and reaches little of the floor. */
 };
 
 /* One of the survey's proofs, as an input file. */
@@ -23,8 +24,9 @@ struct proof {
 struct finding {
     enum finding_kind kind;
     fh_pos position;
-    double size; /* m across */
-    size_t goal; /* For FINDING_GOAL. */
+    fh_pos lower, upper; /* Of a fall or a trap. */
+    double size;         /* m across */
+    size_t goal;         /* For FINDING_GOAL. */
     bool intended;
     struct proof own_proof; /* A goal's is in its result. */
 };
@@ -43,6 +45,8 @@ struct check {
     LIST(struct finding) findings;
     size_t fault_count;
     LIST(struct goal_result) goals;
+    double reached_area, floor_area; /* Square metres. */
+    bool doubts_start;
 };
 
 /* The simulation must outlive the check. */
@@ -58,12 +62,22 @@ static inline bool check_is_clean(const struct check *check) {
 }
 const struct proof *finding_proof(const struct check *check, const struct finding *finding);
 
+/* ---- extent.c ---- */
+
+/* The box that leaves out most of a backdrop. False if the level has none. */
+bool check_find_bounds(const struct simulation *simulation, fh_pos *lower, fh_pos *upper);
+
 /* ---- words.c ---- */
 
 #define DESCRIPTION_SIZE 400
 
 const char *finding_kind_name(enum finding_kind kind);
+/* A word or two for a heading, such as "Open edge". */
+const char *finding_title(const struct finding *finding);
 void finding_describe(const struct check *check, const struct finding *finding, char text[DESCRIPTION_SIZE]);
+static inline double check_reached_percent(const struct check *check) {
+    return check->floor_area > 0 ? 100 * check->reached_area / check->floor_area : 0;
+}
 /* Why the survey ended early and what that leaves open, or null if it is complete. */
 const char *check_shortfall(const struct check *check);
 /* `folder` is null if no report was written. */

@@ -31,7 +31,7 @@ static void write_findings(const struct check *check, FILE *file, const char *ke
         if (finding->kind == FINDING_GOAL) {
             (void)fputs(", \"name\": ", file);
             write_string(file, check->simulation->scene->goals.items[finding->goal].section.name);
-        } else {
+        } else if (finding->kind != FINDING_START) {
             (void)fprintf(file, ", \"size\": %.2f", finding->size);
         }
         end_with_proof(file, finding_proof(check, finding));
@@ -46,6 +46,7 @@ void check_write_json(const struct check *check, FILE *file) {
                   ",\n  \"links\": %" PRIu32 ",\n  \"steps\": %" PRIu64 ",\n",
                   check_shortfall(check) ? "false" : "true", info->place_count, info->unexplored_count,
                   info->link_count, info->steps);
+    (void)fprintf(file, "  \"floor_area\": %.1f,\n  \"reached_area\": %.1f,\n", check->floor_area, check->reached_area);
     write_findings(check, file, "findings", 0, check->fault_count);
     write_findings(check, file, "intended", check->fault_count, check->findings.count);
     (void)fputs("  \"goals\": [", file);

@@ -1,7 +1,7 @@
 #include "check/map.h"
 
-#include "foothold/debug.h"
 #include "model/vectors.h"
+#include "scene/parse.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,6 +15,7 @@
 /* A storey is added if it uncovers this share of the floors, and this many square spacings. */
 #define LEAST_HIDDEN_SHARE 0.03
 #define LEAST_HIDDEN_AREA 16.0
+#define OPEN_EDGE_WIDTH 2 /* pixels */
 #define EDGE_SHADE 0.55F
 #define LOWEST_SHADE 0.78F
 
@@ -22,7 +23,7 @@ const uint32_t MAP_COLORS[PAINT_COUNT] = {[PAINT_NEVER_REACHED] = 0xC9C9CE,
                                           [PAINT_UNSETTLED] = 0xC7B5E3,
                                           [PAINT_REACHABLE] = 0x8CCFC4,
                                           [PAINT_ONLY_FALLS] = 0xF5C65D,
-                                          [PAINT_TRAP] = 0xE8604C};
+                                          [PAINT_TRAP] = 0xF09A8A};
 
 const enum map_paint MAP_PAINTS[FH_PLACE_UNSETTLED + 1] = {[FH_PLACE_RETURNS] = PAINT_REACHABLE,
                                                            [FH_PLACE_FALLS] = PAINT_ONLY_FALLS,
@@ -60,9 +61,9 @@ static void extend(struct extent *extent, fh_pos point) {
     extent->upper = (fh_vec3){fmaxf(extent->upper.x, at.x), 0, fmaxf(extent->upper.z, at.z)};
 }
 
-static void extend_by_triangle(const fh_debug_item *item, void *extent) {
+static void extend_by_triangle(const fh_world_triangle *item, void *extent) {
     for (int i = 0; i < 3; i++) {
-        extend(extent, item->points[i]);
+        extend(extent, item->corners[i]);
     }
 }
 
@@ -73,15 +74,25 @@ static fh_filter level_filter(const struct map *map) {
     return filter;
 }
 
-static void visit_triangles(const struct map *map, fh_debug_fn visit, void *context) {
-    fh_debug_draw draw = fh_default_debug_draw();
-    draw.draw = visit;
-    draw.context = context;
+static void visit_triangles(const struct map *map, fh_world_triangle_fn visit, void *context) {
     fh_filter filter = level_filter(map);
-    fh_world_draw(map->check->simulation->world, &draw, &filter);
+    fh_world_visit_triangles(map->check->simulation->world, (fh_pos){-INFINITY, -INFINITY, -INFINITY},
+                             (fh_pos){INFINITY, INFINITY, INFINITY}, &filter, visit, context);
 }
 
-static void choose_frame(struct map *map) {
+/* What was reached, and all of the check's box if it has one. */
+static struct extent widest_extent(const struct map *map, struct extent reached, struct extent level) {
+    const struct surveyor *surveyor = &map->check->surveyor;
+    const struct scene_check *given = &surveyor->simulation->scene->check;
+    bool has_box = scene_gives(&given->section, "lower");
+    fh_pos ends[] = {has_box ? given->lower : surveyor->lower, has_box ? given->upper : surveyor->upper};
+    for (unsigned i = 0; i < 8; i++) {
+        extend(&reached, (fh_pos){ends[i & 1].x, ends[i >> 1 & 1].y, ends[i >> 2].z});
+    }
+    return has_box || surveyor->bounded ? reached : level;
+}
+
+static void choose_frame(struct map *map, bool whole) {
     const struct check *check = map->check;
     struct extent reached = {.map = map};
     fh_place place;
@@ -93,7 +104,8 @@ static void choose_frame(struct map *map) {
     }
     struct extent level = reached;
     visit_triangles(map, extend_by_triangle, &level);
-    float surround = SURROUND * check->info.spacing;
+    reached = whole ? widest_extent(map, reached, level) : reached;
+    float surround = whole ? 0 : SURROUND * check->info.spacing;
     float border = BORDER * check->info.spacing;
     map->corner.x = fmaxf(level.lower.x, reached.lower.x - surround) - border;
     map->corner.z = fmaxf(level.lower.z, reached.lower.z - surround) - border;
@@ -111,12 +123,12 @@ static float side_of(fh_vec3 from, fh_vec3 to, float x, float z) {
 }
 
 /* A face that is wound downward counts only where somebody stands on it, since most are the undersides of things. */
-static void add_floors(const fh_debug_item *item, void *context) {
+static void add_floors(const fh_world_triangle *item, void *context) {
     struct map *map = context;
     float lean = fh_quat_rotate(map->upright, item->normal).y;
-    fh_vec3 a = map_locate(map, item->points[0]);
-    fh_vec3 b = map_locate(map, item->points[1]);
-    fh_vec3 c = map_locate(map, item->points[2]);
+    fh_vec3 a = map_locate(map, item->corners[0]);
+    fh_vec3 b = map_locate(map, item->corners[1]);
+    fh_vec3 c = map_locate(map, item->corners[2]);
     float area = side_of(a, b, c.x, c.z);
     if (fabsf(lean) < cosf(body_of(map)->max_slope) || area == 0) {
         return;
@@ -263,13 +275,13 @@ int map_storey_at(const struct map *map, float height) {
     return storey;
 }
 
-bool map_create(struct map *map, const struct check *check) {
+bool map_create(struct map *map, const struct check *check, bool whole) {
     *map = (struct map){.check = check, .cuts = {INFINITY}, .storey_count = 1};
     map->upright = fh_quat_between(body_of(map)->up, (fh_vec3){0, 1, 0});
     fh_place place = {0};
     fh_survey_get_place(check->surveyor.survey, 0, &place);
     map->origin = place.position;
-    choose_frame(map);
+    choose_frame(map, whole);
     visit_triangles(map, add_floors, map);
     map->first_floor = calloc((size_t)map->width * (size_t)map->height + 1, sizeof *map->first_floor);
     if (!map->first_floor || map->out_of_memory) {
@@ -287,6 +299,20 @@ bool map_create(struct map *map, const struct check *check) {
     return true;
 }
 
+void map_measure(const struct map *map, double *reached, double *all) {
+    *reached = *all = 0;
+    const struct map_floor *below = NULL;
+    for (size_t i = 0; i < map->floors.count; i++) {
+        const struct map_floor *floor = &map->floors.items[i];
+        bool is_twin = below && below->pixel == floor->pixel && floor->height - below->height < body_of(map)->radius;
+        if (floor->paint != PAINT_NOTHING && !is_twin) {
+            *all += (double)map->pixel * map->pixel;
+            *reached += floor->paint == PAINT_NEVER_REACHED ? 0 : (double)map->pixel * map->pixel;
+            below = floor;
+        }
+    }
+}
+
 void map_free(struct map *map) {
     free(map->floors.items);
     free(map->first_floor);
@@ -302,6 +328,45 @@ static const struct map_floor *shown_floor(const struct map *map, size_t pixel, 
         }
     }
     return shown;
+}
+
+static bool is_by_a_fall(const struct map *map, fh_pos at) {
+    double reach = map->check->info.spacing;
+    for (size_t i = 0; i < map->check->findings.count; i++) {
+        const struct finding *fall = &map->check->findings.items[i];
+        if (fall->kind == FINDING_FALL && at.x >= fall->lower.x - reach && at.x <= fall->upper.x + reach &&
+            at.y >= fall->lower.y - reach && at.y <= fall->upper.y + reach && at.z >= fall->lower.z - reach &&
+            at.z <= fall->upper.z + reach) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whether a step from a floor toward one of the pixels near it is unhindered, and leads over nothing. */
+static bool is_open_edge(const struct map *map, const struct map_floor *floor) {
+    static const int STEPS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const fh_mover_settings *body = body_of(map);
+    fh_pos at = floor_in_world(map, floor);
+    for (int i = 0; i < 4 && floor->paint > PAINT_NEVER_REACHED; i++) {
+        int x = pixel_within((float)((int)floor->pixel % map->width + OPEN_EDGE_WIDTH * STEPS[i][0]), map->width);
+        int row = (int)floor->pixel / map->width;
+        int z = pixel_within((float)(row + OPEN_EDGE_WIDTH * STEPS[i][1]), map->height);
+        const size_t *range = &map->first_floor[z * map->width + x];
+        if (range[0] < range[1] && map->floors.items[range[0]].height <= floor->height + body->height) {
+            continue;
+        }
+        fh_vec3 out =
+            fh_quat_rotate(fh_quat_inverse(map->upright), (fh_vec3){(float)STEPS[i][0], 0, (float)STEPS[i][1]});
+        fh_vec3 up = vector_unit(body->up);
+        float length = OPEN_EDGE_WIDTH * map->pixel + body->radius;
+        fh_pos knee = moved_along(at, up, body->step_height);
+        if (is_by_a_fall(map, at) && is_clear(map, knee, vector_scale(out, length)) &&
+            is_clear(map, moved_along(knee, out, length), vector_scale(up, -FH_MAX_HEIGHT))) {
+            return true;
+        }
+    }
+    return false;
 }
 
 unsigned char *map_draw(const struct map *map, int storey) {
@@ -332,9 +397,11 @@ unsigned char *map_draw(const struct map *map, int storey) {
             shade =
                 !other || floor->height - other->height > body_of(map)->step_height + map->pixel ? EDGE_SHADE : shade;
         }
+        bool is_open = is_open_edge(map, floor);
+        uint32_t color = is_open ? MAP_OPEN_EDGE_COLOR : MAP_COLORS[floor->paint];
+        shade = is_open ? 1 : shade;
         for (size_t channel = 0; channel < 3; channel++) {
-            image[4 * pixel + channel] =
-                (unsigned char)(shade * (float)(MAP_COLORS[floor->paint] >> (16 - 8 * channel) & 0xFF));
+            image[4 * pixel + channel] = (unsigned char)(shade * (float)(color >> (16 - 8 * channel) & 0xFF));
         }
         image[4 * pixel + 3] = 0xFF;
     }

@@ -5,6 +5,7 @@
 #include "check/check.h"
 
 #define MAP_MOST_STOREYS 8
+#define MAP_OPEN_EDGE_COLOR 0xD4001AU
 
 /* Where floors lie over each other within a storey, the later of these is shown. */
 enum map_paint {
@@ -43,8 +44,11 @@ struct map {
     bool out_of_memory;
 };
 
-/* It needs freeing even if there is no memory. */
-bool map_create(struct map *map, const struct check *check);
+/* It needs freeing even if there is no memory. It covers what was reached and some way round, or with `whole` all
+ * that the check was to cover. */
+bool map_create(struct map *map, const struct check *check, bool whole);
+/* In square metres. */
+void map_measure(const struct map *map, double *reached, double *all);
 void map_free(struct map *map);
 /* In pixels along X and Z, and in metres above the origin along Y. */
 fh_vec3 map_locate(const struct map *map, fh_pos point);

@@ -9,19 +9,40 @@
 #define WIDEST_HOLE 3.0 /* m. Anything wider is called an edge. */
 
 const char *finding_kind_name(enum finding_kind kind) {
-    return kind == FINDING_FALL ? "fall" : kind == FINDING_TRAP ? "trap" : "goal";
+    return kind == FINDING_FALL ? "fall" : kind == FINDING_TRAP ? "trap" : kind == FINDING_GOAL ? "goal" : "start";
+}
+
+const char *finding_title(const struct finding *finding) {
+    switch (finding->kind) {
+    case FINDING_FALL:
+        return finding->size > WIDEST_HOLE ? "Open edge" : "Hole";
+    case FINDING_TRAP:
+        return "Trap";
+    case FINDING_GOAL:
+        return "Goal";
+    default:
+        return "Doubtful start";
+    }
 }
 
 void finding_describe(const struct check *check, const struct finding *finding, char text[DESCRIPTION_SIZE]) {
     if (finding->kind == FINDING_FALL) {
-        (void)snprintf(text, DESCRIPTION_SIZE, "out of the level %s about %.*f m across",
+        (void)snprintf(text, DESCRIPTION_SIZE, "the player can fall out of the level %s about %.*f m across",
                        finding->size > WIDEST_HOLE ? "over an open edge" : "through a hole", finding->size < 10,
                        finding->size);
         return;
     }
     if (finding->kind == FINDING_TRAP) {
-        (void)snprintf(text, DESCRIPTION_SIZE, "no way back to the start from a place about %.*f m across",
-                       finding->size < 10, finding->size);
+        (void)snprintf(text, DESCRIPTION_SIZE,
+                       "the player can get into an area about %.*f m across, and cannot get back", finding->size < 10,
+                       finding->size);
+        return;
+    }
+    if (finding->kind == FINDING_START) {
+        (void)snprintf(text, DESCRIPTION_SIZE,
+                       "this start was guessed, and only %.0f%% of the floor can be reached from it, so the rest is "
+                       "unchecked; give the character a position in a scene file",
+                       check_reached_percent(check));
         return;
     }
     const struct scene_goal *goal = &check->simulation->scene->goals.items[finding->goal];
@@ -29,7 +50,7 @@ void finding_describe(const struct check *check, const struct finding *finding, 
     if (found->status == FH_GOAL_REACHED) {
         (void)snprintf(text, DESCRIPTION_SIZE, "%s can be reached, and should not be", goal->section.name);
     } else {
-        (void)snprintf(text, DESCRIPTION_SIZE, "%s cannot be reached; the nearest place is %.1f m from it",
+        (void)snprintf(text, DESCRIPTION_SIZE, "%s cannot be reached; the player gets no nearer than %.1f m",
                        goal->section.name, vector_length(vector_between(found->nearest, goal->position)));
     }
 }
@@ -52,6 +73,8 @@ void check_print_summary(const struct check *check, const char *folder, FILE *fi
     const fh_survey_info *info = &check->info;
     (void)fprintf(file, "surveyed    %" PRIu32 " places and %" PRIu32 " links, in %.1f million steps\n",
                   info->place_count, info->link_count, (double)info->steps / 1e6);
+    (void)fprintf(file, "reached     %.0f of %.0f square metres of floor (%.0f%%)\n", check->reached_area,
+                  check->floor_area, check_reached_percent(check));
     if (check_shortfall(check)) {
         (void)fprintf(file, "unfinished  %s; %" PRIu32 " places are unexplored\n", check_shortfall(check),
                       info->unexplored_count);

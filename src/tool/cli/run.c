@@ -11,9 +11,20 @@
 
 #define STEPS_BETWEEN_CLOCK_READS 1000 /* of a character, since reading the clock costs a good part of one */
 
-/* `trace` may be null. */
+/* A replay may be of a fall, which the summary alone would not show. */
+static void mention_fall(const struct simulation *simulation, FILE *file) {
+    fh_character_events events = {0};
+    fh_character_get_events(simulation->world, simulation->characters[0], &events);
+    if (events.flags & FH_EVENT_RESPAWNED) {
+        (void)fprintf(file, "fall        %s fell out of the level, and was put back at %.2f s\n",
+                      simulation->scene->spawns.items[0].name,
+                      (double)simulation->tick / simulation->scene->world.tick_rate);
+    }
+}
+
+/* `trace` and `notes` may be null. */
 static bool simulate(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
-                     struct output *trace, struct report *report) {
+                     struct output *trace, FILE *notes, struct report *report) {
     bool shows_progress = isatty(STDERR_FILENO) && !(trace && isatty(fileno(trace->file)));
     struct progress progress = progress_begin(shows_progress ? stderr : NULL, last_tick, progress_clock());
     int64_t clock_interval = 1 + STEPS_BETWEEN_CLOCK_READS / (int64_t)simulation->scene->spawns.count;
@@ -21,6 +32,9 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
     while (going && simulation->tick < last_tick && !interrupted()) {
         going = simulation_replay(simulation, script, NULL, report) && simulation_step(simulation, report) &&
                 (!trace || trace_write_tick(trace, simulation, report));
+        if (notes) {
+            mention_fall(simulation, notes);
+        }
         if (shows_progress && simulation->tick % clock_interval == 0) {
             progress_update(&progress, simulation->tick, progress_clock());
         }
@@ -34,13 +48,13 @@ static bool simulate(struct simulation *simulation, const struct input_script *s
 }
 
 static bool simulate_with_trace(struct simulation *simulation, const struct input_script *script, int64_t last_tick,
-                                const char *path, struct report *report) {
+                                const char *path, FILE *notes, struct report *report) {
     struct output trace;
     if (!outputs_prepare(simulation->scene, path, report) || !output_open(&trace, path, report)) {
         return false;
     }
     trace_write_header(&trace);
-    bool done = simulate(simulation, script, last_tick, &trace, report) && output_commit(&trace, report);
+    bool done = simulate(simulation, script, last_tick, &trace, notes, report) && output_commit(&trace, report);
     output_abandon(&trace);
     return done;
 }
@@ -53,9 +67,10 @@ int run_command(const struct options *options, struct report *report) {
     done = simulation != NULL;
     if (done) {
         int64_t last_tick = scene_tick_at(scene, options->session.duration);
+        FILE *notes = !options->session.input ? NULL : options_write_to_stdout(options) ? stderr : stdout;
         done = options->session.trace
-                   ? simulate_with_trace(simulation, &script, last_tick, options->session.trace, report)
-                   : simulate(simulation, &script, last_tick, NULL, report);
+                   ? simulate_with_trace(simulation, &script, last_tick, options->session.trace, notes, report)
+                   : simulate(simulation, &script, last_tick, NULL, notes, report);
     }
     done = done && command_print_summary(options, simulation, report);
     simulation_destroy(simulation);

@@ -51,9 +51,20 @@ static bool read_mark(struct scene *scene, char *text, struct report *report) {
     return LIST_PUSH(scene->check.marks, mark) || FAIL_MEMORY(report, place);
 }
 
+static bool check_box(const struct scene *scene, struct report *report) {
+    const struct scene_check *check = &scene->check;
+    bool has_lower = scene_gives(&check->section, "lower");
+    struct place place = scene_place(scene, &check->section, has_lower ? "lower" : "upper");
+    if (has_lower != scene_gives(&check->section, "upper")) {
+        return FAIL(report, place, "[check] needs both lower and upper, or neither");
+    }
+    return (check->lower.x <= check->upper.x && check->lower.y <= check->upper.y && check->lower.z <= check->upper.z) ||
+           FAIL(report, place, "each number of lower must be no more than that of upper");
+}
+
 bool goals_complete(struct scene *scene, struct report *report) {
     struct name_table goals = {0};
-    bool done = true;
+    bool done = check_box(scene, report);
     for (size_t i = 0; done && i < scene->goals.count; i++) {
         const struct scene_section *section = &scene->goals.items[i].section;
         struct place place = {scene->path, section->line};

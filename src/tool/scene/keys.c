@@ -138,6 +138,8 @@ static const struct key CHECK_KEYS[] = {
     {CHECK("max_steps", max_steps), RANGE(0.001, 1e9)},
     {CHECK("max_memory", max_memory), RANGE(1, 3072)},
     {CHECK("max_time", max_time), RANGE(0.001, LIMIT_SECONDS)},
+    {CHECK("lower", lower), COORDINATE},
+    {CHECK("upper", upper), COORDINATE},
 };
 
 #define OWN_KEYS(table) .keys = (table), .key_count = COUNT_OF(table)

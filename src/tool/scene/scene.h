@@ -147,9 +147,10 @@ struct scene_check {
     char *intended; /* It is cut up in reading it into `marks`. */
     LIST(struct scene_mark) marks;
     float spacing;
-    double max_steps;  /* millions */
-    double max_memory; /* MiB */
-    double max_time;   /* s */
+    double max_steps;    /* millions */
+    double max_memory;   /* MiB */
+    double max_time;     /* s */
+    fh_pos lower, upper; /* The box that surveys keep to, if they are given. */
 };
 
 /* One character in the world. Its index is the one that inputs and the simulation use. */

@@ -1,5 +1,6 @@
 #include "sim/surveyor.h"
 
+#include "scene/parse.h"
 #include "sim/simulation.h"
 #include "sim/threads.h"
 
@@ -53,6 +54,10 @@ static fh_survey_def def_of_scene(struct surveyor *surveyor) {
     def.spacing = check->spacing;
     def.max_steps = check->max_steps > 0 ? (uint64_t)(check->max_steps * MILLION) : def.max_steps;
     def.max_bytes = check->max_memory > 0 ? (uint64_t)(check->max_memory * BYTES_IN_MIB) : def.max_bytes;
+    bool has_box = scene_gives(&check->section, "lower");
+    def.bounded = has_box || surveyor->bounded;
+    def.lower = has_box ? check->lower : surveyor->lower;
+    def.upper = has_box ? check->upper : surveyor->upper;
     def.pose = pose_object;
     def.step = simulation->zones.effects || simulation->answers_contacts ? step_alone : NULL;
     def.context = surveyor;
@@ -67,7 +72,8 @@ static fh_survey_def def_of_scene(struct surveyor *surveyor) {
 bool surveyor_begin(struct surveyor *surveyor, const struct simulation *simulation, const size_t *spawns,
                     size_t spawn_count, bool for_routes, struct report *report) {
     const struct scene *scene = simulation->scene;
-    *surveyor = (struct surveyor){NULL, simulation, &scene->characters.items[scene->spawns.items[spawns[0]].character]};
+    surveyor->simulation = simulation;
+    surveyor->character = &scene->characters.items[scene->spawns.items[spawns[0]].character];
     fh_survey_def def = def_of_scene(surveyor);
     def.spacing = for_routes && surveyor->character->goal_spacing > 0 ? surveyor->character->goal_spacing : def.spacing;
     fh_pos *points = calloc(spawn_count + scene->goals.count, sizeof *points);

@@ -7,11 +7,13 @@
 
 struct simulation;
 
-/* It must stay where it is, and the simulation must outlive it. */
+/* It starts as all zeros. It must stay where it is, and the simulation must outlive it. */
 struct surveyor {
     fh_survey *survey;
     const struct simulation *simulation;
     const struct scene_character *character;
+    bool bounded; /* Set these three before it begins. A box in the scene takes their place. */
+    fh_pos lower, upper;
 };
 
 /* Begins a survey from some of the scene's spawns, which must have the same settings, toward all of its goals. It runs
