@@ -206,7 +206,7 @@ static void (*chosen_walk)(stage *s);
 static bool wants_fast_ticks;
 
 static void walk_if_chosen(stage *s) {
-    if ((s->variant.rate > 30 && s->variant.yaw_degrees != 0) == wants_fast_ticks) {
+    if ((s->variant.rate > 30) == wants_fast_ticks) {
         chosen_walk(s);
     }
 }

@@ -59,8 +59,8 @@ void assert_travelled(yard *y, uint32_t goal);
 void run_at_slow_ticks(void **state);
 void run_at_fast_ticks(void **state);
 
-/* A survey takes as many steps as its tick rate gives. So each walk is two tests: one in the plain variant and the slow
- * ones, and one in the rest, which shows as skipped unless FOOTHOLD_ALL_VARIANTS is set in the environment. */
+/* A survey takes as many steps as its tick rate gives. So each walk is two tests: one in the variants of up to 30 Hz,
+ * and one in the rest, which shows as skipped unless FOOTHOLD_ALL_VARIANTS is set in the environment. */
 #define SURVEY_WALK(function)                                                                                          \
     {#function, run_at_slow_ticks, NULL, clear_stage, &(walk_case){function, NULL}}, {                                 \
 #function "_at_fast_ticks", run_at_fast_ticks, NULL, clear_stage, &(walk_case) { function, NULL }              \
