@@ -4,6 +4,6 @@
 
 #include "engine/classes.h"
 
-extern class_def body_class, character_class, camera_class, surface_class;
+extern class_def body_class, character_class, camera_class, surface_class, navigation_class, navigator_class;
 
 #endif
