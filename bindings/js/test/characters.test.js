@@ -60,7 +60,7 @@ test("a lift carries, and a teleport does not", () => {
 });
 
 test("each command reaches the character", () => {
-  const { world, hero } = stage();
+  const { world, hero } = stage({ settings: { respawn: { enabled: true } } });
   hero.teleport([1e6 + 0.125, 50, 0]);
   hero.setYaw(Math.PI / 2);
   hero.setVelocity([0, 0, 2]);
