@@ -78,6 +78,8 @@ static void a_baked_scene_runs_as_the_scene_does(void **state) {
     write_text("baked.ini", text);
     expect_exit("foothold bake source.ini --out hill.fhl", 0);
     expect_contains(read_text("out"), "shapes      2\ncolliders   2\nbytes       ");
+    write_text("alone.ini", "[object hill]\nmodel = level.obj\ncollider_names = on\n");
+    expect_exit("foothold bake alone.ini --out alone.fhl", 0);
     expect_exit("grep -c hill/Rock-convcol hill.fhl", 0);
     expect_exit("foothold run source.ini --input input.csv --duration 3", 0);
     const char *summary = read_text("out");
@@ -95,8 +97,7 @@ static void a_baked_scene_runs_as_the_scene_does(void **state) {
 
 static void a_baked_level_is_checked(void **state) {
     (void)state;
-    write_text("small.ini",
-               "[object floor]\nscale = 2 1 2\n[object lift]\nposition = 9 0 0\ntravel = 0 1 0\n[character a]\n");
+    write_text("small.ini", "[object floor]\nscale = 2 1 2\n[object lift]\nposition = 9 0 0\ntravel = 0 1 0\n");
     expect_exit("foothold bake small.ini --out small.fhl", 0);
     expect_contains(read_text("err"), "small.ini:3: lift is baked without its motion");
     expect_exit("foothold check small.fhl", 3);

@@ -50,7 +50,7 @@ static void place_parts(fh_collider_def *defs) {
     for (uint32_t i = 0; i < QUARRY_PARTS; i++) {
         defs[i] = fh_default_collider_def();
         defs[i].position = PLACES[i];
-        defs[i].key = i == QUARRY_LIFT ? FH_KEY_AUTO : 10 * i;
+        defs[i].key = i == QUARRY_LIFT ? FH_KEY_AUTO : 10ULL * i;
         defs[i].fixed = i != QUARRY_LIFT;
     }
     defs[QUARRY_ROCK].rotation = (fh_quat){0, 0.6F, 0, 0.8F};

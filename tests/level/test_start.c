@@ -4,7 +4,7 @@
 
 #define SKIN 0.01 /* m. More than the gap under the feet. */
 
-static int set_up(void **state) { return fh_world_create(NULL, (fh_world **)state); }
+static int set_up(void **state) { return fh_world_create(NULL, (fh_world **)state) != FH_OK; }
 
 static int tear_down(void **state) {
     fh_world_destroy(*state);

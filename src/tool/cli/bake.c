@@ -101,7 +101,7 @@ static bool print_summary(const struct baking *baking, FILE *file, struct report
 }
 
 int bake_command(const struct options *options, struct report *report) {
-    struct scene *scene = scene_load_fitted(options->session.scene, options->session.fit, MODEL_GEOMETRY, report);
+    struct scene *scene = scene_load_objects(options->session.scene, options->session.fit, report);
     struct simulation *simulation = scene ? simulation_create_unpeopled(scene, 1, report) : NULL;
     struct baking baking = {.simulation = simulation};
     bool done = simulation && (simulation->colliders.count > 0 ||

@@ -57,10 +57,11 @@ static bool seems_on_its_side(const struct model *model) {
 
 void hints_give(const struct scene *scene, const struct scene_object *object, const char *path, struct report *report) {
     const struct model *model = scene->models.items[object->collider];
-    const struct scene_character *player = scene->characters.items;
+    const struct scene_character *player = scene->characters.count > 0 ? scene->characters.items : NULL;
+    bool giant = player && player->def.settings.mover.height >= GIANT_HEIGHT;
     bool scaled = scene->fit.scale > 0 || scene_gives(&object->section, "scale") ||
                   scene_gives(&object->section, "collider_scale");
-    if (!scaled && player->def.settings.mover.height < GIANT_HEIGHT && seems_in_centimetres(model)) {
+    if (!scaled && !giant && seems_in_centimetres(model)) {
         fh_vec3 size = size_of(model);
         report_warning(report, whole_file(path), "it is %.0f m wide and %.0f m high; if it is in centimetres, %s",
                        fmaxf(size.x, size.z), size.y,
@@ -75,7 +76,7 @@ void hints_give(const struct scene *scene, const struct scene_object *object, co
     }
     /* Among other objects, one that stands on edge is just a wall. */
     bool turned = scene->fit.up != UP_NOT_GIVEN || scene_gives(&object->section, "rotation") ||
-                  scene_gives(&player->section, "up");
+                  (player && scene_gives(&player->section, "up"));
     if (scene->objects.count == 1 && !turned && seems_on_its_side(model)) {
         report_warning(report, whole_file(path), "it seems to lie on its side; if +Z is up in it, %s",
                        scene->bare_model ? "add --up z" : "give its [object] rotation = -90 0 0");

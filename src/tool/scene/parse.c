@@ -170,7 +170,7 @@ static bool check_view(const struct scene *scene, struct report *report) {
 }
 
 bool scene_complete(struct scene *scene, struct report *report) {
-    if (scene->characters.count == 0) {
+    if (scene->characters.count == 0 && !scene->objects_only) {
         return FAIL(report, whole_file(scene->path), "there is no character; add a line [character player]");
     }
     for (size_t i = 0; i < scene->objects.count; i++) {

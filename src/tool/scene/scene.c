@@ -133,6 +133,9 @@ static bool load_named_files(struct loader *loader) {
     for (size_t i = 0; done && i < scene->objects.count; i++) {
         done = load_object(loader, &scene->objects.items[i]);
     }
+    if (scene->objects_only) {
+        return done;
+    }
     for (size_t i = 0; done && i < scene->characters.count; i++) {
         done = load_character(loader, i);
     }
@@ -160,13 +163,14 @@ static bool load_scene_file(struct loader *loader) {
         return false;
     }
     bool decoded = text_decode(&text, loader->report);
-    bool has_sections = decoded && (strstr(text.data, "[character") || strstr(text.data, "[object"));
+    bool has_sections = decoded && strchr(text.data, '[');
     bool parsed = decoded && scene_parse(scene, &text, loader->report);
     if (!parsed && !has_sections) {
         blame_format(scene->path, loader->report);
     }
     free(text.data);
-    return parsed && watch(loader, scene->path) && load_named_files(loader) && goals_complete(scene, loader->report);
+    return parsed && watch(loader, scene->path) && load_named_files(loader) &&
+           (scene->objects_only || goals_complete(scene, loader->report));
 }
 
 static bool load_bare_model(struct loader *loader) {
@@ -197,11 +201,7 @@ static bool load_bare_model(struct loader *loader) {
     return scene_complete(scene, loader->report) && load_named_files(loader);
 }
 
-struct scene *scene_load(const char *path, enum model_detail detail, struct report *report) {
-    return scene_load_fitted(path, (struct model_fit){0}, detail, report);
-}
-
-struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum model_detail detail,
+static struct scene *load_scene(const char *path, struct model_fit fit, enum model_detail detail, bool objects_only,
                                 struct report *report) {
     struct loader loader = {scene_create(path), detail, {{.exact_case = true}, {.exact_case = true}}, report};
     if (!loader.scene) {
@@ -209,6 +209,7 @@ struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum mod
         return NULL;
     }
     loader.scene->fit = fit;
+    loader.scene->objects_only = objects_only;
     if (!(format_is_level(path) ? load_bare_model(&loader) : load_scene_file(&loader))) {
         scene_destroy(loader.scene);
         loader.scene = NULL;
@@ -216,6 +217,19 @@ struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum mod
     name_table_free(&loader.loaded[MODEL_GEOMETRY]);
     name_table_free(&loader.loaded[MODEL_LOOKS]);
     return loader.scene;
+}
+
+struct scene *scene_load(const char *path, enum model_detail detail, struct report *report) {
+    return load_scene(path, (struct model_fit){0}, detail, false, report);
+}
+
+struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum model_detail detail,
+                                struct report *report) {
+    return load_scene(path, fit, detail, false, report);
+}
+
+struct scene *scene_load_objects(const char *path, struct model_fit fit, struct report *report) {
+    return load_scene(path, fit, MODEL_GEOMETRY, true, report);
 }
 
 void scene_destroy(struct scene *scene) {

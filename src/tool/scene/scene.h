@@ -179,8 +179,9 @@ struct model_fit {
 
 struct scene {
     char *path;
-    bool bare_model; /* Made from a model alone: one mesh object, and one character on a safe spot. */
-    bool sinks;      /* Some character has a kill_height_speed. */
+    bool bare_model;   /* Made from a model alone: one mesh object, and one character on a safe spot. */
+    bool sinks;        /* Some character has a kill_height_speed. */
+    bool objects_only; /* It is not to be run, so it needs no character, and has no spawns. */
     struct model_fit fit;
     struct scene_world world;
     struct scene_camera camera;
@@ -189,7 +190,7 @@ struct scene {
     LIST(struct scene_goal) goals;
     LIST(struct scene_object) objects;
     LIST(struct scene_character) characters;
-    LIST(struct scene_spawn) spawns; /* There is at least one. */
+    LIST(struct scene_spawn) spawns; /* There is at least one, unless `objects_only`. */
     struct name_table spawn_names;
     LIST(struct model *) models; /* Owns them. Objects and characters that name the same file share one. */
     struct strings files;        /* Every file that it was made from, to watch for changes. */
@@ -200,6 +201,8 @@ struct scene *scene_load(const char *path, enum model_detail detail, struct repo
 /* The same, with a fit for a bare model. */
 struct scene *scene_load_fitted(const char *path, struct model_fit fit, enum model_detail detail,
                                 struct report *report);
+/* The same with only what its colliders need. */
+struct scene *scene_load_objects(const char *path, struct model_fit fit, struct report *report);
 void scene_destroy(struct scene *scene);
 
 /* Finds a model's clips as scene_load does for a character's own model, with a warning for each stand-in. */
