@@ -136,3 +136,45 @@ func test_move_and_slide_on_a_whole_character():
 	var node = character()
 	await walk(node, 10, Vector3(1, 0, 0), func(): node.position.z += 0.1)
 	expect_log("moves by itself")
+
+
+# Anything may be done to the scene at any time. Nothing may be logged, and no body may end up under the floor.
+func test_a_scene_that_changes_at_random():
+	var chance = RandomNumberGenerator.new()
+	chance.seed = 7
+	var pick = func(list): return list[chance.randi() % list.size()]
+	var spot = func(): return Vector3(chance.randf_range(-5, 5), chance.randf_range(0, 2), chance.randf_range(-5, 5))
+	var shapes = [box_shape(Vector3.ONE), round_shape(), round_shape(CylinderShape3D), round_shape(SphereShape3D)]
+	put(StaticBody3D.new(), WorldBoundaryShape3D.new(), Vector3.ZERO).collision_layer = 0xF
+	var things = []
+	var players = []
+	var saved = {}
+	var changes = [
+		func(): things.append(put(pick.call([StaticBody3D, AnimatableBody3D, RigidBody3D]).new(), pick.call(shapes), spot.call())),
+		func(): players.append(pick.call([body, body, character]).call(spot.call())),
+		func(): things.pop_front().free(),
+		func(): players.pop_front().free(),
+		func(): pick.call(things + players).position = spot.call(),
+		func(): pick.call(things + players).collision_layer = chance.randi() % 4,
+		func(): pick.call(players).collision_mask = 1 + chance.randi() % 3,
+		func(): pick.call(things).get_child(0).disabled = chance.randf() < 0.5,
+		func(): pick.call(things).get_child(0).shape = pick.call(shapes),
+		func(): give(pick.call(things), pick.call(shapes), Vector3.UP),
+		func(): shapes[0].size = Vector3.ONE * chance.randf_range(0.2, 2),
+		func(): surface(pick.call(things), {one_way = chance.randf() < 0.5}),
+		func(): pick.call(players).reparent(self),
+		func(): saved.merge({players[0]: players[0].save_snapshot()}, true),
+		func(): return players[0] in saved and players[0].restore_snapshot(saved[players[0]]),
+	]
+	for tick in 1500:
+		while things.size() < 6 or players.size() < 6:
+			changes[int(players.size() < 6)].call()
+		pick.call(changes).call()
+		for node in players:
+			var pace = Vector3(sin(tick * 0.02 + node.get_index()), 0, cos(tick * 0.03))
+			if node is FootholdCharacter3D:
+				node.input_move = pace
+			elif chance.randf() < 0.9:
+				step(node, pace * 4)
+			check(node.position.y > -0.05, "%s is at %s in tick %d" % [node, node.position, tick])
+		await frames()
