@@ -125,8 +125,8 @@ void agent_warn_of_shapes(agent *self, bool floats, gd_packed *warnings);
 /* Begins this physics frame's tick, unless it has begun. A `dt` of 0 means the frame's own. */
 void tick_begin_frame(space *s, float dt);
 /* All that comes before a move of `dt` seconds that goes up to `reach`. A move `by_hand` always gets a tick of its own.
- * Unless it returns AGENT_REFUSED, call agent_end_move. */
-readiness agent_begin_move(agent *self, double dt, bool by_hand, float reach);
+ * With AGENT_READY, `start` is set, and agent_end_move must follow. */
+readiness agent_begin_move(agent *self, double dt, bool by_hand, float reach, fh_mover_state *start);
 void agent_end_move(agent *self);
 /* Undoes what others' replays did to it. */
 void agent_release_hold(agent *self, bool restores);

@@ -108,7 +108,7 @@ static void join_tick(agent *self, float dt, bool by_hand) {
     }
 }
 
-readiness agent_begin_move(agent *self, double dt, bool by_hand, float reach) {
+readiness agent_begin_move(agent *self, double dt, bool by_hand, float reach, fh_mover_state *start) {
     if (!agent_require(self, dt >= FH_MIN_TIME_STEP && dt <= FH_MAX_TIME_STEP, COMPLAINT_DELTA,
                        "delta must be from a millionth of a second to one second, so it does not move.")) {
         return AGENT_REFUSED;
@@ -121,9 +121,8 @@ readiness agent_begin_move(agent *self, double dt, bool by_hand, float reach) {
     readiness ready = agent_follow(self);
     self->has_moved = true;
     if (ready == AGENT_READY) {
-        fh_mover_state state;
-        fh_mover_get_state(self->space->world, self->occupant.mover, &state);
-        agent_look_around(self, state.position, reach, looks_again);
+        fh_mover_get_state(self->space->world, self->occupant.mover, start);
+        agent_look_around(self, start->position, reach, looks_again);
         exceptions_hide(self->space, &self->occupant, true);
     }
     return ready;

@@ -248,9 +248,10 @@ void character_move(character *self, double dt, bool by_hand) {
     float gain =
         s->jump.speed + s->walk.speed * s->walk.sprint_speed_scale + s->fly.speed + length(self->state.knockback);
     float speed = is_within(a->fields->velocity, FH_MAX_SPEED) ? length(a->fields->velocity) : 0;
+    fh_mover_state start;
     if (agent_begin_move(a, dt, by_hand,
-                         (speed + gain) * (float)dt + length(self->input.root_displacement) +
-                             s->parkour.mantle_height) != AGENT_READY) {
+                         (speed + gain) * (float)dt + length(self->input.root_displacement) + s->parkour.mantle_height,
+                         &start) != AGENT_READY) {
         return;
     }
     fh_world *world = a->space->world;

@@ -233,7 +233,7 @@ bool slide_body(agent *self, double dt, bool by_hand) {
     }
     sliding s = begin(self, dt);
     f->velocity = unlocked(&s, f->velocity);
-    readiness ready = agent_begin_move(self, dt, by_hand, length(f->velocity) * s.dt);
+    readiness ready = agent_begin_move(self, dt, by_hand, length(f->velocity) * s.dt, &s.start);
     if (ready != AGENT_READY) {
         if (ready == AGENT_FREE) {
             report_nothing(self);
@@ -241,7 +241,7 @@ bool slide_body(agent *self, double dt, bool by_hand) {
         }
         return false;
     }
-    fh_mover_get_state(s.world, self->occupant.mover, &s.start);
+
     bool collides = f->motion_mode == MOTION_FLOATING ? slide_floating(&s) : slide_grounded(&s);
     smooth_steps(self, s.result.stepped_height, s.dt);
     agent_end_move(self);

@@ -12,6 +12,7 @@ typedef struct holders {
     gd_packed ids;
     int64_t *by_shape;
     int64_t shape_count;
+    bool holds_all;
 } holders;
 
 /* Call it before asking, whenever the node may have changed, and with `anew` if one of its shapes has. */
