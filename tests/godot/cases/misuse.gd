@@ -62,6 +62,7 @@ func test_numbers_that_are_not():
 	other.add_impulse(Vector3(NAN, 0, 0))
 	expect_log("impulse")
 	other.mover_up = Vector3.ZERO
+	expect_log("mover_up")
 	await frames(3)
 	near(other.position, Vector3(3, 0, 0), 0.01, "the character")
 

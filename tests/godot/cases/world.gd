@@ -332,3 +332,12 @@ func test_reports_landing_on_a_character_that_collides_with_it():
 	equal(hit.get_collider(), both[0], "the collider")
 	check(hit.get_normal().y > 0.9, "the normal is %s" % hit.get_normal())
 	near(both[1].position.y, 1.8, 0.15, "height")
+
+
+func test_stands_on_a_wide_body_that_no_script_slides():
+	var raft = block(Vector3(0, -0.1, 0), Vector3(6, 0.2, 6), FootholdBody3D)
+	raft.collision_mask = 3
+	var node = body(Vector3(2, 0, 0))
+	for i in 20:
+		await walk(node, 1)
+		near(node.position.y, 0, 0.003, "the height in tick %d" % i)

@@ -99,6 +99,7 @@ bool agent_wake(agent *self, fh_pos feet) {
     space_add_watch(s, &self->watch);
     agent_aim_watch(self, feet, 0);
     self->is_awake = self->was_placed = true;
+    self->is_new = self->is_new && self->space->is_syncing;
     self->settings_changed = false;
     return true;
 }

@@ -60,6 +60,7 @@ struct agent {
     uint64_t key;
     uint32_t complaints;
     bool is_awake, is_new;
+    bool is_exact; /* Its capsule is its shape. */
 
     fh_vec3 origin;     /* Of the node, when it was last read or written. */
     fh_vec3 to_feet;    /* From there. */

@@ -121,6 +121,7 @@ readiness agent_follow(agent *self) {
         shift = add(shift, sub(fitted.to_feet, self->to_feet));
         self->to_feet = fitted.to_feet;
     }
+    self->is_exact = fitted.is_exact;
     fh_pos feet = shifted(to_pos(now.origin), self->to_feet);
     bool wakes = !self->is_awake;
     if (wakes && !agent_wake(self, feet)) {

@@ -59,6 +59,10 @@ static void prepare(agent *self, float dt) {
     } else if (!self->has_moved) {
         agent_follow(self);
     }
+    /* Until a script moves it, others should meet its real shape. */
+    if (self->is_new && !self->is_exact) {
+        agent_sleep(self);
+    }
     self->is_new = false;
     if (self->is_awake) {
         agent_aim_watch(self, shifted(to_pos(self->origin), self->to_feet), length(self->fields->real_velocity) * dt);

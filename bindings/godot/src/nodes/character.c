@@ -36,6 +36,9 @@ static void changed(void *self, const property_def *property) {
     size_t settings = offsetof(agent, settings);
     if (property->offset >= settings && property->offset < settings + sizeof(fh_character_settings)) {
         c->agent.settings_changed = true;
+        if (is_zero(c->agent.settings.mover.up)) {
+            log_error(c->agent.base.object, "mover_up must not be zero, so it keeps its direction.", NULL);
+        }
         character_share_settings(c);
         if (c->capsule) {
             character_keep_capsule(c);

@@ -87,7 +87,10 @@ static bool configure(agent *a, const basis *turn, fit *fitted) {
     if (!self->capsule) {
         return agent_fit(a, turn, unit(mover->up), false, fitted);
     }
-    *fitted = (fit){.radius = mover->radius, .height = most(mover->height, 2 * mover->radius), .up = unit(mover->up)};
+    *fitted = (fit){.radius = mover->radius,
+                    .height = most(mover->height, 2 * mover->radius),
+                    .up = unit(mover->up),
+                    .is_exact = true};
     return true;
 }
 
