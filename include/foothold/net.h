@@ -105,7 +105,8 @@ FH_API fh_result fh_server_step(fh_server *server);
 /* Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least the packet_size. */
 FH_API fh_result fh_server_next_packet(fh_server *server, uint32_t *connection, void *bytes, size_t capacity,
                                        size_t *size);
-/* Gives the next event, or FH_ERROR_NOT_FOUND. While many are left unread, nobody else can join. */
+/* Gives the next event, or FH_ERROR_NOT_FOUND. A player who leaves before its joining is read has neither event.
+ * While many are left unread, nobody else can join. */
 FH_API fh_result fh_server_next_event(fh_server *server, fh_server_event *event);
 FH_API fh_result fh_server_get_state(const fh_server *server, fh_server_state *state);
 

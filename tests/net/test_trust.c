@@ -132,6 +132,18 @@ static void requests_to_join_that_are_never_followed_up_are_forgotten(void **sta
     table_close(&t);
 }
 
+static void a_player_who_leaves_before_the_game_has_heard_of_it_has_no_event(void **state) {
+    (void)state;
+    ghost_table t;
+    table_open(&t);
+    assert_ok(fh_server_disconnect(t.server, 0));
+    fh_server_event event;
+    assert_ok(fh_server_next_event(t.server, &event));
+    assert_true(event.kind == FH_PLAYER_JOINED && event.connection == 1);
+    assert_int_equal(fh_server_next_event(t.server, &event), FH_ERROR_NOT_FOUND);
+    table_close(&t);
+}
+
 static void assert_ok_or_no_memory(fh_result result) {
     assert_true(result == FH_OK || result == FH_ERROR_OUT_OF_MEMORY);
 }
@@ -193,6 +205,7 @@ int main(void) {
         cmocka_unit_test(bad_packets_are_counted_and_move_nobody),
         cmocka_unit_test(a_client_that_always_complains_and_never_acknowledges_is_bounded_and_dropped),
         cmocka_unit_test(requests_to_join_that_are_never_followed_up_are_forgotten),
+        cmocka_unit_test(a_player_who_leaves_before_the_game_has_heard_of_it_has_no_event),
         cmocka_unit_test(each_allocation_may_fail_and_nothing_leaks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -333,7 +333,10 @@ export interface Exports {
   fh_server_step: (server: Address) => number;
   /** Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least the packet_size. */
   fh_server_next_packet: (server: Address, connection: Address, bytes: Address, capacity: number, size: Address) => number;
-  /** Gives the next event, or FH_ERROR_NOT_FOUND. While many are left unread, nobody else can join. */
+  /**
+   * Gives the next event, or FH_ERROR_NOT_FOUND. A player who leaves before its joining is read has neither event.
+   * While many are left unread, nobody else can join.
+   */
   fh_server_next_event: (server: Address, event: Address) => number;
   fh_server_get_state: (server: Address, state: Address) => number;
   /** Call it when your transport loses a connection, or as you close one. */

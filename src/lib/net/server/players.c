@@ -1,9 +1,11 @@
 /* Players come and go, and each gives one input to each tick. */
 #include "net/server/server.h"
 
-static void add_event(fh_server *server, fh_server_event event) {
-    server->events[(server->first_event + server->event_count++) % server->event_capacity] = event;
+static fh_server_event *event_at(const fh_server *server, uint32_t place) {
+    return &server->events[(server->first_event + place) % server->event_capacity];
 }
+
+static void add_event(fh_server *server, fh_server_event event) { *event_at(server, server->event_count++) = event; }
 
 fh_result fh_server_next_event(fh_server *server, fh_server_event *event) {
     if (!server || !event) {
@@ -12,7 +14,7 @@ fh_result fh_server_next_event(fh_server *server, fh_server_event *event) {
     if (server->event_count == 0) {
         return FH_ERROR_NOT_FOUND;
     }
-    *event = server->events[server->first_event];
+    *event = *event_at(server, 0);
     server->first_event = (server->first_event + 1) % server->event_capacity;
     server->event_count--;
     return FH_OK;
@@ -64,14 +66,27 @@ static void let_go_of_character(fh_server *server, player *p) {
     p->character = (fh_character_id){0, 0};
 }
 
+/* A game that never hears of a player has nothing to undo. Returns whether the event was still unread. */
+static bool take_back_joining(fh_server *server, uint32_t connection) {
+    for (uint32_t i = server->event_count; i-- > 0;) {
+        if (event_at(server, i)->connection == connection) {
+            for (server->event_count--; i < server->event_count; i++) {
+                *event_at(server, i) = *event_at(server, i + 1);
+            }
+            return true;
+        }
+    }
+    return false;
+}
+
 void fh_drop_player(fh_server *server, player *p) {
     const fh_allocator *allocator = allocator_of(server->world);
-    if (p->joined) {
-        bool has_one = find_character(server->world, p->character, true) == FH_OK;
+    bool has_one = find_character(server->world, p->character, true) == FH_OK;
+    if (p->joined && !take_back_joining(server, p->connection)) {
         add_event(server,
                   (fh_server_event){FH_PLAYER_LEFT, p->connection, has_one ? p->character : (fh_character_id){0, 0}});
-        let_go_of_character(server, p);
     }
+    let_go_of_character(server, p);
     add_counts(&server->unowned, &p->stats);
     fh_release(allocator, p->relevant);
     fh_release(allocator, p->members);

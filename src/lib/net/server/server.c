@@ -80,6 +80,7 @@ void fh_server_destroy(fh_server *server) {
     while (server->player_slots.live > 0) {
         player *p = live_player(server, 0);
         p->joined = false;
+        p->character = (fh_character_id){0, 0};
         fh_drop_player(server, p);
     }
     fh_watch_release(server);
