@@ -7,8 +7,8 @@
 #define EXPORTED __attribute__((visibility("default")))
 #endif
 
-static class_def *const CLASSES[] = {&body_class,    &character_class,  &camera_class,
-                                     &surface_class, &navigation_class, &navigator_class};
+static class_def *const CLASSES[] = {&body_class,       &character_class, &camera_class,     &surface_class,
+                                     &navigation_class, &navigator_class, &net_server_class, &net_client_class};
 
 static const size_t CLASS_COUNT = sizeof CLASSES / sizeof(class_def *);
 

@@ -71,7 +71,10 @@ static void call_with_variants(const method_def *method, GDExtensionClassMethodP
 /* Godot may pass a result that still holds the last call's value. */
 static void empty_result(GDExtensionVariantType type, void *result) {
     if (type == TYPE(STRING) || type >= TYPE(STRING_NAME)) {
-        engine_release(type, result);
+        /* Godot complains of releasing a Dictionary of zeros. */
+        if (type != TYPE(DICTIONARY) || *(void **)result) {
+            engine_release(type, result);
+        }
         engine.constructor(type, 0)(result, NULL);
     }
 }

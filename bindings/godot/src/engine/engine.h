@@ -83,6 +83,7 @@ enum {
     X(variant_call, VariantCall, variant_call)                                                                         \
     X(variant_keyed, VariantGetKeyed, variant_get_keyed)                                                               \
     X(variant_text, VariantStringify, variant_stringify)                                                               \
+    X(dictionary_item, DictionaryOperatorIndex, dictionary_operator_index)                                             \
     X(array_item, ArrayOperatorIndex, array_operator_index)                                                            \
     X(register_class, ClassdbRegisterExtensionClass5, classdb_register_extension_class5)                               \
     X(register_method, ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method)                   \
