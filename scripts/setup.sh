@@ -33,6 +33,7 @@ test   xauth               command xauth
 test   x11-xkb-utils       command setxkbmap
 test   xdotool             command xdotool
 lint   libbullet-dev       library bullet
+lint   libenet-dev         library libenet
 lint   clang-format        command clang-format
 lint   clang-tidy          command clang-tidy
 lint   git                 command git
@@ -87,6 +88,13 @@ js     npm                      command npm
 js     chromium                 command chromium
 web    nodejs                   command node
 web    npm                      command npm
+enet   cmake                    command cmake
+enet   make                     command make
+enet   gcc                      command cc
+enet   libc6-dev                debian
+enet   pkg-config               command pkg-config
+enet   libenet-dev              library libenet
+enet   libsdl2-dev              library sdl2
 godot  cmake                    command cmake
 godot  make                     command make
 godot  gcc                      command cc
@@ -211,4 +219,25 @@ configure() {
 # build FOLDER [TARGET...]
 build() {
     quietly cmake --build "$1" --parallel "$(processors)" ${2:+--target} "${@:2}"
+}
+
+# is_stale FILE SOURCE...
+is_stale() {
+    [[ ! -e $1 || -n $(find "${@:2}" -type f -newer "$1" -print -quit) ]]
+}
+
+# build_npm_package FOLDER: builds the npm package if it is stale, and installs what a project that uses it needs.
+build_npm_package() {
+    local folder
+    install_packages wasm web
+    for folder in bindings/js "$1"; do
+        if is_stale "$folder/node_modules/.package-lock.json" "$folder/package-lock.json"; then
+            say "Installing the packages of $folder"
+            (cd "$folder" && quietly npm ci)
+        fi
+    done
+    if is_stale bindings/js/dist/foothold.wasm bindings/js/src bindings/js/wasm src/lib include; then
+        say "Building the npm package"
+        (cd bindings/js && quietly npm run build)
+    fi
 }

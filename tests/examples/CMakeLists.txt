@@ -23,7 +23,11 @@ foothold_run_example(classic "y +2.52  jump,.*run,.*fall,.*14 s  x  0.00  y   0.
 foothold_run_example(custom_movement "^running: 8.0 m/s,hopping: 1[0-9].[0-9] m/s,off the ramp: 0.[5-7] m above its top,at the wall: 0.0 m/s,$")
 foothold_run_example(props "^crate at 2.8 m, 1.9 m/s,crate at 4.5 m, 1.9 m/s,(crate at 4.9 m, 0.0 m/s,){2}$")
 foothold_run_example(quake ",0 figures are wrong,$")
-foothold_run_example(netcode "^[1-9][0-9]+ packets lost, [1-9][0-9]? predictions corrected.*end identical,[1-9][0-9]+ rollbacks .* hook, 0 .*,$")
+
+if(TARGET foothold_tool)
+    add_test(NAME example_yard_is_baked COMMAND sh -c [["$0" bake "$1.ini" --out yard.fhl && cmp yard.fhl "$1.fhl"]]
+        $<TARGET_FILE:foothold_tool> ${PROJECT_SOURCE_DIR}/examples/net/yard)
+endif()
 
 if(TARGET load_level AND FOOTHOLD_WITH_GLTF)
     foothold_run_example(load_level "^x 2.5  ground,$" ${PROJECT_SOURCE_DIR}/tests/model/data/collider_names.gltf)

@@ -2,7 +2,6 @@
 #include "recipes/dash.h"
 #include "recipes/grapple.h"
 #include "recipes/ground_pound.h"
-#include "recipes/lag_compensation.h"
 #include "recipes/portal.h"
 #include "recipes/seat.h"
 #include "recipes/stomp.h"
@@ -393,35 +392,6 @@ static void a_seat_holds_on_the_deck(void **state) {
 }
 static void a_seat_holds_inside_the_vehicle(void **state) { ride_a_seat(*state, (fh_vec3){SEAT.x, -0.3F, SEAT.z}, 2); }
 
-static void a_shot_is_judged_in_the_past_and_changes_nothing(void **state) {
-    static history past;
-    game *g = *state;
-    fh_collider_id door = add_box(g, (fh_pos){0, 9, -5}, (fh_vec3){40, 3, 0.1F});
-    g->input.move.x = 1;
-    fh_pos seen = {0, 0, 0};
-    while (g->tick < SECOND) {
-        if (g->tick == 55) {
-            assert_ok(fh_collider_move(g->world, door, (fh_pos){0, 1.5, -5}, fh_quat_identity()));
-            add_character(g, (fh_pos){-9, 0, 0});
-        }
-        play(g, 1);
-        assert_ok(remember(&past, g->world, (uint32_t)g->tick));
-        seen = g->tick == 48 ? g->state.position : seen;
-    }
-    uint64_t hash = fh_world_hash(g->world);
-    fh_ray shot = {.origin = {seen.x, 1, -10}, .path = {0, 0, 20}};
-    fh_hit hit = {0};
-    assert_ok(cast_ray_in_past(&past, g->world, 48, &shot, NULL, &hit));
-    assert_int_not_equal(hit.mover.generation, 0);
-    assert_near(hit.distance, 9.7, 1e-4);
-    assert_int_equal(cast_ray_in_past(&past, g->world, 54, &shot, NULL, &hit), FH_ERROR_NOT_FOUND);
-    assert_ok(cast_ray_in_past(&past, g->world, 60, &shot, NULL, &hit));
-    assert_near(hit.distance, 4.95, 1e-4);
-    assert_int_equal(cast_ray_in_past(&past, g->world, 20, &shot, NULL, &hit), FH_ERROR_INVALID);
-    assert_int_equal(cast_ray_in_past(&past, g->world, 61, &shot, NULL, &hit), FH_ERROR_INVALID);
-    assert_true(fh_world_hash(g->world) == hash);
-}
-
 #define WALK(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
 int main(void) {
@@ -439,7 +409,6 @@ int main(void) {
         WALK(a_seat_holds_above_the_deck),
         WALK(a_seat_holds_on_the_deck),
         WALK(a_seat_holds_inside_the_vehicle),
-        WALK(a_shot_is_judged_in_the_past_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,7 +54,7 @@ static void expect_listing(listing now, const char *name, const char *prefix) {
         const char *value = strstr(found, " = ");
         if (strncmp(wanted, found, strcspn(wanted, " ") + 1) != 0 ||
             (strcmp(value, " = retired") != 0 && strcmp(value, strstr(wanted, " = ")) != 0)) {
-            fail_msg("%s has\n  %s\nbut the library gives\n  %s\ndocs/netcode.md says how the format may grow.", name,
+            fail_msg("%s has\n  %s\nbut the library gives\n  %s\ndocs/snapshots.md says how the format may grow.", name,
                      wanted, found);
         }
     }

@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EventFlags, NetClient, NetServer, World } from "foothold";
+import { Avatar } from "foothold/three";
+import { Object3D } from "three";
 import { DT, addBox, near, refuses } from "./stage.js";
 
 const DELAY = 3; // ticks each way
@@ -121,6 +123,29 @@ test("a game's bytes reach the server, whose casts meet a runner where it was dr
     },
   );
   assert.ok(hits > 70);
+});
+
+test("an Avatar draws a pose: it hides a correction, and cuts at a teleport", () => {
+  const { server, clients, play } = match(2);
+  const client = clients[1];
+  const avatar = new Avatar(client.state.character, new Object3D());
+  const { position } = avatar.object;
+  const hero = server.world.findCharacter(2);
+  const { cuts } = avatar;
+  let longest = 0;
+  const draw = () => {
+    const before = position.clone();
+    avatar.drawPose(client.poseOf(avatar.character), DT);
+    longest = Math.max(longest, position.distanceTo(before));
+  };
+  hero.addImpulse([3, 0, 0]);
+  play(90, undefined, draw);
+  near(position, [hero.state.position.x, hero.state.position.y, 0], 1e-3);
+  assert.ok(position.x > 9.5 && longest < 0.05 && avatar.cuts === cuts, `${longest} m in a frame`);
+  hero.teleport([9, 0, 1]);
+  play(30, undefined, draw);
+  near(position, [9, 0, 1], 0.01);
+  assert.equal(avatar.cuts, cuts + 1);
 });
 
 test("refusals and mistakes are named", () => {

@@ -10,6 +10,8 @@ const CROSS_FADE_TIME = 0.14; // s
 const MID_AIR_PHASE = 0.45;
 const SHORTEST_CLIP = 0.001; // s. Anything shorter is a pose, and has no time of its own.
 
+type Playing = Pick<CharacterState, "animation" | "animationPhase">;
+
 /** One clip's part in the pose, at the last two ticks. */
 class Layer {
   phaseBefore = 0;
@@ -101,7 +103,11 @@ export class Animator implements Part {
   }
 
   afterTick(dt: number): void {
-    const { state } = this.character;
+    this.play(this.character.state, dt);
+  }
+
+  /** Goes on by `dt` seconds, to a clip and a phase that need not be the character's own. */
+  play(state: Playing, dt: number): void {
     const playing = this.#layerOf.get(state.animation) ?? this.#layerOf.get("idle");
     let others = 0;
     for (let i = 0; i < this.#layers.length; i++) {
@@ -130,7 +136,7 @@ export class Animator implements Part {
   }
 
   /** A jump clip that stands in for the fall most likely has a landing too, so it is held in mid-air. */
-  #phaseToShow({ animation, animationPhase }: CharacterState): number {
+  #phaseToShow({ animation, animationPhase }: Playing): number {
     const { idle, jump, fall } = this.clips;
     if (fall !== jump || jump === idle || this.clips[animation] !== jump) return animationPhase;
     return animation === "jump" || animation === "wallJump" ? Math.min(animationPhase, MID_AIR_PHASE) : MID_AIR_PHASE;

@@ -2,6 +2,7 @@ import { type AnimationClip, MathUtils, type Object3D, Quaternion, Vector3 } fro
 import type { Character } from "../character.js";
 import { blank } from "../generated/codecs.js";
 import { EventFlags } from "../generated/constants.js";
+import type { DrawnPose } from "../generated/types.js";
 import { only } from "../runtime/check.js";
 import { Animator } from "./animator.js";
 import type { ClipNames } from "./clips.js";
@@ -93,6 +94,17 @@ export class Avatar implements Part {
       after.stepOffset = MathUtils.clamp(after.stepOffset - events.steppedHeight, -stepHeight, stepHeight);
     }
     after.stepOffset *= Math.exp(-dt / STEP_FADE_TIME);
+  }
+
+  /** For a character of a `NetClient`: call it once a frame with one of `client.poses`, in place of a `GameLoop`. */
+  drawPose(pose: Readonly<DrawnPose>, frameTime: number): void {
+    const after = this.#after;
+    after.set(pose.position, pose.rotation);
+    after.height = MathUtils.lerp(pose.height, after.height, pose.snapped ? 0 : Math.exp(-frameTime / RESIZE_TIME));
+    after.stepOffset = pose.stepOffset;
+    if (pose.snapped) this.cuts++;
+    this.animator?.play(pose, frameTime);
+    this.draw(1, frameTime);
   }
 
   draw(blend: number, frameTime: number): void {

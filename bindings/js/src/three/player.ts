@@ -36,6 +36,11 @@ export class Player implements Part {
   ) {}
 
   beforeTick(dt: number): void {
+    this.character.setInput(this.read(dt));
+  }
+
+  /** Brings `input` up to date for one tick, and gives it. A `NetClient` takes this in place of a `GameLoop`. */
+  read(dt: number): CharacterInput {
     const { input, controls } = this;
     const { rotation, locomotion } = this.character.state;
     controls.read();
@@ -52,6 +57,6 @@ export class Player implements Part {
     input.move.y = move.y;
     input.move.z = move.z;
     this.onInput?.(input, dt);
-    this.character.setInput(input);
+    return input;
   }
 }
