@@ -21,6 +21,7 @@ typedef struct crowd {
     bot *bots;
     uint32_t tick;
     size_t bytes;
+    double least; /* s for a tick, in the quickest round. */
 } crowd;
 
 static double seconds_of_processor(void) { return (double)clock() / CLOCKS_PER_SEC; }
@@ -63,6 +64,7 @@ static double run_tick(crowd *c) {
 
 static crowd gather(uint32_t players, uint64_t seed) {
     crowd c = {.players = players,
+               .least = HUGE_VAL,
                .world = arena_create(players),
                .ghosts = must_allocate(players, sizeof(ghost)),
                .bots = must_allocate(players, sizeof(bot))};
@@ -99,30 +101,35 @@ static double mean_in_view(const crowd *c) {
     return 2.0 * pairs / c->players;
 }
 
-/* The least of several rounds. */
-static double measure_crowd(uint32_t players, uint64_t seed) {
-    crowd c = gather(players, seed);
-    double least = HUGE_VAL;
-    for (uint32_t round = 0; round < ROUNDS; round++) {
-        double sum = 0;
-        for (uint32_t tick = 0; tick < ROUND_TICKS; tick++) {
-            sum += run_tick(&c);
-        }
-        least = fmin(least, sum / ROUND_TICKS);
+static void time_round(crowd *c) {
+    double sum = 0;
+    for (uint32_t tick = 0; tick < ROUND_TICKS; tick++) {
+        sum += run_tick(c);
     }
-    printf("| %u | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", players, mean_in_view(&c), 1e3 * least,
-           100 * least * ARENA_TICK_RATE, (double)c.bytes / players / (ROUNDS * ROUND_TICKS) * ARENA_TICK_RATE / 1e3);
-    fh_server_destroy(c.server);
-    fh_world_destroy(c.world);
-    free(c.ghosts);
-    free(c.bots);
-    return least;
+    c->least = fmin(c->least, sum / ROUND_TICKS);
 }
 
+static void report_and_disperse(crowd *c) {
+    printf("| %u | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", c->players, mean_in_view(c), 1e3 * c->least,
+           100 * c->least * ARENA_TICK_RATE,
+           (double)c->bytes / c->players / (ROUNDS * ROUND_TICKS) * ARENA_TICK_RATE / 1e3);
+    fh_server_destroy(c->server);
+    fh_world_destroy(c->world);
+    free(c->ghosts);
+    free(c->bots);
+}
+
+/* The two take turns, so that both meet the same noise. */
 void measure_net_load(uint64_t seed) {
+    crowd few = gather(200, seed);
+    crowd many = gather(2000, seed);
+    for (uint32_t round = 0; round < ROUNDS; round++) {
+        time_round(&few);
+        time_round(&many);
+    }
     printf("| Players | Others in view | The server's tick | Of one core | Down, for each client "
            "|\n|--:|--:|--:|--:|--:|\n");
-    double few = measure_crowd(200, seed);
-    double many = measure_crowd(2000, seed);
-    printf("\nten times the players cost %.1f times as much\n", many / few);
+    report_and_disperse(&few);
+    report_and_disperse(&many);
+    printf("\nten times the players cost %.1f times as much\n", many.least / few.least);
 }
