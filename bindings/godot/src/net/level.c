@@ -65,17 +65,17 @@ static bool copy_shape(net_session *s, gd_object *body, int64_t holder, int64_t 
 }
 
 static bool copy_body(net_session *s, gd_object *body) {
-    gd_packed holders = gd_CollisionObject3D_get_shape_owners(body);
+    gd_packed owners = gd_CollisionObject3D_get_shape_owners(body);
     bool is_made = true;
-    for (int64_t i = 0; i < gd_PackedInt32Array_size(&holders); i++) {
-        int64_t holder = ((const int32_t *)holders.items)[i];
+    for (int64_t i = 0; i < gd_PackedInt32Array_size(&owners); i++) {
+        int64_t holder = ((const int32_t *)owners.items)[i];
         bool is_on = !gd_CollisionObject3D_is_shape_owner_disabled(body, holder);
         for (int64_t j = 0; is_made && is_on && j < gd_CollisionObject3D_shape_owner_get_shape_count(body, holder);
              j++) {
             is_made = copy_shape(s, body, holder, j);
         }
     }
-    engine_release(TYPE(PACKED_INT32_ARRAY), &holders);
+    engine_release(TYPE(PACKED_INT32_ARRAY), &owners);
     return is_made;
 }
 

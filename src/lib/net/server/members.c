@@ -47,7 +47,8 @@ static uint32_t gather_relevant(fh_server *server, const player *p) {
     const fh_world *world = server->world;
     gathering g = {server, own_mover(server, p), 0, server->mark + 1, server->mark + 2, -1};
     server->mark += 2;
-    for (const member *m = p->members; m < p->members + p->member_count; m++) {
+    for (uint32_t i = 0; i < p->member_count; i++) {
+        const member *m = &p->members[i];
         server->movers[m->mover.index].mark = g.member_mark;
     }
     consider(&g, g.own);
@@ -82,11 +83,13 @@ static bool review_members(fh_server *server, player *p) {
     for (uint32_t i = 0; i < count; i++) {
         server->movers[server->candidates[i].index].mark = wanted;
     }
-    for (member *m = p->members; m < p->members + p->member_count; m++) {
+    for (uint32_t i = 0; i < p->member_count; i++) {
+        member *m = &p->members[i];
         m->leaves = m->leaves || server->movers[m->mover.index].mark != wanted;
         server->movers[m->mover.index].mark = m->leaves ? server->movers[m->mover.index].mark : had;
     }
-    for (const candidate *next = server->candidates; next < server->candidates + count; next++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const candidate *next = &server->candidates[i];
         if (server->movers[next->index].mark == wanted) {
             p->members[p->member_count++] =
                 (member){.key = next->key, .mover = mover_id_at(server->world, next->index), .enters = true};
@@ -98,14 +101,16 @@ static bool review_members(fh_server *server, player *p) {
 /* The client's step gives the server's result for an island only if it has all of that island, exactly. */
 static void find_unsure(fh_server *server, player *p) {
     uint64_t mark = ++server->mark;
-    for (const member *m = p->members; m < p->members + p->member_count; m++) {
+    for (uint32_t i = 0; i < p->member_count; i++) {
+        const member *m = &p->members[i];
         if (!m->leaves && !m->enters) {
             watched_mover *island = &server->movers[server->movers[m->mover.index].island];
             island->marked_count = (island->mark == mark ? island->marked_count : 0) + !m->unsure;
             island->mark = mark;
         }
     }
-    for (member *m = p->members; m < p->members + p->member_count; m++) {
+    for (uint32_t i = 0; i < p->member_count; i++) {
+        member *m = &p->members[i];
         if (!m->leaves && !m->enters) {
             const watched_mover *island = &server->movers[server->movers[m->mover.index].island];
             m->unsure = island->marked_count < island->island_size;
