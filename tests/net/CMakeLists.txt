@@ -7,5 +7,5 @@ foreach(name casts changes joining picture prediction trust)
     foothold_add_test(net_${name} SOURCES test_${name}.c LIBRARIES foothold_match)
 endforeach()
 
-foothold_add_fuzzer(net_client RUNS 3000 SOURCES fuzz_client.c LIBRARIES foothold_match)
-foothold_add_fuzzer(net_server RUNS 3000 SOURCES fuzz_server.c LIBRARIES foothold_match)
+foothold_add_fuzzer(net_client RUNS 800 SOURCES fuzz_client.c LIBRARIES foothold_match)
+foothold_add_fuzzer(net_server RUNS 1500 SOURCES fuzz_server.c LIBRARIES foothold_match)

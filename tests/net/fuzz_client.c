@@ -51,6 +51,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         people[i] = arena_spawn(world, i, PEOPLE);
     }
     feed from = {data, size};
+    /* So that a short input reaches the later packets too. */
+    int spared = feed_byte(&from) % 8;
     for (uint32_t tick = 0; tick < TICKS; tick++) {
         uint8_t packet[FH_MAX_PACKET_SIZE];
         size_t length = 0;
@@ -62,7 +64,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         meddle(world, people, tick);
         REQUIRE(fh_server_step(server) == FH_OK);
         while (fh_server_next_packet(server, &connection, packet, sizeof packet, &length) == FH_OK) {
-            REQUIRE(fh_client_receive(client, packet, forge(packet, length, &from)) == FH_OK);
+            length = spared-- > 0 ? length : forge(packet, length, &from);
+            REQUIRE(fh_client_receive(client, packet, length) == FH_OK);
         }
         play_frame(client);
     }
