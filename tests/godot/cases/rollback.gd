@@ -169,3 +169,15 @@ func test_works_through_typed_calls():
 		ends.append([node.save_snapshot(), node.get_animation(), node.action_jump, node.animator])
 	equal(ends[1], ends[0], "the second end")
 	equal(ends[0].slice(1), [&"run", &"ui_accept", ^""], "names")
+
+
+# These were saved by release 0.3.0, after half a second's walk along +X. They must never be written again.
+func test_restores_the_first_release():
+	ground()
+	for row in [[body(), Vector3(1, 0.001, 0), 2.0], [character(), Vector3(1.406903, 0.00625, 3), 3.680445]]:
+		var node = row[0]
+		check(node.restore_snapshot(FileAccess.get_file_as_bytes("res://version-1/%s.snapshot" % node.get_class())), "read")
+		near(node.position, row[1], 1e-6, "position")
+		near(node.velocity, Vector3(row[2], 0, 0), 1e-6, "velocity")
+		check(node.is_on_floor(), "it is on the floor")
+	equal(get_child(2).jump_air_jumps, 2, "a setting")
