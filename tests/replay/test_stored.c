@@ -186,17 +186,31 @@ static void expect_hero(const fh_world *world) {
     assert_at_least(events_of(world, id).contact_count, 1);
 }
 
-static void opens_the_world_of_version_2(void **state) {
-    (void)state;
+/* What write_samples wrote for one version. */
+typedef struct samples {
+    uint32_t version;
+    const char *listing, *world, *character;
+} samples;
+
+#define OF_VERSION(number, test)                                                                                       \
+    {                                                                                                                  \
+        .name = #test "_of_version_" #number, .test_func = (test), .initial_state = &(samples) {                       \
+            (number), "version-" #number "/snapshots.txt", "version-" #number "/world.snapshot",                       \
+                "version-" #number "/character.snapshot"                                                               \
+        }                                                                                                              \
+    }
+
+static void opens_the_sample_world(void **state) {
+    const samples *stored = *state;
     fh_world *world = sample_create();
-    listing now = begin_listing(2);
+    listing now = begin_listing(stored->version);
     list_format(now);
-    expect_listing(now, "version-2/snapshots.txt", "mover-format");
-    load("version-2/world.snapshot");
+    expect_listing(now, stored->listing, "mover-format");
+    load(stored->world);
     restore_world(world, &saved);
-    now = begin_listing(2);
+    now = begin_listing(stored->version);
     sample_list(now, world);
-    expect_listing(now, "version-2/snapshots.txt", "");
+    expect_listing(now, stored->listing, "");
     expect_hero(world);
     assert_near(field_of(world, SAMPLE_PLAIN, "speed"), 3.756F, 0);
     assert_near(field_of(world, SAMPLE_TUNED, "jump_speed"), 12.0123456, 1e-6);
@@ -207,17 +221,17 @@ static void opens_the_world_of_version_2(void **state) {
     fh_world_destroy(world);
 }
 
-static void opens_the_character_of_version_2(void **state) {
-    (void)state;
+static void opens_the_sample_character(void **state) {
+    const samples *stored = *state;
     fh_world *world = sample_create();
     fh_character_id id;
-    load("version-2/character.snapshot");
+    load(stored->character);
     assert_ok(fh_character_find(world, SAMPLE_HERO, &id));
     assert_ok(fh_character_restore(world, id, saved.bytes, saved.size));
     expect_hero(world);
-    listing now = begin_listing(2);
+    listing now = begin_listing(stored->version);
     list_mover(now, world, SAMPLE_HERO);
-    expect_listing(now, "version-2/snapshots.txt", "mover-11:");
+    expect_listing(now, stored->listing, "mover-11:");
     fh_world_destroy(world);
 }
 
@@ -246,8 +260,10 @@ int main(void) {
         cmocka_unit_test(opens_the_world_of_version_1),
         cmocka_unit_test(opens_characters_of_version_1),
         cmocka_unit_test(opens_version_1_where_its_scenery_is_now_fixed),
-        cmocka_unit_test(opens_the_world_of_version_2),
-        cmocka_unit_test(opens_the_character_of_version_2),
+        OF_VERSION(2, opens_the_sample_world),
+        OF_VERSION(2, opens_the_sample_character),
+        OF_VERSION(3, opens_the_sample_world),
+        OF_VERSION(3, opens_the_sample_character),
         cmocka_unit_test(migrates_what_meant_something_else_in_version_2),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
