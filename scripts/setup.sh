@@ -57,7 +57,6 @@ csharp  python3                command python3
 csharp  clang                  command clang
 csharp  wasi-libc              debian
 mingw  gcc-mingw-w64-x86-64    command x86_64-w64-mingw32-gcc
-mono   mono-devel              debian
 platforms  gcc                       command gcc
 platforms  clang                     command clang
 platforms  lld                       command wasm-ld
