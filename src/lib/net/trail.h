@@ -51,7 +51,7 @@ sighting fh_trail_sight(const trail *t, trail_span span, const fh_world *world, 
 /* The time at which a player sees a mover. `own` is null for a spectator. */
 double fh_seen_time(const trail *t, const trail *own, double present, double past_lag, float near_distance);
 
-fh_quat fh_quat_normalised(fh_quat rotation);
+fh_quat fh_quat_normalised(fh_quat q);
 pose fh_pose_blend(const pose *from, const pose *to, float share);
 /* The turn that takes one pose to another, and where that change takes a place. */
 fh_quat fh_turn_between(const pose *from, const pose *to);

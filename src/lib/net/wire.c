@@ -115,7 +115,7 @@ uint32_t fh_code_up_to(codec *c, uint32_t value, uint32_t most) { return (uint32
 uint32_t fh_code_bits(codec *c, uint32_t value, uint32_t count) {
     uint32_t bits = 0;
     for (uint32_t i = 0; i < count; i++) {
-        bits |= (uint32_t)code_bit(c, c->in != NULL, value >> i & 1) << i;
+        bits |= code_bit(c, c->in != NULL, value >> i & 1) ? 1U << i : 0;
     }
     return bits;
 }

@@ -25,6 +25,8 @@ typedef enum packet_kind {
 #define LOWEST_TICK_RATE 10U
 #define HIGHEST_TICK_RATE 240U
 #define LAST_TICK 0x7FFFFFFFU
+/* Far enough below that for no sum of ticks to reach it. At 60 a second it is over 200 days. */
+#define LAST_SERVER_TICK 0x3FFFFFFFU
 #define MS_PER_SECOND 1000.0
 #define LONGEST_TIMEOUT 3600.0F
 #define LONGEST_REWIND 1.0F

@@ -53,7 +53,7 @@ static void compare_hash(frame_reader *r, bool rewound) {
 static fh_result read_frame(fh_client *client, const uint8_t *bytes, uint32_t size, bool *rewound) {
     session *s = &client->session;
     frame_reader r = {.client = client, .c = fh_wire_reader(client->world, bytes, size)};
-    r.tick = s->playing ? s->confirmed_tick + 1 : fh_code_up_to(&r.c, 0, LAST_TICK / 2);
+    r.tick = s->playing ? s->confirmed_tick + 1 : fh_code_up_to(&r.c, 0, LAST_SERVER_TICK + 1);
     if (r.tick == 0 || r.tick == LAST_TICK) {
         return FH_ERROR_INVALID;
     }

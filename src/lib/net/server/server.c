@@ -142,7 +142,7 @@ fh_result fh_server_step(fh_server *server) {
         return FH_ERROR_NULL;
     }
     fh_world *world = server->world;
-    if (!check_shared_colliders(world) || !fh_check_range(world, "the tick", server->tick, 0, LAST_TICK / 2)) {
+    if (!check_shared_colliders(world) || !fh_check_range(world, "the tick", server->tick, 0, LAST_SERVER_TICK)) {
         return FH_ERROR_LIMIT;
     }
     drop_silent_players(server);
