@@ -133,6 +133,9 @@ static map_area area_of_runs(const builder *b, uint32_t first, uint32_t last) {
 
 static bool make_areas(builder *b) {
     cell_run *runs = b->runs.items;
+    if (!runs) {
+        return true;
+    }
     for (uint32_t i = 0; i < b->runs.count; i++) {
         uint32_t next = only_run_beside(b, &runs[i], SIDE_NORTH);
         runs[i].next = next != NONE && only_run_beside(b, &runs[next], SIDE_SOUTH) == i ? next : NONE;

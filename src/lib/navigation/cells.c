@@ -3,7 +3,10 @@
 
 #include <stdlib.h>
 
-#define COLUMNS (FLOOR_SIZE * FLOOR_SIZE)
+enum {
+    COLUMNS = FLOOR_SIZE * FLOOR_SIZE
+};
+
 #define MOST_CLIPPED 8    /* corners of a triangle that is cut to a cell */
 #define TOUCHING 1e-3F    /* cells. A triangle that comes no further into a cell is not in it. */
 #define SURE_STEP 0.95F   /* The share of the step height that the floor may rise by. Links cover the rest. */

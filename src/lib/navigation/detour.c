@@ -5,7 +5,10 @@
 
 #define GRID_REACH 16 /* squares, each a radius wide, on every side of the follower */
 #define GRID_SIZE (2 * GRID_REACH + 1)
-#define MOST_SETTLED 320U /* squares, which bounds the time that it takes */
+#define MOST_SETTLED 320U          /* squares, which bounds the time that it takes */
+#define MOST_SETTLED_IN_CROWD 160U /* where many search at once */
+#define LONGEST_CUT 16U            /* radii */
+#define MOST_OVERLAPS 8U
 #define MOST_OPEN 256U
 #define NEAR_ENOUGH 1.0F /* squares from where it is going */
 #define GREED 1.3F
@@ -72,6 +75,23 @@ bool fh_follower_fits(const journey *j, fh_vec3 point, uint32_t kinds) {
     return fits;
 }
 
+uint32_t fh_follower_culprit(const journey *j, fh_vec3 point) {
+    body_query query;
+    fh_filter filter = filter_for(j, &query, FH_QUERY_COLLIDERS);
+    fh_capsule body = capsule_at(j, point);
+    fh_overlap overlaps[MOST_OVERLAPS];
+    uint32_t count = 0;
+    fh_world_overlap_capsule(j->world, &body, &filter, overlaps, MOST_OVERLAPS, &count);
+    uint32_t deepest = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        deepest = overlaps[i].depth > overlaps[deepest].depth ? i : deepest;
+    }
+    fh_collider_state state;
+    return count > 0 && fh_collider_get_state(j->world, overlaps[deepest].collider, &state) == FH_OK
+               ? (uint32_t)scramble(state.key) | 1U
+               : 0;
+}
+
 static bool is_clear_walk(const journey *j, fh_vec3 from, fh_vec3 to) {
     body_query query;
     fh_filter filter = filter_for(j, &query, FH_QUERY_COLLIDERS | FH_QUERY_MOVERS);
@@ -80,6 +100,48 @@ static bool is_clear_walk(const journey *j, fh_vec3 from, fh_vec3 to) {
     return fh_map_trace(j->map, fh_find_area(j->map, from, 1), to, NULL, NULL) &&
            fh_world_cast_capsule(j->world, &body, pos_between(world_point(j->map, from), world_point(j->map, to)),
                                  &filter, &hit) != FH_OK;
+}
+
+static bool find_floor(const journey *j, fh_vec3 *point) {
+    const fh_mover_settings *body = &j->map->def.settings.mover;
+    collider_view view = {j->map, j->world, true, true};
+    fh_filter filter = fh_view_filter(&view);
+    float rise = SLIM_SHARE * body->step_height;
+    fh_ray ray = {.origin = moved_by(world_point(j->map, *point), j->now.up, rise),
+                  .path = vec_scale(j->now.up, -(rise + body->snap_distance + j->map->scale.near))};
+    fh_hit hit;
+    fh_collider_settings floor;
+    if (fh_world_cast_ray(j->world, &ray, &filter, &hit) != FH_OK ||
+        fh_collider_get_settings(j->world, hit.collider, &floor) != FH_OK) {
+        return false;
+    }
+    point->y = map_point(j->map, hit.point).y;
+    return floor.surface.standable && vec_is_zero(floor.surface.launch) &&
+           fabs((double)vec_dot(hit.normal, j->now.up)) >= fh_cos((double)body->max_slope);
+}
+
+bool fh_follower_can_cut(const journey *j, fh_vec3 to) {
+    float radius = cells_in(j->map, j->map->scale.radius);
+    fh_vec3 line = vec_flat(vec_sub(to, j->here));
+    uint32_t count = (uint32_t)min_float(flat_length(line) / radius, LONGEST_CUT) + 1;
+    fh_vec3 aside = vec_scale(vec_unit(vec(-line.z, 0, line.x)), radius);
+    fh_vec3 at = j->here;
+    for (uint32_t i = 0; i < count; i++) {
+        at = vec_along(at, line, 1 / (float)count);
+        if (count > LONGEST_CUT || !find_floor(j, &at) ||
+            !fh_follower_fits(j, vec_add(at, vec_up(radius / 2)), FH_QUERY_COLLIDERS)) {
+            return false;
+        }
+        /* Beside it may be a step that is too high to go up, which does no harm. */
+        for (int side = -1; side <= 1; side += 2) {
+            fh_vec3 higher = vec_along(vec_add(at, vec_up(radius)), aside, (float)side);
+            fh_vec3 lower = vec_along(at, aside, (float)side);
+            if (!find_floor(j, &lower) && !find_floor(j, &higher)) {
+                return false;
+            }
+        }
+    }
+    return fabsf(at.y - to.y) <= radius;
 }
 
 static fh_vec3 point_of(const detour_search *search, int index) {
@@ -131,7 +193,7 @@ static int search_grid(detour_search *search, int start) {
     int best = start;
     search->squares[start].height = search->j->here.y;
     search->open[search->open_count++] = (uint16_t)start;
-    for (uint32_t left = MOST_SETTLED;
+    for (uint32_t left = search->j->own.jams > 0 ? MOST_SETTLED_IN_CROWD : MOST_SETTLED;
          left > 0 && search->open_count > 0 && distance_left(search, best) > NEAR_ENOUGH * search->width; left--) {
         int index = take_best(search);
         best = distance_left(search, index) < distance_left(search, best) ? index : best;

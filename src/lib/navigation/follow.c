@@ -14,7 +14,7 @@
 #define HEADWAY 0.25F       /* radii by which it must come nearer to its corner... */
 #define HEADWAY_TIME 0.3    /* ...in so many s, and twice its response time */
 #define SHORTCUT_TIME 0.06  /* s between two looks for a corner to cut */
-#define HOLD_TIME 0.5       /* s between two looks for a way, when it has none */
+#define CUT_TIME 0.15       /* s between two looks for a link to cut, which cost more */
 #define LONGEST_SETUP 1.5   /* s, after which it begins a link from wherever it has got to */
 #define LONGEST_BUMP 0.15   /* s in the air, after which it looks again for where it is */
 #define LONGEST_QUEUING 4.0 /* s that it waits for the end of a link to be free */
@@ -46,6 +46,18 @@ static void turn_for_next(journey *j) {
     enter_mode(j, own->next < own->count ? (follower_mode)own->mode : MODE_PLAN);
 }
 
+/* Plain links go from place to place of the survey's lattice, and so zigzag. Only one that has had no trouble cuts. */
+static bool cuts_link(const journey *j) {
+    const follower_data *own = &j->own;
+    const kept_corner *corner = &own->corners[own->next];
+    uint32_t flags = corner[0].flags | corner[1].flags;
+    return own->mode == MODE_TRAVEL && own->mishaps == 0 && own->barrier_count == 0 &&
+           own->ticks % (ticks_in(j->map, CUT_TIME) + 1) == 0 && (flags & CORNER_ANCHOR) &&
+           !(flags & (CORNER_CROUCH | CORNER_SWIM)) && corner[0].frame == FIXED_FRAME &&
+           corner[1].frame == FIXED_FRAME && j->now.frame == FIXED_FRAME && !j->map->def.step &&
+           j->route->rules.cost_count == 0 && fh_follower_can_cut(j, corner[1].at);
+}
+
 static bool has_passed(const journey *j) {
     const follower_data *own = &j->own;
     const map_scale *scale = &j->map->scale;
@@ -57,6 +69,9 @@ static bool has_passed(const journey *j) {
     fh_vec3 offset = fh_offset_to(j->map, &j->now, &to);
     if (is_last || vec_length(offset) <= CORNER_PASS * scale->near) {
         return vec_length(offset) <= CORNER_PASS * scale->near;
+    }
+    if (cuts_link(j)) {
+        return true;
     }
     const kept_corner *corner = &own->corners[own->next];
     if (corner->flags & CORNER_ANCHOR) {
@@ -250,9 +265,13 @@ static bool perform(journey *j) {
                     fabsf(miss.y) <= cells_in(j->map, j->map->def.settings.mover.step_height) + flat_length(miss));
     own->mishaps += !made_it && own->jostled_ticks == 0;
     note_repeat(j);
+    const map_link *link = planned_link(j);
+    if (link && link->straight && own->pilot.stage == STAGE_HELD_UP && !vec_is_zero(j->now.wall) && !j->now.crowded &&
+        j->now.frame == FIXED_FRAME && flat_length(miss) > cells_in(j->map, j->map->scale.radius)) {
+        fh_follower_blame_wall(j);
+    }
     if (own->end == END_LINK && own->repeats >= MOST_REPEATS) {
-        own->bans[own->ban_count < KEPT_BANS ? own->ban_count++ : own->clock % KEPT_BANS] = own->link_serial;
-        own->banned_at = own->clock;
+        ban_link(own, own->link_serial);
         own->mishaps = own->repeats = 0;
     }
     enter_mode(j, MODE_PLAN);

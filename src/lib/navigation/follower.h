@@ -2,11 +2,14 @@
 #ifndef FOOTHOLD_NAVIGATION_FOLLOWER_H
 #define FOOTHOLD_NAVIGATION_FOLLOWER_H
 
+#include "core/digest.h"
 #include "navigation/route.h"
 
-#define KEPT_CORNERS 8U
+#define HOLD_TIME 0.5 /* s between two looks for a way, when it has none */
+#define KEPT_CORNERS 7U
 #define KEPT_BARRIERS 3U
 #define KEPT_BANS 4U
+#define EXACT_WALK_MISHAPS 2U /* From so many, it makes even a plain link just as it was surveyed. */
 
 typedef enum follower_mode {
     MODE_PLAN,     /* It has yet to find its way from here. */
@@ -48,6 +51,7 @@ typedef enum barrier_cause {
 typedef struct barrier_note {
     fh_vec3 at; /* Where the character would not fit. The barrier stands for as long as that is so. */
     uint32_t cause;
+    uint32_t culprit; /* The digest of the key of the collider that reaches deepest there. */
     uint32_t made_at; /* By the follower's clock. */
 } barrier_note;
 
@@ -100,6 +104,9 @@ typedef struct journey {
     fh_result result;
 } journey;
 
+/* Bits that differ from place to place, and are the same in a replay. */
+static inline uint64_t chance_at(fh_vec3 point) { return scramble(digest_vec(0, point)); }
+
 static inline void enter_mode(journey *j, follower_mode mode) {
     j->own.mode = mode;
     j->own.ticks = j->own.idle_ticks = 0;
@@ -108,7 +115,14 @@ static inline void enter_mode(journey *j, follower_mode mode) {
 
 static inline void hold(journey *j, fh_route_status status) {
     enter_mode(j, MODE_HOLD);
+    /* Each looks again a little early, so that those who stopped on one tick do not all search on one tick. */
+    j->own.ticks = (uint32_t)(chance_at(j->here) % (ticks_in(j->map, HOLD_TIME / 2) + 1));
     j->own.held_as = status;
+}
+
+static inline void ban_link(follower_data *own, uint32_t serial) {
+    own->bans[own->ban_count < KEPT_BANS ? own->ban_count++ : own->clock % KEPT_BANS] = serial;
+    own->banned_at = own->clock;
 }
 
 static inline void steer_to(const journey *j, const target *to) { j->out->input = fh_steer(j->map, &j->now, to); }
@@ -157,6 +171,8 @@ float fh_follower_left(const journey *j);
 
 /* For one that makes no headway: it goes round, takes another way, or holds. */
 void fh_follower_unstick(journey *j);
+/* For one whose walk, made just as it was surveyed, has ended at a wall: it takes that way to be closed. */
+void fh_follower_blame_wall(journey *j);
 /* Whether something stands just ahead on its way. */
 bool fh_follower_is_obstructed(const journey *j);
 /* Forgets the barriers whose cause has gone, and old bans. */
@@ -170,6 +186,10 @@ bool fh_follower_is_taken(const journey *j, fh_pos feet);
 
 /* Whether the character fits at a map point, with its feet a step up. `kinds` are those of fh_filter. */
 bool fh_follower_fits(const journey *j, fh_vec3 point, uint32_t kinds);
+/* A digest of the key of the collider that would reach deepest into it there, or 0 if none would. */
+uint32_t fh_follower_culprit(const journey *j, fh_vec3 point);
+/* Feels whether it can walk straight to a point nearby, over ground such as steep stairs that no area covers. */
+bool fh_follower_can_cut(const journey *j, fh_vec3 to);
 /* Feels for a way over the floor nearby to `to`. If there is one, or with `gain` one that ends so many cells nearer to
  * it, it enters MODE_DETOUR. */
 bool fh_follower_go_round(journey *j, fh_vec3 to, float gain);

@@ -1,5 +1,4 @@
 /* What a follower does when it makes no headway. */
-#include "core/digest.h"
 #include "navigation/follower.h"
 
 /* In radii. */
@@ -68,7 +67,7 @@ static bool find_far_sides(const journey *j, fh_vec3 sides[2]) {
 
 static bool goes_round(journey *j, const fh_vec3 sides[2], bool is_free) {
     return fh_follower_go_round(j, sides[0], is_free ? 0 : radii(j, CROWD_GAIN)) ||
-           (!vec_equal(sides[0], sides[1]) && fh_follower_go_round(j, sides[1], 0));
+           (j->own.jams <= 1 && !vec_equal(sides[0], sides[1]) && fh_follower_go_round(j, sides[1], 0));
 }
 
 static barrier_cause cause_at(const journey *j, fh_vec3 point) {
@@ -109,7 +108,8 @@ static void add_barrier(journey *j) {
         }
     }
     own->barriers[own->barrier_count] = made;
-    own->notes[own->barrier_count++] = (barrier_note){touched, cause_at(j, touched), own->clock};
+    own->notes[own->barrier_count++] =
+        (barrier_note){touched, cause_at(j, touched), fh_follower_culprit(j, touched), own->clock};
 }
 
 void fh_follower_forget(journey *j, bool all_characters) {
@@ -119,8 +119,10 @@ void fh_follower_forget(journey *j, bool all_characters) {
     for (uint32_t i = 0; i < own->barrier_count; i++) {
         const barrier_note *note = &own->notes[i];
         uint32_t age = own->clock - note->made_at;
-        bool stands =
-            age == 0 || (note->cause == CAUSE_UNKNOWN ? age < memory : !fh_follower_fits(j, note->at, ALL_SOLIDS));
+        bool stands = age == 0 || (note->cause == CAUSE_UNKNOWN ? age < memory
+                                   : note->cause == CAUSE_CHARACTER
+                                       ? !fh_follower_fits(j, note->at, FH_QUERY_MOVERS)
+                                       : note->culprit != 0 && fh_follower_culprit(j, note->at) == note->culprit);
         if (stands && !(all_characters && note->cause == CAUSE_CHARACTER)) {
             own->barriers[kept] = own->barriers[i];
             own->notes[kept++] = *note;
@@ -132,7 +134,7 @@ void fh_follower_forget(journey *j, bool all_characters) {
 
 /* Two that each wait for the other would do so for good. Like grains in a hopper, they come free if shaken. */
 static bool shakes(journey *j) {
-    uint64_t chance = scramble(scramble((uint64_t)(int64_t)((j->here.x + j->here.z) * POINT_GRAIN)) + j->own.clock);
+    uint64_t chance = scramble(chance_at(j->here) + j->own.clock);
     double angle = (double)(chance >> 56) * (2 * FH_PI / 256);
     fh_vec3 aside = vec(round_to_float(fh_cos(angle)), 0, round_to_float(fh_sin(angle)));
     return chance % SHAKE_ODDS == 0 && fh_follower_go_round(j, vec_along(j->here, aside, radii(j, STEP_ASIDE)), 1);
@@ -179,10 +181,21 @@ void fh_follower_unstick(journey *j) {
         hold(j, FH_ROUTE_WAITING);
         return;
     }
-    if (j->now.frame == FIXED_FRAME && (is_crowded || own->mishaps > 1)) {
+    /* A link that slides along a wall may fail with nothing new in its way, so it is first made exactly. */
+    bool is_on_link = (own->corners[own->next].flags & CORNER_OFF_FLOOR) && j->now.wall_frame == FIXED_FRAME;
+    if (j->now.frame == FIXED_FRAME && (is_crowded || (own->mishaps > 1 && !is_on_link))) {
         add_barrier(j);
     }
     fh_follower_plan(j);
+}
+
+void fh_follower_blame_wall(journey *j) {
+    follower_data *own = &j->own;
+    fh_vec3 wall = vec(vec_dot(j->now.wall, j->map->scale.east), 0, vec_dot(j->now.wall, j->map->scale.north));
+    own->corners[0] = (kept_corner){vec_along(j->here, wall, -radii(j, BARRIER_DEPTH)), 0, FIXED_FRAME, 0};
+    own->next = 0;
+    own->count = 1;
+    add_barrier(j);
 }
 
 static bool has_floor_at(const journey *j, fh_vec3 offset) {

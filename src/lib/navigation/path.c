@@ -6,9 +6,8 @@
 
 #define HASH_FACTOR 0x9E3779B1U
 #define HASH_SHIFT 8U
-#define GREED                                                                                                          \
-    1.3F /* The way that is left counts for this much more, which keeps the search near the straight line.             \
-          */
+/* The way that is left counts for this much more, which keeps the search near the straight line. */
+#define GREED 1.45F
 /* Spacings. An area's links are looked at only if its portals have led to nothing that is better by this much. */
 #define LINK_DELAY 10.0F
 

@@ -1,5 +1,4 @@
 /* Finds a follower's way, and keeps its first corners. */
-#include "core/digest.h"
 #include "navigation/follower.h"
 
 #define GOAL_DRIFT 0.1F /* The share of the way that is left by which the goal may move before it matters. */
@@ -33,8 +32,7 @@ static void keep_corner(const way_corner *corner, void *context) {
     }
     own->corners[own->count++] = kept;
     keeper->link = corner->link;
-    /* Where it keeps being held up, it makes even a walk just as it was surveyed. */
-    if (corner->link != NONE && (!is_plain(&map->links.items[corner->link]) || own->mishaps > 2)) {
+    if (corner->link != NONE && (!is_plain(&map->links.items[corner->link]) || own->mishaps >= EXACT_WALK_MISHAPS)) {
         keeper->is_full = true;
         own->end = END_LINK;
         own->link = corner->link;
@@ -141,7 +139,6 @@ bool fh_follower_is_stale(const journey *j) {
         drift > max_float(GOAL_DRIFT * fh_follower_left(j), cells_in(j->map, j->map->scale.near))) {
         return true;
     }
-    uint32_t turn =
-        (uint32_t)scramble((uint64_t)(int64_t)own->leg_start.x * TILE_SIZE + (uint64_t)(int64_t)own->leg_start.z);
+    uint32_t turn = (uint32_t)chance_at(own->leg_start);
     return own->map_revision != j->map->revision && (own->clock + turn) % (ticks_in(j->map, NEWS_TIME) + 1) == 0;
 }

@@ -181,7 +181,7 @@ map_location fh_locate_goal(const nav_map *map, const fh_world *world, uint64_t 
         fh_vec3 at = map_point(map, *goal);
         at = vec_add(at, vec_shorten(vec_flat(vec_sub(found.at, at)), cells_in(map, scale->radius)));
         at = spot ? found.at : vec(at.x, found.at.y, at.z);
-        *goal = fh_frame_to_world(map, frame_of_node(map, found.node), tick, world_point(map, at));
+        *goal = fh_frame_to_world(map, spot ? spot->frame : FIXED_FRAME, tick, world_point(map, at));
     }
     return found;
 }

@@ -38,10 +38,6 @@ void fh_route_aim(fh_route *route, target goal, map_location located, float dist
 /* The goal's location in the map as it is now. The world may be null. */
 map_location fh_route_goal_now(const fh_route *route, const fh_world *world, uint64_t tick);
 
-static inline uint32_t frame_of_node(const nav_map *map, uint32_t node) {
-    return is_spot(node) ? map->anchors.items[node & ~SPOT_BIT].frame : FIXED_FRAME;
-}
-
 static inline target target_of_anchor(const nav_map *map, const map_anchor *anchor) {
     return (target){world_point(map, anchor->at), anchor->frame, anchor->crouched ? FH_SURVEY_CROUCH : 0U,
                     anchor->swimming, false};

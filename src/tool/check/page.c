@@ -243,7 +243,7 @@ static double round_length(double least) {
  * along no axis, that is the distance from the start. */
 static void write_axis(const struct page *page, bool downward, double step) {
     const struct map *map = &page->map;
-    fh_vec3 along = fh_quat_rotate(fh_quat_inverse(map->upright), (fh_vec3){!downward, 0, downward});
+    fh_vec3 along = fh_quat_rotate(fh_quat_inverse(map->upright), downward ? (fh_vec3){0, 0, 1} : (fh_vec3){1, 0, 0});
     const float parts[] = {along.x, along.y, along.z};
     const double origin[] = {map->origin.x, map->origin.y, map->origin.z};
     int axis = 0;
