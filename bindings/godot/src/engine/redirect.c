@@ -14,7 +14,7 @@ static any_function *words_of(const char *method) {
     return NULL;
 }
 
-static bool say_yes(gd_object *body) { return body != NULL; }
+REPLACEMENT static bool say_yes(gd_object *body) { return body != NULL; }
 
 /* Tried on a method that changes nothing. GCC and Clang follow a method's address with a word of zero. */
 static int find_function_word(void) {

@@ -112,7 +112,7 @@ static any_function godots_slide, godots_snap;
 
 static agent *body_at(gd_object *node) { return is_main_thread() ? table_find(&bodies, (uintptr_t)node) : NULL; }
 
-static bool slide_any_body(gd_object *node) {
+REPLACEMENT static bool slide_any_body(gd_object *node) {
     agent *self = body_at(node);
     bool collides = false;
     if (!self) {
@@ -122,7 +122,7 @@ static bool slide_any_body(gd_object *node) {
     return collides;
 }
 
-static void snap_any_body(gd_object *node) {
+REPLACEMENT static void snap_any_body(gd_object *node) {
     agent *self = body_at(node);
     if (self) {
         snap_body(self);
