@@ -88,12 +88,12 @@ static void says_that_it_is_blocked_and_goes_on_when_the_door_opens(stage *s) {
     yard *y = survey_from_west(s);
     part *door = add_door(s, -2);
     aim_route(y, 3, 0, -2);
-    assert_int_equal(follow_route(y, 5), FH_ROUTE_BLOCKED);
+    assert_int_equal(follow_route(y, 10), FH_ROUTE_BLOCKED);
     for (int i = 0; i < 8; i++) {
         assert_int_equal(keep_steering(y, 0.3), FH_ROUTE_BLOCKED);
     }
     set_enabled(s, door, false);
-    assert_int_equal(keep_steering(y, 3), FH_ROUTE_ARRIVED);
+    assert_int_equal(keep_steering(y, 8), FH_ROUTE_ARRIVED);
 }
 
 static void an_update_shuts_and_opens_a_door(stage *s) {

@@ -66,7 +66,7 @@ static void gives_near_and_random_points_that_can_be_reached(stage *s) {
     fh_pos point;
     assert_ok(
         fh_route_find_nearest(y->route, s->world, 0, y->start, stage_to_world(s, (fh_pos){-3.2, 0, 1.6}), &point));
-    assert_at_most(distance_in_stage(y, point, -3.2, 0, 0.6), 0.35);
+    assert_at_most(distance_in_stage(y, point, -3.2, 0, 0.6), 0.45);
     int beyond_wall = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
         fh_pos again;

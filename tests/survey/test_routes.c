@@ -45,7 +45,7 @@ static void chases_a_goal_and_does_not_stop_behind_a_wall(stage *s) {
     fh_route_status status = FH_ROUTE_MOVING;
     for (int i = 0; i < 10 * s->variant.rate && status != FH_ROUTE_ARRIVED; i++) {
         /* It starts on this side, and is soon just beyond the wall, in mid-jump. */
-        fh_pos goal = s->time < 0.4 ? (fh_pos){-0.5, 0, -2} : (fh_pos){0.5, 0.8, -2};
+        fh_pos goal = s->time < 0.3 ? (fh_pos){-0.5, 0, -2} : (fh_pos){0.5, 0.8, -2};
         assert_ok(fh_route_set_goal(y->route, s->world, (uint64_t)s->tick, stage_to_world(s, goal),
                                     1.5F * (float)s->variant.scale));
         status = follow_route(y, 1.0 / s->variant.rate);
