@@ -93,7 +93,7 @@ static int bunny_hop(void) {
     wrong += expect_near("After 3 s of straight hops it has", level_speed(&g), "m/s", RUN_SPEED, 0.01);
     hop(&g, true, 3);
     /* At any tick rate, a strafe adds AIR_SPEED at a right angle 30 times a second. */
-    double wanted = sqrt(RUN_SPEED * RUN_SPEED + 3 * 30 * AIR_SPEED * AIR_SPEED);
+    double wanted = sqrt(RUN_SPEED * RUN_SPEED + 3 * 30.0 * AIR_SPEED * AIR_SPEED);
     wrong += expect_near("After 3 s of strafing hops it has", level_speed(&g), "m/s", wanted, 0.05);
     hold(&g, (fh_vec3){1, 0, 0}, 2);
     wrong += expect_near("Back on the ground it slows to", level_speed(&g), "m/s", RUN_SPEED, 0.01);

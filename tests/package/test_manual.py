@@ -21,6 +21,7 @@ extern fh_character_id hero;
 extern fh_mover_id mover;
 extern fh_collider_id collider;
 extern fh_shape_id shape;
+extern fh_survey *survey;
 extern float dt;
 """
 LENIENT = ["-Wno-unused", "-Wno-unused-parameter"]

@@ -60,12 +60,13 @@ static void include_object(struct extent *all, const struct scene *scene, const 
         fh_vec3 arm = fh_quat_rotate(rotation, (fh_vec3){(float)corner.x * object->scale.x * object->collider_scale.x,
                                                          (float)corner.y * object->scale.y * object->collider_scale.y,
                                                          (float)corner.z * object->scale.z * object->collider_scale.z});
+        /* A spin takes it along every axis but its own. */
         double reach = vector_length(arm);
-        fh_pos swung = {spin.y || spin.z ? reach : arm.x, spin.x || spin.z ? reach : arm.y,
-                        spin.x || spin.y ? reach : arm.z};
-        include(&turned, swung);
-        include(&turned, (fh_pos){spin.y || spin.z ? -reach : arm.x, spin.x || spin.z ? -reach : arm.y,
-                                  spin.x || spin.y ? -reach : arm.z});
+        for (int side = -1; side <= 1; side += 2) {
+            include(&turned, (fh_pos){spin.y != 0 || spin.z != 0 ? side * reach : arm.x,
+                                      spin.x != 0 || spin.z != 0 ? side * reach : arm.y,
+                                      spin.x != 0 || spin.y != 0 ? side * reach : arm.z});
+        }
     }
     fh_pos travel = object->motion.travel;
     for (int i = 0; i < 8; i++) {

@@ -183,8 +183,7 @@ static bool scatter(solver *s, journey *j, const neighbour_search *search, float
     way = vec_shorten(vec_scale(way, SCATTER_RADII * s->radius * dt / half), j->recovery_left);
     fh_vec3 from = j->path.at;
     float ahead = -vec_dot(vec_unit(way), overlap_total(s, &search->hard, 1));
-    bool leads_out =
-        search->heaped || ahead < PLOUGHING_SHARE * overlap_length(s, &search->hard);
+    bool leads_out = search->heaped || ahead < PLOUGHING_SHARE * overlap_length(s, &search->hard);
     if (leads_out) {
         part(s, j, way);
     }
