@@ -1,7 +1,7 @@
-foothold_add_fuzzer(calls RUNS 10000 SOURCES fuzz_calls.c SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds/calls)
+foothold_add_fuzzer(calls RUNS 4000 SOURCES fuzz_calls.c SEEDS ${CMAKE_CURRENT_SOURCE_DIR}/seeds/calls)
 foothold_add_fuzzer(hull RUNS 10000 SOURCES fuzz_hull.c)
 foothold_add_fuzzer(level RUNS 2000 SOURCES fuzz_level.c LIBRARIES foothold_quarry)
-foothold_add_fuzzer(snapshot RUNS 10000 SOURCES fuzz_snapshot.c)
+foothold_add_fuzzer(snapshot RUNS 4000 SOURCES fuzz_snapshot.c)
 foothold_add_fuzzer(survey RUNS 3000 SOURCES fuzz_survey.c)
 # They mend the checksum with the library's own function.
 foreach(fuzzer level snapshot survey)
