@@ -19,7 +19,7 @@ typedef enum cache_use {
 } cache_use;
 
 /* How many times each kind of cache was in use as a tick began. */
-static struct { uint32_t listed, anchored, resting, calm; } used;
+static struct { uint32_t listed, anchored, resting, calm, in_clearing; } used;
 
 static void drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
@@ -27,6 +27,7 @@ static void drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
         const capsule_cache *cache = &space_of(world)->caches[index];
         used.listed += cache->near.listed;
         used.anchored += cache->near.listed && cache->near.anchor.generation;
+        used.in_clearing += cache->air.found;
         used.resting += mover_at(world, index)->rests;
         used.calm += is_known_calm(world, cache->calm);
         if (use == DO_WITHOUT || (use == DROP_AT_RANDOM && random_bits(seed) % 8 == 0)) {
@@ -218,6 +219,26 @@ static void rubble_with_loose_props_runs_the_same(void **state) {
     }
 }
 
+/* Each walker stands on its crate, which rises clear of the rubble and comes down into it again. */
+static void lifts_prepare(fh_world *world, int tick) {
+    for (uint64_t key = 1; key <= WALKERS; key++) {
+        move_by(world, key, vec(0.004F, tick < TICKS / 2 ? 0.03F : -0.033F, 0), vec(0, (float)(key % 2) / 100, 0));
+    }
+    if (tick > TICKS - TICKS / 3) {
+        rubble_prepare(world, tick);
+    }
+}
+
+static void lifts_over_rubble_run_the_same(void **state) {
+    (void)state;
+    for (uint32_t variant = 0; variant < 16; variant += 3) {
+        uint64_t kept = history_of(rubble_create(variant), lifts_prepare, KEEP);
+        assert_at_least(used.in_clearing, TICKS / 4);
+        assert_int_equal(history_of(rubble_create(variant), lifts_prepare, DROP_AT_RANDOM), kept);
+        assert_int_equal(history_of(rubble_create(variant), lifts_prepare, DO_WITHOUT), kept);
+    }
+}
+
 static void distant_changes_spoil_no_cache(void **state) {
     (void)state;
     fh_world *world = rubble_create(0);
@@ -248,7 +269,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_town_runs_the_same),          cmocka_unit_test(rubble_runs_the_same),
         cmocka_unit_test(rubble_that_sails_runs_the_same), cmocka_unit_test(rubble_with_loose_props_runs_the_same),
-        cmocka_unit_test(distant_changes_spoil_no_cache),
+        cmocka_unit_test(lifts_over_rubble_run_the_same),  cmocka_unit_test(distant_changes_spoil_no_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,12 +46,21 @@ typedef struct box_watch {
     bounds box;
 } box_watch;
 
+/* A box that has no triangle of any static collider, as the air round a platform has none of the terrain under it. */
+typedef struct clear_box {
+    bool found;
+    uint32_t wait;     /* Ticks until the next try. */
+    uint64_t revision; /* Of the static tree. */
+    bounds box;
+} clear_box;
+
 typedef struct capsule_cache {
     uint64_t calm; /* As in fh_find_calm, for the capsule's box in the query grid. */
     aabb_cache still, kinematic;
     box_watch rest;                     /* Over all that its last move looked at, if that move changed nothing. */
     uint32_t far_faces[FAR_FACES_KEPT]; /* For the hulls near it, by their indices: a face that it was outside of. */
     neighbourhood near;
+    clear_box air;
 } capsule_cache;
 
 /* Whether the kinematic tree has nothing in a box. `calm` keeps the answer for that box: it is zero at first, then the
@@ -142,6 +151,9 @@ static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uin
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers. */
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
                            uint32_t *indices);
+/* The same for the kinematic colliders alone. */
+uint32_t fh_kinematics_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
+                            uint32_t *indices);
 /* Whether any kinematic collider's box overlaps `box`. With `moved`, only those that moved in this tick count. */
 bool fh_any_kinematic_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
                            bool moved);
@@ -166,6 +178,19 @@ static inline bool watch_holds(const fh_world *world, box_watch *watch) {
         holds = collider_at(world, watch->colliders[i])->revision == watch->revisions[i];
     }
     return holds;
+}
+
+/* ---- clearing.c ---- */
+
+/* Whether none of a collider's triangles is within `margin` of a box. It uses the worker's batch. */
+bool fh_collider_is_clear_of(const fh_world *world, const collider_data *collider, const bounds *box, float margin,
+                             triangle_batch *batch);
+/* Looks for a clearing round a box, unless that has lately failed. Returns whether it found one. */
+bool fh_clearing_renew(const fh_world *world, clear_box *air, const bounds *box, float radius, triangle_batch *batch);
+
+static inline bool clearing_covers(const fh_world *world, clear_box *air, const bounds *box) {
+    return air->found && bounds_contain(&air->box, box) &&
+           aabb_tree_is_same_within(&space_of(world)->static_tree, &air->revision, &air->box);
 }
 
 /* ---- capsules.c ---- */

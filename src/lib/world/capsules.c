@@ -111,7 +111,7 @@ void fh_capsules_end_steps(fh_world *world) {
 void fh_capsules_end_one_step(fh_world *world) { space_of(world)->stepping = false; }
 
 void fh_capsule_drop_cache(fh_world *world, uint32_t index, uint32_t gathers) {
-    space_of(world)->caches[index] = (capsule_cache){.near.wait = gathers};
+    space_of(world)->caches[index] = (capsule_cache){.near.wait = gathers, .air.wait = gathers};
 }
 
 void fh_grid_visit(const fh_world *world, const bounds *box, grid_visit_fn visit, void *context) {

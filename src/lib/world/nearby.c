@@ -46,6 +46,12 @@ uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cach
     return keep_met(world, self, box, indices, listed);
 }
 
+uint32_t fh_kinematics_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,
+                            uint32_t *indices) {
+    const capsule_data *self = capsule_at(world, capsule);
+    return keep_met(world, self, box, indices, query_kinematic(world, self->radius, cache, box, indices));
+}
+
 static inline bool is_there(const collider_data *collider, const bounds *box, bool moved) {
     return (collider->moved || !moved) && bounds_overlap(&collider->box, box);
 }

@@ -198,8 +198,10 @@ static bool cover_by_anchor(solver *s, const collider_data *anchor, const world_
     mesh_window window;
     fh_collider_window(anchor, &s->frame, swept, &window);
     window.source = collider_index(s->world, anchor);
-    list_nearby(s, swept);
-    *whole = s->nearby_count == 1 && s->memory->nearby[0] == window.source;
+    bounds box = region_bounds(&s->frame, swept);
+    *whole = clearing_covers(s->world, &s->cache->air, &box) &&
+             fh_kinematics_near(s->world, s->index, s->cache, &box, s->memory->nearby) == 1 &&
+             s->memory->nearby[0] == window.source;
     return neighbourhood_cover_anchor(s->world, &s->cache->near, &s->frame, swept, &window, probe, s->memory->batch);
 }
 

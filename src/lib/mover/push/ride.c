@@ -285,9 +285,14 @@ static bool is_alone_with_carrier(const fh_world *world, uint32_t index, const c
         return false;
     }
     bounds box = bounds_of_way(mover, carry);
-    uint32_t count = fh_colliders_near(world, index, &space_of(world)->caches[index], &box, memory->pushers);
+    capsule_cache *cache = &space_of(world)->caches[index];
+    bool in_clearing = clearing_covers(world, &cache->air, &box) ||
+                       fh_clearing_renew(world, &cache->air, &box, mover->settings.radius, memory->batch);
+    uint32_t count = (in_clearing ? fh_kinematics_near : fh_colliders_near)(world, index, cache, &box, memory->pushers);
     for (uint32_t i = 0; i < count; i++) {
-        if (!fh_move_together(mover, carrier, collider_at(world, memory->pushers[i]))) {
+        const collider_data *other = collider_at(world, memory->pushers[i]);
+        if (other->moved ? !fh_move_together(mover, carrier, other)
+                         : !fh_collider_is_clear_of(world, other, &box, 0, memory->batch)) {
             return false;
         }
     }
