@@ -233,7 +233,7 @@ static void lifts_over_rubble_run_the_same(void **state) {
     (void)state;
     for (uint32_t variant = 0; variant < 16; variant += 3) {
         uint64_t kept = history_of(rubble_create(variant), lifts_prepare, KEEP);
-        assert_at_least(used.in_clearing, TICKS / 4);
+        assert_at_least(used.in_clearing, TICKS / 4.0);
         assert_int_equal(history_of(rubble_create(variant), lifts_prepare, DROP_AT_RANDOM), kept);
         assert_int_equal(history_of(rubble_create(variant), lifts_prepare, DO_WITHOUT), kept);
     }
