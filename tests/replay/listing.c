@@ -59,7 +59,7 @@ static void list_tables(listing to, const char *kind, const record_part *parts, 
         (void)snprintf(place, sizeof place, "%s-format:%u", kind, i);
         list_rows(to, place, table, parts[i].owner != OF_CAPSULE);
         for (uint32_t k = 0; k < table->count; k++) {
-            if (table->rows[k].items) {
+            if (table->rows[k].items && table->rows[k].since <= to.version) {
                 (void)snprintf(place, sizeof place, "%s-format:%u.%u", kind, i, k);
                 list_rows(to, place, table->rows[k].items, true);
             }
@@ -103,7 +103,7 @@ static void list_record(listing to, const fh_world *world, const char *kind, uin
     list_values(to, place, table, record, ids_of(world));
     for (uint32_t i = 0; i < table->count; i++) {
         const field_row *row = &table->rows[i];
-        for (size_t k = 0; row->items && k < field_item_count(row, record); k++) {
+        for (size_t k = 0; row->items && row->since <= to.version && k < field_item_count(row, record); k++) {
             (void)snprintf(place, sizeof place, "%s-%" PRIu64 ":%u.%u[%zu]", kind, key, part, i, k);
             list_values(to, place, row->items, record + row->offset + k * row->item_size, ids_of(world));
         }

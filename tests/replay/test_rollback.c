@@ -1,5 +1,6 @@
 /* What a game reads after a step comes back with a snapshot, and the hash tells apart all whose futures differ. */
 #include "../library/chance.h"
+#include "gym.h"
 #include "town.h"
 #include "yard.h"
 
@@ -364,6 +365,53 @@ static void trigger_events_come_in_order_at_every_capacity(void **state) {
     fh_world_destroy(world);
 }
 
+static void switch_moves(fh_world *world, double value) {
+    static const char *const SWITCHES[GYM_END] = {[GYM_CLIMBER] = "mantle_height",
+                                                  [GYM_HANGER] = "mantle_height",
+                                                  [GYM_WALL_RUNNER] = "wall_run_speed",
+                                                  [GYM_WALL_JUMPER] = "wall_jump_speed",
+                                                  [GYM_SLIDER] = "slide_speed"};
+    for (uint64_t key = GYM_CLIMBER; key < GYM_END; key++) {
+        assert_ok(fh_character_set_field(world, gymnast(world, key), SWITCHES[key], &value, 1));
+    }
+}
+
+static void a_move_ends_when_it_is_switched_off_and_a_restore_switches_it_on(void **state) {
+    (void)state;
+    static snapshot midway;
+    fh_world *world = gym_create();
+    gym_run(world, 0, GYM_SAVED_TICK);
+    save_world(world, &midway);
+    gym_run(world, GYM_SAVED_TICK, GYM_SAVED_TICK + 10);
+    uint64_t hash = fh_world_hash(world);
+    switch_moves(world, 0);
+    for (uint64_t key = GYM_CLIMBER; key < GYM_END; key++) {
+        assert_int_not_equal(state_of(world, gymnast(world, key)).locomotion, FH_LOCOMOTION_ON_FOOT);
+    }
+    run(world, 1);
+    for (uint64_t key = GYM_CLIMBER; key < GYM_END; key++) {
+        assert_int_equal(state_of(world, gymnast(world, key)).locomotion, FH_LOCOMOTION_ON_FOOT);
+    }
+    restore_world(world, &midway);
+    gym_run(world, GYM_SAVED_TICK, GYM_SAVED_TICK + 10);
+    assert_int_equal(fh_world_hash(world), hash);
+    fh_world_destroy(world);
+}
+
+/* The slide waits for the crouch to be let go, and that happens while it is off. */
+static void a_move_that_was_off_starts_afresh(void **state) {
+    (void)state;
+    fh_world *world = gym_create();
+    fh_character_id slider = gymnast(world, GYM_SLIDER);
+    gym_run(world, 0, GYM_SAVED_TICK);
+    switch_moves(world, 0);
+    gym_run(world, 0, 30);
+    switch_moves(world, 6);
+    gym_run(world, 30, 31);
+    assert_int_equal(state_of(world, slider).locomotion, FH_LOCOMOTION_SLIDING);
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_keeps_the_last_step),
@@ -375,6 +423,8 @@ int main(void) {
         cmocka_unit_test(a_restore_says_when_memory_runs_out),
         cmocka_unit_test(a_buffer_that_is_too_small_is_left_alone),
         cmocka_unit_test(trigger_events_come_in_order_at_every_capacity),
+        cmocka_unit_test(a_move_ends_when_it_is_switched_off_and_a_restore_switches_it_on),
+        cmocka_unit_test(a_move_that_was_off_starts_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 /* The snapshots that were stored with each release open, and give the values that were saved. The listings beside them
  * also hold each row's baseline. This is built a second time with other defaults, which must change nothing. */
+#include "gym.h"
 #include "sample.h"
 #include "town.h"
 #include "yard.h"
@@ -254,6 +255,40 @@ static void migrates_what_meant_something_else_in_version_2(void **state) {
     fh_world_destroy(world);
 }
 
+/* The places are those to which the solver of 0.2.0 took them. */
+static void parkour_moves_of_version_2_go_on(void **state) {
+    (void)state;
+    static const struct {
+        fh_locomotion locomotion;
+        fh_pos position;
+    } LATER[GYM_END] = {[GYM_CLIMBER] = {FH_LOCOMOTION_MANTLING, {0.719, 3.901, -18}},
+                        [GYM_HANGER] = {FH_LOCOMOTION_MANTLING, {0.691, 2.5, -15}},
+                        [GYM_WALL_RUNNER] = {FH_LOCOMOTION_WALL_RUNNING, {0.663, 1.395, 4.583}},
+                        [GYM_WALL_JUMPER] = {FH_LOCOMOTION_WALL_JUMPING, {-0.64, 4.806, -10}},
+                        [GYM_SLIDER] = {FH_LOCOMOTION_SLIDING, {-5, 0.006, 3.56}}};
+    fh_world *world = gym_create();
+    load("version-2-additions/parkour.snapshot");
+    restore_world(world, &saved);
+    /* And once through this version. */
+    save_world(world, &saved);
+    fh_world_destroy(world);
+    world = gym_create();
+    restore_world(world, &saved);
+    gym_run(world, GYM_SAVED_TICK, 55);
+    for (uint64_t key = GYM_CLIMBER; key < GYM_END; key++) {
+        fh_character_state now = state_of(world, gymnast(world, key));
+        assert_int_equal(now.locomotion, LATER[key].locomotion);
+        assert_near(now.position.x, LATER[key].position.x, 0.002);
+        assert_near(now.position.y, LATER[key].position.y, 0.002);
+        assert_near(now.position.z, LATER[key].position.z, 0.002);
+    }
+    /* The run ends when its 1.5 s are up, in the air. */
+    gym_run(world, 55, 95);
+    assert_int_equal(state_of(world, gymnast(world, GYM_WALL_RUNNER)).locomotion, FH_LOCOMOTION_ON_FOOT);
+    assert_near(state_of(world, gymnast(world, GYM_WALL_RUNNER)).position.y, 0.134, 0.002);
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_defaults_are_those_of_this_build),
@@ -265,6 +300,7 @@ int main(void) {
         OF_VERSION(3, opens_the_sample_world),
         OF_VERSION(3, opens_the_sample_character),
         cmocka_unit_test(migrates_what_meant_something_else_in_version_2),
+        cmocka_unit_test(parkour_moves_of_version_2_go_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

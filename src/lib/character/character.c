@@ -1,6 +1,7 @@
 /* The character's public functions. */
 #include "character/character.h"
 
+#include "character/mode_state.h"
 #include "core/memory.h"
 
 #define LARGEST_YAW 1e6F
@@ -31,7 +32,7 @@ fh_result fh_character_create(fh_world *world, const fh_character_def *def, fh_c
                              .since_ground = LONG_AGO,
                              .since_press = LONG_AGO,
                              .respawn_point = def->position};
-    fh_character_apply_settings(data, &def->settings);
+    fh_character_apply_settings(world, data, &def->settings);
     fh_lay_out_mode_state(world, data);
     *character = (fh_character_id){mover.index, mover.generation};
     return FH_OK;
@@ -177,7 +178,7 @@ fh_result fh_character_set_settings(fh_world *world, fh_character_id character, 
         return FH_ERROR_INVALID;
     }
     fh_mover_apply_settings(world, character.index, &settings->mover);
-    fh_character_apply_settings(&characters_of(world)->characters[character.index], settings);
+    fh_character_apply_settings(world, &characters_of(world)->characters[character.index], settings);
     return FH_OK;
 }
 

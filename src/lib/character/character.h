@@ -23,14 +23,20 @@ static inline bool is_animation(uint32_t value) {
     return value <= FH_ANIMATION_SLIDE || (value >= FH_ANIMATION_CUSTOM && value <= FH_ANIMATION_LAST_CUSTOM);
 }
 
-/* The bytes that the built-in modes keep. */
-#define PARKOUR_STATE_SIZE 96U
 #define MODE_STATE_ALIGNMENT 8U
+#define MAX_BUILT_IN_MODES 16U
+/* Room for the built-in modes' state, in bytes, and for the modes that have any. No snapshot depends on either. */
+#define MAX_BUILT_IN_STATE 128U
+#define MAX_BUILT_IN_SLOTS 6U
 
-/* The state of one of the user's modes. */
+/* Says that one mode's state comes next in a store. */
 typedef struct mode_slot {
     uint32_t key, size;
 } mode_slot;
+
+typedef struct mode_word {
+    _Alignas(MODE_STATE_ALIGNMENT) uint8_t bytes[MODE_STATE_ALIGNMENT];
+} mode_word;
 
 typedef struct character_data {
     uint32_t generation; /* Its mover's. Any other value means that the mover has no character. */
@@ -57,6 +63,8 @@ typedef struct character_data {
     float animation_phase;
     fh_vec3 world_velocity;
     bool on_wall;
+    bool has_built_in_state; /* It has stepped with a built-in mode switched on. Until then that state is zeros. */
+    uint16_t modes_on;       /* The switch_bit of each built-in mode that the settings switch on. A cache. */
     fh_wall wall;
     uint32_t events;
     float impact_speed;
@@ -67,24 +75,28 @@ typedef struct character_data {
     /* Most steps read nothing from here on. */
     fh_pos respawn_point;
     fh_vec3 steep_face; /* With keep_slide_speed, the normal of what its last step slid down. Or zero. */
-    bool has_parkour_state;
-    uint32_t mode_slot_count;
-    mode_slot mode_slots[FH_MAX_MODE_STATE / MODE_STATE_ALIGNMENT]; /* What is in mode_state, in order of key. */
-    _Alignas(MODE_STATE_ALIGNMENT) uint8_t parkour_state[PARKOUR_STATE_SIZE];
+    /* The two stores that mode_state.c describes. */
+    uint32_t mode_slot_count, built_in_slot_count, built_in_word_count;
+    mode_slot mode_slots[FH_MAX_MODE_STATE / MODE_STATE_ALIGNMENT];
+    mode_slot built_in_slots[MAX_BUILT_IN_SLOTS];
     _Alignas(MODE_STATE_ALIGNMENT) uint8_t mode_state[FH_MAX_MODE_STATE];
+    mode_word built_in_state[MAX_BUILT_IN_STATE / MODE_STATE_ALIGNMENT];
 } character_data;
 
-typedef struct custom_mode {
+typedef struct registered_mode {
     fh_mode_def def;
-    uint32_t offset; /* In each character's mode_state. */
-} custom_mode;
+    uint32_t offset; /* In each character's store. */
+    fh_locomotion locomotion;
+    uint32_t switch_bit; /* Zero if it is always on. */
+} registered_mode;
 
 typedef struct character_layer {
     mover_layer below;
     character_data *characters; /* By the index of their movers. */
     uint32_t character_capacity;
-    uint32_t mode_count;
-    custom_mode modes[FH_MAX_MODES]; /* In order of key. */
+    uint32_t mode_count, built_in_count;
+    registered_mode modes[FH_MAX_MODES];                /* The user's, in order of key. */
+    registered_mode built_in_modes[MAX_BUILT_IN_MODES]; /* In the order in which they are asked. */
 } character_layer;
 
 #define characters_of(world) LAYER_OF(character_layer, world)
@@ -208,14 +220,6 @@ fh_vec3 fh_steep_face(const stepper *s);
 void fh_move_on_foot(stepper *s);
 void fh_move_freely(stepper *s);
 
-/* ---- custom_modes.c ---- */
-/* Null if no mode has this key. */
-const custom_mode *fh_find_mode(const fh_world *world, uint32_t key);
-/* Moves each mode's state to where this world keeps it. A mode that the character had no state for gets zeros. */
-void fh_lay_out_mode_state(const fh_world *world, character_data *character);
-/* Whether this world has the modes that a restored character speaks of. */
-bool fh_check_modes(fh_world *world, const character_data *character);
-
 /* ---- facing.c ---- */
 void fh_turn(stepper *s);
 fh_vec3 fh_facing_of_yaw(const mover_data *mover, float yaw);
@@ -237,6 +241,7 @@ bool fh_character_check_settings(fh_world *world, const fh_character_settings *s
 bool fh_character_check_input(fh_world *world, const fh_character_input *input);
 fh_character_settings fh_character_settings_of(const character_data *character, const fh_mover_settings *mover);
 /* All but the mover's. */
-void fh_character_apply_settings(character_data *character, const fh_character_settings *settings);
+void fh_character_apply_settings(const fh_world *world, character_data *character,
+                                 const fh_character_settings *settings);
 
 #endif

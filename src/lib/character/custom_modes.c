@@ -1,60 +1,11 @@
 /* The user's modes: adding them to a world, and reaching their state between steps. */
-#include "character/character.h"
+#include "character/mode_state.h"
 
 #include <string.h>
 
-static uint32_t room_for(uint32_t size) {
-    return (size + MODE_STATE_ALIGNMENT - 1) / MODE_STATE_ALIGNMENT * MODE_STATE_ALIGNMENT;
-}
-
-const custom_mode *fh_find_mode(const fh_world *world, uint32_t key) {
-    for (uint32_t i = 0; i < characters_of(world)->mode_count; i++) {
-        if (characters_of(world)->modes[i].def.key == key) {
-            return &characters_of(world)->modes[i];
-        }
-    }
-    return NULL;
-}
-
-void fh_lay_out_mode_state(const fh_world *world, character_data *character) {
-    uint8_t moved[FH_MAX_MODE_STATE] = {0};
-    for (uint32_t i = 0, offset = 0; i < character->mode_slot_count; i++) {
-        mode_slot held = character->mode_slots[i];
-        memcpy(moved + fh_find_mode(world, held.key)->offset, character->mode_state + offset, held.size);
-        offset += room_for(held.size);
-    }
-    memcpy(character->mode_state, moved, sizeof moved);
-    character->mode_slot_count = 0;
-    for (uint32_t i = 0; i < characters_of(world)->mode_count; i++) {
-        const fh_mode_def *def = &characters_of(world)->modes[i].def;
-        if (def->state_size > 0) {
-            character->mode_slots[character->mode_slot_count++] = (mode_slot){def->key, def->state_size};
-        }
-    }
-}
-
-bool fh_check_modes(fh_world *world, const character_data *character) {
-    for (uint32_t i = 0; i < character->mode_slot_count; i++) {
-        mode_slot held = character->mode_slots[i];
-        const custom_mode *mode = fh_find_mode(world, held.key);
-        if (!mode || mode->def.state_size != held.size || (i > 0 && character->mode_slots[i - 1].key >= held.key)) {
-            fh_set_error(world, "it has %u bytes of state for mode %u, and this world has no such mode",
-                         (unsigned)held.size, (unsigned)held.key);
-            return false;
-        }
-    }
-    bool custom = character->locomotion == FH_LOCOMOTION_CUSTOM;
-    if (custom ? !fh_find_mode(world, character->mode)
-               : character->mode != 0 || character->locomotion > FH_LOCOMOTION_SLIDING) {
-        fh_set_error(world, "it moves by mode %u, and this world has no such mode", (unsigned)character->mode);
-        return false;
-    }
-    return true;
-}
-
 static uint32_t state_used(const character_layer *layer) {
-    const custom_mode *last = layer->mode_count ? &layer->modes[layer->mode_count - 1] : NULL;
-    return last ? last->offset + room_for(last->def.state_size) : 0;
+    const registered_mode *last = layer->mode_count ? &layer->modes[layer->mode_count - 1] : NULL;
+    return last ? last->offset + room_for_state(last->def.state_size) : 0;
 }
 
 /* State lies in order of key, so that worlds agree in whatever order they were given their modes. */
@@ -64,9 +15,10 @@ static void insert_mode(fh_world *world, const fh_mode_def *def) {
     uint32_t at = layer->mode_count++;
     for (; at > 0 && layer->modes[at - 1].def.key > def->key; at--) {
         offset = layer->modes[at - 1].offset;
-        layer->modes[at] = (custom_mode){layer->modes[at - 1].def, offset + room_for(def->state_size)};
+        layer->modes[at] = layer->modes[at - 1];
+        layer->modes[at].offset += room_for_state(def->state_size);
     }
-    layer->modes[at] = (custom_mode){*def, offset};
+    layer->modes[at] = (registered_mode){.def = *def, .offset = offset, .locomotion = FH_LOCOMOTION_CUSTOM};
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
         if (has_character(world, live_capsule(world, rank))) {
             fh_lay_out_mode_state(world, &layer->characters[live_capsule(world, rank)]);
@@ -102,7 +54,7 @@ fh_result fh_world_add_mode(fh_world *world, const fh_mode_def *def) {
 }
 
 static fh_result find_state(const fh_world *world, uint32_t key, uint32_t size, uint32_t *offset) {
-    const custom_mode *mode = fh_find_mode(world, key);
+    const registered_mode *mode = fh_find_mode(world, key);
     if (!mode) {
         return FH_ERROR_NOT_FOUND;
     }

@@ -8,6 +8,7 @@
 #define INPUT(member) FIELD(fh_character_input, member)
 #define STATE(member) FIELD(character_data, member)
 #define ON_WALL WHEN(character_data, on_wall)
+#define HAS_BUILT_IN WHEN(character_data, has_built_in_state)
 #define DELAY SECONDS(0, 1e5)
 #define CLIP SECONDS(1e-3, 1e5)
 #define TIMER SECONDS(-LONG_AGO, LONG_AGO)
@@ -102,10 +103,20 @@ static const field_row INPUTS[] = {
 
 static const field_row MODE_SLOT[] = {
     {FIELD(mode_slot, key), ANY_WHOLE, SINCE(2, 0)},
-    {FIELD(mode_slot, size), RANGE(1, FH_MAX_MODE_STATE), SINCE(2, 8)},
+    {FIELD(mode_slot, size), RANGE(1, UINT16_MAX), SINCE(2, 8)},
 };
 
 ITEM_TABLE(MODE_SLOT_FIELDS, MODE_SLOT);
+
+static const field_row MODE_WORD[] = {
+    {FIELD(mode_word, bytes), RANGE(0, UINT8_MAX), SINCE(3, 0)},
+};
+
+ITEM_TABLE(MODE_WORD_FIELDS, MODE_WORD);
+
+/* Version 2 has the built-in modes' state as one block, with no slots. */
+typedef uint8_t parkour_block[96];
+_Static_assert(sizeof(parkour_block) <= MAX_BUILT_IN_STATE, "the block is read into built_in_state");
 
 static const field_row STATES[] = {
     {STATE(locomotion), RANGE(0, FH_LOCOMOTION_CUSTOM), SINCE(1, 0)},
@@ -135,12 +146,14 @@ static const field_row STATES[] = {
     {STATE(buttons_held), BITS, SINCE(2, 0)},
     {STATE(mode), ANY_WHOLE, SINCE(2, 0)},
     {STATE(mode_time), SECONDS(0, LONG_AGO), SINCE(2, 0)},
-    {STATE(has_parkour_state), SINCE(2, false)},
-    {STATE(parkour_state), RANGE(0, UINT8_MAX), WHEN(character_data, has_parkour_state), SINCE(2, 0)},
+    {STATE(has_built_in_state), SINCE(2, false)},
+    {MIGRATED("parkour_state", parkour_block, 2, character_data, built_in_state), HAS_BUILT_IN, SINCE(2, 0)},
     {LIST(character_data, mode_slots, mode_slot_count, MODE_SLOT_FIELDS), SINCE(2, 0)},
     {STATE(mode_state), RANGE(0, UINT8_MAX), WHEN(character_data, mode_slot_count), SINCE(2, 0)},
     {STATE(strain), OWN_VELOCITY, SINCE(3, 0)},
     {STATE(steep_face), WITHIN(2), SINCE(3, 0)},
+    {LIST(character_data, built_in_slots, built_in_slot_count, MODE_SLOT_FIELDS), HAS_BUILT_IN, SINCE(3, 0)},
+    {LIST(character_data, built_in_state, built_in_word_count, MODE_WORD_FIELDS), HAS_BUILT_IN, SINCE(3, 0)},
 };
 
 static const field_row REPORT[] = {

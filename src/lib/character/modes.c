@@ -1,48 +1,28 @@
-/* Chooses each step's way of moving from a table: the user's modes and the built-in ones, through one interface. */
+/* Chooses each step's way of moving among the user's modes and the built-in ones, through one interface. */
 #include "character/modes.h"
+
+#include "character/mode_state.h"
 
 #define LONGEST_MOVE_INPUT 1e12F
 
-typedef struct mode_row {
-    const fh_mode_def *def;
-    fh_locomotion locomotion;
-    uint32_t offset; /* In parkour_state, or for a user's mode in mode_state. */
-} mode_row;
-
-/* In order of priority. The offsets, and the layout of each mode's state, are part of the snapshot format. */
-static const mode_row BUILT_IN[] = {
-    {&fh_fly_mode, FH_LOCOMOTION_FLYING, 0},
-    {&fh_climb_mode, FH_LOCOMOTION_CLIMBING, 0},
-    {&fh_swim_mode, FH_LOCOMOTION_SWIMMING, 0},
-    {&fh_mantle_mode, FH_LOCOMOTION_MANTLING, 0},
-    {&fh_wall_run_mode, FH_LOCOMOTION_WALL_RUNNING, 56},
-    {&fh_wall_slide_mode, FH_LOCOMOTION_WALL_SLIDING, 0},
-    {&fh_wall_jump_mode, FH_LOCOMOTION_WALL_JUMPING, 72},
-    {&fh_slide_mode, FH_LOCOMOTION_SLIDING, 88},
-};
-
-#define BUILT_IN_COUNT (sizeof BUILT_IN / sizeof BUILT_IN[0])
-
-static uint32_t list_custom(const fh_world *world, bool yielding, mode_row *rows) {
+static uint32_t list_custom(const character_layer *layer, bool yielding, const registered_mode **modes) {
     uint32_t count = 0;
-    for (uint32_t i = 0; i < characters_of(world)->mode_count; i++) {
-        const custom_mode *mode = &characters_of(world)->modes[i];
-        if (mode->def.yields == yielding) {
-            rows[count++] = (mode_row){&mode->def, FH_LOCOMOTION_CUSTOM, mode->offset};
-        }
+    for (uint32_t i = 0; i < layer->mode_count; i++) {
+        modes[count] = &layer->modes[i];
+        count += layer->modes[i].def.yields == yielding;
     }
     return count;
 }
 
-static uint32_t list_modes(const stepper *s, mode_row *rows) {
-    bool parkour = has_parkour(&s->character->settings.parkour);
-    uint32_t count = list_custom(s->world, false, rows);
-    for (size_t i = 0; i < BUILT_IN_COUNT; i++) {
-        if (parkour || BUILT_IN[i].locomotion <= FH_LOCOMOTION_FLYING) {
-            rows[count++] = BUILT_IN[i];
-        }
+/* In the order in which they are asked. */
+static uint32_t list_modes(const stepper *s, const registered_mode **modes) {
+    const character_layer *layer = characters_of(s->world);
+    uint32_t count = list_custom(layer, false, modes);
+    for (uint32_t i = 0; i < layer->built_in_count; i++) {
+        modes[count] = &layer->built_in_modes[i];
+        count += is_switched_on(s->character, modes[count]);
     }
-    return count + list_custom(s->world, true, rows + count);
+    return count + list_custom(layer, true, modes + count);
 }
 
 /* ---- What a mode is told ---- */
@@ -91,14 +71,17 @@ static void begin_call(stepper *s, const fh_character_settings *settings, mode_c
     tell_velocity(s, &call->step);
 }
 
-static const fh_mode_step *address(mode_call *call, const mode_row *row) {
+static uint32_t reported_key(const registered_mode *mode) {
+    return mode->locomotion == FH_LOCOMOTION_CUSTOM ? mode->def.key : 0;
+}
+
+static const fh_mode_step *address(mode_call *call, const registered_mode *mode) {
     character_data *character = call->stepper->character;
-    bool custom = row->locomotion == FH_LOCOMOTION_CUSTOM;
     fh_mode_step *step = &call->step;
-    step->active = character->locomotion == row->locomotion && character->mode == row->def->key;
+    step->active = character->locomotion == mode->locomotion && character->mode == reported_key(mode);
     step->time = step->active ? character->mode_time : 0;
-    step->state = (custom ? character->mode_state : character->parkour_state) + row->offset;
-    step->context = custom ? row->def->context : call;
+    step->state = state_of_mode(character, mode);
+    step->context = mode->locomotion == FH_LOCOMOTION_CUSTOM ? mode->def.context : call;
     return step;
 }
 
@@ -167,13 +150,13 @@ static void take_motion(stepper *s, const fh_mode_step *step, fh_motion *motion)
 
 /* ---- The choice ---- */
 
-static bool wants_step(mode_call *call, const mode_row *row) {
-    const fh_mode_step *step = address(call, row);
-    if (!step->active || !row->def->ends) {
-        return row->def->begins && row->def->begins(step);
+static bool wants_step(mode_call *call, const registered_mode *mode) {
+    const fh_mode_step *step = address(call, mode);
+    if (!step->active || !mode->def.ends) {
+        return mode->def.begins && mode->def.begins(step);
     }
     fh_motion parting = usual_motion(step);
-    if (!row->def->ends(step, &parting)) {
+    if (!mode->def.ends(step, &parting)) {
         return true;
     }
     if (is_sound(&parting)) {
@@ -204,33 +187,33 @@ void fh_choose_mode(stepper *s, fh_motion *motion) {
     fh_character_settings settings = fh_character_settings_of(character, &s->mover->settings);
     mode_call call;
     begin_call(s, &settings, &call);
-    character->has_parkour_state = character->has_parkour_state || has_parkour(&settings.parkour);
-    mode_row rows[FH_MAX_MODES + BUILT_IN_COUNT];
-    uint32_t count = list_modes(s, rows);
+    character->has_built_in_state = character->has_built_in_state || character->modes_on != 0;
+    const registered_mode *modes[FH_MAX_MODES + MAX_BUILT_IN_MODES];
+    uint32_t count = list_modes(s, modes);
     for (uint32_t i = 0; i < count; i++) {
-        if (rows[i].def->update) {
-            rows[i].def->update(address(&call, &rows[i]));
+        if (modes[i]->def.update) {
+            modes[i]->def.update(address(&call, modes[i]));
         }
     }
     uint32_t chosen = 0;
-    while (chosen < count && !wants_step(&call, &rows[chosen])) {
+    while (chosen < count && !wants_step(&call, modes[chosen])) {
         chosen++;
     }
     if (chosen == count) {
         fh_leave_mode(s);
         return;
     }
-    const mode_row *row = &rows[chosen];
+    const registered_mode *mode = modes[chosen];
     *motion = usual_motion(&call.step);
-    if (row->def->move) {
-        row->def->move(&call.step, motion);
+    if (mode->def.move) {
+        mode->def.move(&call.step, motion);
     }
     if (!is_sound(motion)) {
         character->events |= FH_EVENT_MODE_FAILED;
         fh_leave_mode(s);
         return;
     }
-    enter(character, row->locomotion, row->def->key);
+    enter(character, mode->locomotion, reported_key(mode));
     character->mode_time = min_float(character->mode_time + s->dt, LONG_AGO);
     take_motion(s, &call.step, motion);
 }

@@ -55,23 +55,14 @@ static inline void set_free_motion(const fh_mode_step *step, fh_vec3 velocity, f
     motion->refills_air_jumps = true;
 }
 
-extern const fh_mode_def fh_fly_mode, fh_climb_mode, fh_swim_mode, fh_mantle_mode, fh_wall_run_mode, fh_wall_slide_mode,
-    fh_wall_jump_mode, fh_slide_mode;
-
-static inline bool has_parkour(const fh_parkour_settings *parkour) {
-    return parkour->mantle_height + parkour->wall_jump_speed + parkour->wall_slide_speed + parkour->wall_run_speed +
-               parkour->slide_speed >
-           0;
-}
-
 static inline bool has_just_walked_off(const stepper *s) { return !s->on_ground && s->character->since_ground == 0; }
 
 /* False only if every mode would refuse and change nothing, so that most steps skip the table. */
 static inline bool may_have_mode(const stepper *s) {
     const character_data *character = s->character;
     return character->locomotion != FH_LOCOMOTION_ON_FOOT || character->input.fly || character->left_ladder ||
-           s->mover->triggers.count > 0 || characters_of(s->world)->mode_count > 0 ||
-           has_parkour(&character->settings.parkour) || (has_just_walked_off(s) && has_had_triggers(s->world));
+           s->mover->triggers.count > 0 || characters_of(s->world)->mode_count > 0 || character->modes_on != 0 ||
+           (has_just_walked_off(s) && has_had_triggers(s->world));
 }
 
 /* Asks the modes in order. If one takes the step, it fills in `motion`, and the stepper points at that. */

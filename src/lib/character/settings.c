@@ -1,5 +1,6 @@
 /* A character's settings and state as wholes: their defaults, their checks, and putting them in place. */
 #include "character/fields.h"
+#include "character/mode_state.h"
 
 fh_character_def fh_default_character_def(void) {
     fh_character_def def = {.key = FH_KEY_AUTO, .settings.mover = fh_default_mover_def().settings};
@@ -14,9 +15,12 @@ bool fh_character_check_settings(fh_world *world, const fh_character_settings *s
            fh_fields_check(world, &fh_character_settings_fields, settings);
 }
 
-void fh_character_apply_settings(character_data *character, const fh_character_settings *settings) {
+void fh_character_apply_settings(const fh_world *world, character_data *character,
+                                 const fh_character_settings *settings) {
     character->settings = *settings;
     character->settings.mover = (fh_mover_settings){0};
+    fh_clear_idle_modes(world, character);
+    character->modes_on = fh_modes_switched_on(settings);
 }
 
 fh_character_settings fh_character_settings_of(const character_data *character, const fh_mover_settings *mover) {
@@ -35,6 +39,8 @@ bool fh_character_check_state(fh_world *world, const character_data *state) {
 }
 
 void fh_character_set_state(fh_world *world, uint32_t index, const character_data *state) {
-    characters_of(world)->characters[index] = *state;
-    fh_lay_out_mode_state(world, &characters_of(world)->characters[index]);
+    character_data *character = &characters_of(world)->characters[index];
+    *character = *state;
+    character->modes_on = fh_modes_switched_on(&character->settings);
+    fh_lay_out_mode_state(world, character);
 }

@@ -127,7 +127,7 @@ void fh_code_id(codec *c, const field_row *row, unsigned char *record) {
 void fh_code_array(codec *c, const field_row *row, bool tuned, unsigned char *record, const unsigned char *like) {
     bool reads = c->in != NULL;
     bool coded = in_version(row, c->version) && fh_code_bool(c, !reads && !field_at_baseline(row, record, like));
-    if (!coded && (!reads || row->until)) {
+    if (!coded && (!reads || !is_stored(row, c->version))) {
         return;
     }
     if (!coded && !row->like && field_baseline(row, like, 0) == 0) {

@@ -65,6 +65,11 @@ FIELD_INLINE bool in_version(const field_row *row, uint32_t version) {
     return row->since <= version && (!row->until || version <= row->until);
 }
 
+/* Whether reading the row writes to the record. */
+FIELD_INLINE bool is_stored(const field_row *row, uint32_t version) {
+    return !row->until || (row->migrated && in_version(row, version));
+}
+
 /* One of a row's numbers. If it is not `coded`, it is its baseline. */
 FIELD_INLINE void code_part(codec *c, bool reads, const field_row *row, bool tuned, unsigned char *record,
                             const unsigned char *like, uint32_t part, bool coded) {
@@ -74,7 +79,7 @@ FIELD_INLINE void code_part(codec *c, bool reads, const field_row *row, bool tun
     if (coded && code_bit(c, reads, own != bits)) {
         bits = row->type == FIELD_BOOL ? !bits : fh_code_number(c, row->type, tuned, own);
     }
-    if (reads && !row->until) {
+    if (reads && is_stored(row, c->version)) {
         field_store(row->type, at, bits);
     }
 }

@@ -45,6 +45,7 @@ typedef struct field_row {
     bool array;           /* All its values have the first default and the first baseline. */
     bool needed;          /* A restore is refused if what this id names is missing. */
     bool looks;           /* It is left out of the hash. */
+    bool migrated;        /* It is retired, but an older snapshot's value is still read into the record. */
     uint8_t since, until; /* Snapshot versions: its first, and its last if it has been retired. */
     uint8_t when_size;
     uint16_t offset, size;

@@ -42,6 +42,10 @@
 #define ITEM(text, kind) .name = (text), .type = FIELD_TYPE_OF(*(kind *)0), .size = sizeof(kind)
 /* Stands in place of FIELD for a member that is gone. Snapshots up to that version have it, and it is read past. */
 #define RETIRED(text, kind, version) ITEM(text, kind), .until = (version)
+/* The same, but the value is read into the start of `member`, where migrate.c finds it. */
+#define MIGRATED(text, kind, version, record, member)                                                                  \
+    RETIRED(text, kind, version), .migrated = true, .array = FIELD_IS_ARRAY(*(kind *)0),                               \
+                                  .offset = offsetof(record, member)
 
 /* ---- Its unit and range. Every number needs one. ---- */
 

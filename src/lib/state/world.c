@@ -1,5 +1,5 @@
 /* Creates and destroys a world, which is all the layers' data in one. */
-#include "character/character.h"
+#include "character/mode_state.h"
 #include "core/memory.h"
 #include "foothold/foothold.h"
 
@@ -31,9 +31,12 @@ fh_result fh_world_create_checked(const fh_world_def *def, uint32_t layout_versi
     *core_of(made) = (core_layer){.allocator = chosen.allocator,
                                   .parallel_for = chosen.parallel_for,
                                   .parallel_context = chosen.parallel_context};
-    if (!fh_space_begin(made, functions, chosen.worker_count)) {
+    fh_result result = !fh_space_begin(made, functions, chosen.worker_count) ? FH_ERROR_OUT_OF_MEMORY
+                       : !fh_add_built_in_modes(made)                        ? FH_ERROR_LIMIT
+                                                                             : FH_OK;
+    if (result != FH_OK) {
         fh_world_destroy(made);
-        return FH_ERROR_OUT_OF_MEMORY;
+        return result;
     }
     *world = made;
     return FH_OK;

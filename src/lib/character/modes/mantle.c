@@ -83,7 +83,7 @@ static void update(const fh_mode_step *step) {
 static bool begins(const fh_mode_step *step) {
     const fh_character_settings *settings = step->settings;
     const mantle *state = step->state;
-    if (settings->parkour.mantle_height == 0 || step->on_ground || state->rest > 0 || mantle_speed_of(settings) == 0 ||
+    if (step->on_ground || state->rest > 0 || mantle_speed_of(settings) == 0 ||
         vec_length(step->move) <= PRESSING_INPUT || (settings->parkour.ledge_hang && step->input->crouch)) {
         return false;
     }
@@ -147,8 +147,7 @@ static bool ends(const fh_mode_step *step, fh_motion *parting) {
     fh_vec3 toward;
     /* The mode keeps both at zero, so either is the game's doing: an impulse knocks it off. */
     bool is_thrown = !vec_is_zero(step->velocity) || !vec_is_zero(step->knockback);
-    if (step->settings->parkour.mantle_height > 0 && !is_thrown &&
-        fh_locate_grip(step, &collider, &to_target, &toward) && keeps_hold(step, to_target, toward)) {
+    if (!is_thrown && fh_locate_grip(step, &collider, &to_target, &toward) && keeps_hold(step, to_target, toward)) {
         return false;
     }
     *(mantle *)step->state = (mantle){.rest = REST_TIME};

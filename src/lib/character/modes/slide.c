@@ -16,8 +16,8 @@ static float speed_of(const fh_mode_step *step) { return vec_length(vec_add(step
 
 static bool begins(const fh_mode_step *step) {
     const slide *state = step->state;
-    return step->settings->parkour.slide_speed > 0 && step->input->crouch && !state->spent && step->on_ground &&
-           !step->jump_wanted && speed_of(step) > BEGINNING_PACE * step->settings->walk.speed;
+    return step->input->crouch && !state->spent && step->on_ground && !step->jump_wanted &&
+           speed_of(step) > BEGINNING_PACE * step->settings->walk.speed;
 }
 
 /* The level part of gravity along the ground, and the ground's grip. */
@@ -71,8 +71,7 @@ static bool ends(const fh_mode_step *step, fh_motion *parting) {
     /* A hop off a bump does not end it, but a jump or a real fall does. */
     float rise = vec_dot(step->velocity, step->capsule.up);
     bool falls = !step->on_ground && rise * rise > 2 * settings->air.gravity * settings->mover.snap_distance;
-    return settings->parkour.slide_speed == 0 || !step->input->crouch || step->jump_wanted || falls ||
-           speed_of(step) <= ENDING_PACE * settings->walk.speed;
+    return !step->input->crouch || step->jump_wanted || falls || speed_of(step) <= ENDING_PACE * settings->walk.speed;
 }
 
 static void update(const fh_mode_step *step) {

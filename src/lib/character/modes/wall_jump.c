@@ -29,8 +29,7 @@ static float radii_gained(const fh_mode_step *step) {
 }
 
 static bool finds_wall_to_jump_off(const fh_mode_step *step, fh_hit *wall) {
-    float speed = step->settings->parkour.wall_jump_speed;
-    return speed > 0 && step->jump_wanted && !step->can_jump && step->settings->jump.speed > 0 &&
+    return step->jump_wanted && !step->can_jump && step->settings->jump.speed > 0 &&
            fh_mode_find_wall(step, vec_zero(), REACH_PER_RADIUS * step->capsule.radius, wall) == FH_OK &&
            (radii_gained(step) <= 0 || vec_dot(wall->normal, away_of(step)) < SAME_WALL_COSINE);
 }

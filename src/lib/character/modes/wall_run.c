@@ -121,8 +121,8 @@ static bool finds_wall(const fh_mode_step *step, fh_hit *wall) {
 static bool begins(const fh_mode_step *step) {
     bool jumps_off = step->jump_wanted && step->settings->parkour.wall_jump_speed > 0;
     fh_hit wall;
-    return step->settings->parkour.wall_run_speed > 0 && !step->on_ground && !jumps_off && !step->input->crouch &&
-           vec_dot(step->velocity, step->capsule.up) <= 0 && finds_wall(step, &wall);
+    return !step->on_ground && !jumps_off && !step->input->crouch && vec_dot(step->velocity, step->capsule.up) <= 0 &&
+           finds_wall(step, &wall);
 }
 
 /* Keeps it at its gap from a wall that curves away or steps back, and takes it round a piece that stands out. */

@@ -20,8 +20,7 @@ static bool begins(const fh_mode_step *step) {
     bool falls = vec_dot(step->velocity, step->capsule.up) < settings->air.gravity * step->dt;
     bool jumps_off = step->jump_wanted && settings->parkour.wall_jump_speed > 0;
     fh_hit wall;
-    return settings->parkour.wall_slide_speed > 0 && !step->on_ground && falls && !jumps_off &&
-           presses_into_wall(step, &wall);
+    return !step->on_ground && falls && !jumps_off && presses_into_wall(step, &wall);
 }
 
 static void move(const fh_mode_step *step, fh_motion *motion) {
