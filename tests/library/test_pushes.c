@@ -208,6 +208,25 @@ static void a_passive_collider_blocks_and_carries_but_never_pushes(stage *s) {
     assert_near(w->at.x, 0, 0.001);
 }
 
+/* In one step it slides along more panels than there are contacts, and then runs into the wall at their end. */
+static void slide_along_panels(stage *s, double panel_speed) {
+    add_floor(s);
+    for (int i = 0; i < 3 * FH_MAX_CONTACTS; i++) {
+        add_box(s, 0.25 * i - 1, 0.25 * i - 0.75, 0.01, 3, 0.31, 1)->velocity.z = -panel_speed;
+    }
+    const part *end = add_slab(s, 4.5, 5, 0, 3);
+    walker *w = add_walker(s, 0, 0, 0);
+    run(s, 0.2);
+    w->input = (fh_character_input){.root_motion = FH_ROOT_MOTION_LEVEL, .root_displacement = {5, 0, 1}};
+    tick(s);
+    assert_int_equal(move_result(s, w).contact_count, FH_MAX_CONTACTS);
+    assert_true(w->state.on_wall);
+    assert_int_equal(w->state.wall.collider.index, end->id.index);
+}
+
+static void reports_the_wall_that_it_met_fastest_when_its_contacts_overflow(stage *s) { slide_along_panels(s, 0); }
+static void reports_that_wall_when_a_push_has_used_a_contact(stage *s) { slide_along_panels(s, 0.2); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WALK(sidesteps_out_of_a_deep_squeeze_without_being_thrown),
@@ -223,6 +242,8 @@ int main(void) {
         WALK(cannot_enter_a_wall_behind_something_that_is_inside_it),
         WALK(a_slow_turn_of_up_does_not_pierce_a_low_ceiling),
         WALK(a_passive_collider_blocks_and_carries_but_never_pushes),
+        WALK(reports_the_wall_that_it_met_fastest_when_its_contacts_overflow),
+        WALK(reports_that_wall_when_a_push_has_used_a_contact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

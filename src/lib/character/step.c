@@ -38,18 +38,8 @@ static void note_changes(const stepper *s, bool was_on_ground) {
     character->was_crushed = crushed;
 }
 
-static bool is_better_wall(const fh_contact *contact, const fh_contact *best) {
-    bool of_collider = contact->collider.generation != 0;
-    bool best_of_collider = best->collider.generation != 0;
-    return of_collider != best_of_collider ? of_collider : contact->closing_speed > best->closing_speed;
-}
-
 static void note_wall(character_data *character, const mover_data *mover) {
-    const fh_contact *best = NULL;
-    for (uint32_t i = 0; i < mover->contact_count; i++) {
-        const fh_contact *contact = &mover->contacts[i];
-        best = contact->kind == FH_CONTACT_WALL && (!best || is_better_wall(contact, best)) ? contact : best;
-    }
+    const fh_contact *best = chief_wall(mover->contacts, mover->contact_count);
     character->on_wall = best != NULL;
     character->wall = best ? (fh_wall){best->collider, best->mover, best->material, best->normal} : (fh_wall){0};
 }

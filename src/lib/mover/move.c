@@ -49,8 +49,8 @@ static void drop_through(solver *s, journey *j, mover_data *mover) {
     leave_ground(mover);
 }
 
-static void finish_move(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover) {
-    fh_solver_finish(s, &j->path, &velocity, mover->contact_count, mover);
+static void finish_move(const solver *s, const journey *j, mover_data *mover) {
+    fh_solver_finish(s, &j->path, mover->contact_count, mover);
     fh_footing_store(s, &j->path, &j->ground, mover);
     fh_vec3 at = vec_unpacked(j->path.at);
     mover->displacement = vec_is_zero(at) ? vec_zero() : out_of_frame(&s->frame, at);
@@ -156,7 +156,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     bool walks = move->mode == FH_MOVE_WALK && mover_on_ground(mover) &&
                  (wish.y <= 0 || wish.y <= LEAST_TAKE_OFF * vec_length(wish));
     wish.y = walks ? 0 : wish.y;
-    fh_vec3 velocity = vec_along(into_frame(&s.frame, vec_add(mover->carried_velocity, strain)), wish, 1 / dt);
+    s.velocity = vec_along(into_frame(&s.frame, vec_add(mover->carried_velocity, strain)), wish, 1 / dt);
     mover->pace = vec_add(out_of_frame(&s.frame, vec_scale(vec_flat(wish), 1 / dt)), strain);
     j.path.traveller = has_had_triggers(world) ? mover : NULL;
     j.path.followed_to = vec_zero();
@@ -180,7 +180,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
 
     bool may_rest = mover == mover_at(world, index) && walks && vec_is_zero(j.path.at) && s.fence_count == 0 &&
                     !j.walked && !move->carrier.generation && mover->held_up == 0 && !(with && with->wants_blockers);
-    if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, velocity, mover)) {
+    if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, s.velocity, mover)) {
         if (with) {
             with->shortfall = out_of_frame(&s.frame, vec_flat(wish));
         }
@@ -196,7 +196,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     if (with && (j.path.touched || j.path.blocked || move->ledge_guard)) {
         tell_character(&s, &j.path, vec_sub(owed > 0 ? own_wish : wish, vec_sub(j.path.at, start)), dt, with);
     }
-    finish_move(&s, &j, velocity, mover);
+    finish_move(&s, &j, mover);
     if (mover->settings.carries_characters) {
         mover->own_velocity = fh_velocity_for_riders(&s, &j, start, wish, walks, dt);
     }
@@ -208,8 +208,8 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
         ground_before == mover->ground_id.index && same_footing(&before, &mover->ground)) {
         bounds seen = fh_sweep_bounds(&s, vec_zero(), vec_zero(), LONGEST_DIAGONAL * s.farthest);
         mover->rests = fh_watch_begin(world, &s.cache->rest, &seen);
-        mover->rest =
-            (rest_cache){wish, velocity, option_bits(move), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
+        mover->rest = (rest_cache){
+            wish, s.velocity, option_bits(move), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
     }
 }
 

@@ -200,6 +200,25 @@ static inline fh_vec3 conveyor_velocity(const collider_data *ground, fh_vec3 fac
     return vec_is_zero(conveyor) ? vec_zero() : vec_reject(collider_turn(ground, conveyor), face);
 }
 
+/* The order that fh_wall describes. */
+static inline bool outranks_as_wall(const fh_contact *a, const fh_contact *b) {
+    if (a->kind != FH_CONTACT_WALL || b->kind != FH_CONTACT_WALL) {
+        return a->kind == FH_CONTACT_WALL;
+    }
+    bool of_collider = a->collider.generation != 0;
+    return of_collider != (b->collider.generation != 0) ? of_collider : a->closing_speed > b->closing_speed;
+}
+
+/* The wall that is reported with a character's state, or null. */
+static inline const fh_contact *chief_wall(const fh_contact *contacts, uint32_t count) {
+    const fh_contact *chief = NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        chief = (chief ? outranks_as_wall(&contacts[i], chief) : contacts[i].kind == FH_CONTACT_WALL) ? &contacts[i]
+                                                                                                      : chief;
+    }
+    return chief;
+}
+
 /* Shows the mover to queries as it is now. */
 static inline void show_mover(fh_world *world, uint32_t index) {
     const mover_data *mover = mover_at(world, index);
@@ -217,6 +236,9 @@ void fh_movers_begin_tick(fh_world *world);
 bool fh_mover_check_settings(fh_world *world, const fh_mover_settings *settings);
 void fh_mover_apply_settings(fh_world *world, uint32_t index, const fh_mover_settings *settings);
 void fh_mover_describe(const fh_world *world, uint32_t index, fh_mover_state *state);
+/* Adds to the first `count` contacts. A full list gives its last place to a new chief wall, so the cap never changes
+ * which wall that is. */
+void fh_report_contact(mover_data *mover, uint32_t *count, const fh_contact *contact);
 /* `mover` is that of this index, or a copy of it. */
 float fh_crush_depth(const fh_world *world, uint32_t index, const mover_data *mover);
 

@@ -36,7 +36,7 @@ void fh_mover_place_copy(const fh_world *world, uint32_t index, mover_data *move
     if (down.ground.kind != FOOTING_NONE && !puppet) {
         path.at = down.at;
     }
-    fh_solver_finish(&s, &path, &(fh_vec3){0}, 0, mover);
+    fh_solver_finish(&s, &path, 0, mover);
     fh_footing_store(&s, &path, &down.ground, mover);
     mover->push_count = 0;
     mover->placed = true;

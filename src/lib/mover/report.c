@@ -49,6 +49,17 @@ static void report(const fh_world *world, uint32_t index, const mover_data *move
     }
 }
 
+void fh_report_contact(mover_data *mover, uint32_t *count, const fh_contact *contact) {
+    if (*count < FH_MAX_CONTACTS) {
+        mover->contacts[(*count)++] = *contact;
+        return;
+    }
+    const fh_contact *chief = chief_wall(mover->contacts, FH_MAX_CONTACTS);
+    if (outranks_as_wall(contact, chief ? chief : mover->contacts)) {
+        mover->contacts[FH_MAX_CONTACTS - 1] = *contact;
+    }
+}
+
 fh_result fh_mover_get_state(const fh_world *world, fh_mover_id mover, fh_mover_state *state) {
     fh_result result = FIND_SLOT(world, capsule_slots, mover, state);
     if (result == FH_OK) {

@@ -60,6 +60,7 @@ typedef struct solver {
     float axis, skin, touch;
     float walkable, snap_distance;
     float step_limit; /* The step height, with its tolerance. */
+    fh_vec3 velocity; /* That the mover wanted. Its contacts' closing speeds come from this. */
 
     collider_filter filter;
     fh_vec3 one_way_from; /* One-way surfaces hold if they are below feet that are here. */
@@ -199,8 +200,8 @@ static inline collider_filter only_collider(const solver *s, uint32_t index) {
     return (collider_filter){.choice = ONE_COLLIDER, .chosen = index, .chosen_pose = collider_at(s->world, index)};
 }
 
-/* Writes the position, and the contacts after the first `kept`, to the mover. `velocity` is what it wanted. */
-void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover);
+/* Writes the position, and the contacts after the first `kept`, to the mover. */
+void fh_solver_finish(const solver *s, const attempt *path, uint32_t kept, mover_data *mover);
 /* Lists all that the capsule touches where a path ended. */
 void fh_list_blockers(solver *s, const attempt *path, float dt, move_exchange *with);
 void fh_footing_store(const solver *s, const attempt *path, const footing *ground, mover_data *mover);

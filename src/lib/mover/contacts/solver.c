@@ -25,6 +25,7 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mov
     s->snap_distance = mover->settings.snap_distance;
     s->step_limit =
         max_float(mover->settings.step_height, LEAST_STEP_SKINS * s->skin) + s->touch * STEP_SLACK_PER_TOUCH;
+    s->velocity = vec_zero();
     s->filter.choice = ALL_COLLIDERS;
     s->filter.skips_passive = false;
     s->filter.skips_one_way = false;
@@ -41,26 +42,12 @@ void fh_solver_begin(solver *s, const fh_world *world, uint32_t index, const mov
     forget_batch(s);
 }
 
-void fh_note_contact(const solver *s, attempt *a, const plane *touched) {
-    a->touched = true;
-    a->met_floor = a->met_floor || is_floor(s, touched);
-    for (uint32_t i = 0; i < a->contact_count; i++) {
-        const plane *known = &a->contacts[i];
-        if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
-            return;
-        }
-    }
-    if (a->contact_count < FH_MAX_CONTACTS) {
-        a->contacts[a->contact_count++] = *touched;
-    }
-}
-
-static fh_contact contact_of(const solver *s, const plane *p, fh_vec3 velocity) {
+static fh_contact contact_of(const solver *s, const plane *p) {
     fh_contact contact = {.point = frame_place(&s->frame, p->point), .normal = out_of_frame(&s->frame, p->normal)};
     contact.kind = is_floor(s, p)                   ? FH_CONTACT_FLOOR
                    : p->normal.y < CEILING_NORMAL_Y ? FH_CONTACT_CEILING
                                                     : FH_CONTACT_WALL;
-    fh_vec3 relative = out_of_frame(&s->frame, velocity);
+    fh_vec3 relative = out_of_frame(&s->frame, s->velocity);
     if (is_mover(p)) {
         contact.mover = mover_id_at(s->world, p->source & ~SOURCE_MOVER);
     } else {
@@ -74,12 +61,40 @@ static fh_contact contact_of(const solver *s, const plane *p, fh_vec3 velocity) 
     return contact;
 }
 
-void fh_solver_finish(const solver *s, const attempt *path, const fh_vec3 *velocity, uint32_t kept, mover_data *mover) {
-    mover->position = within_world(frame_place(&s->frame, vec_unpacked(path->at)));
-    for (uint32_t i = 0; i < path->contact_count && kept < FH_MAX_CONTACTS; i++) {
-        mover->contacts[kept++] = contact_of(s, &path->contacts[i], *velocity);
+/* As in fh_report_contact. */
+static bool is_chief_wall(const solver *s, const attempt *a, const plane *touched) {
+    fh_contact contact = contact_of(s, touched);
+    bool is_chief = true;
+    for (uint32_t i = 0; is_chief && i < a->contact_count; i++) {
+        fh_contact known = contact_of(s, &a->contacts[i]);
+        is_chief = outranks_as_wall(&contact, &known);
     }
+    return is_chief;
+}
+
+void fh_note_contact(const solver *s, attempt *a, const plane *touched) {
+    a->touched = true;
+    a->met_floor = a->met_floor || is_floor(s, touched);
+    for (uint32_t i = 0; i < a->contact_count; i++) {
+        const plane *known = &a->contacts[i];
+        if (known->source == touched->source && vec_dot(known->normal, touched->normal) > SAME_CONTACT_COSINE) {
+            return;
+        }
+    }
+    if (a->contact_count < FH_MAX_CONTACTS) {
+        a->contacts[a->contact_count++] = *touched;
+    } else if (is_chief_wall(s, a, touched)) {
+        a->contacts[FH_MAX_CONTACTS - 1] = *touched;
+    }
+}
+
+void fh_solver_finish(const solver *s, const attempt *path, uint32_t kept, mover_data *mover) {
+    mover->position = within_world(frame_place(&s->frame, vec_unpacked(path->at)));
     mover->contact_count = kept;
+    for (uint32_t i = 0; i < path->contact_count; i++) {
+        fh_contact contact = contact_of(s, &path->contacts[i]);
+        fh_report_contact(mover, &mover->contact_count, &contact);
+    }
 }
 
 /* Another mover's own move is not known, so it draws back as fast as it was followed. */

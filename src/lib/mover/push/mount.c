@@ -66,13 +66,13 @@ static void bring_along(fh_world *world, uint32_t index) {
     solver s;
     fh_solver_begin(&s, world, index, rider, &space_of(world)->workers[0]);
     fh_fence_crushers(&s, vec_zero());
+    s.velocity = into_frame(&s.frame, rider->carried_velocity);
     attempt path;
     attempt_from(&path, vec_zero());
     path.traveller = has_had_triggers(world) ? rider : NULL;
     path.followed_to = vec_zero();
     cast_and_slide(&s, &path, into_frame(&s.frame, carry));
-    fh_vec3 velocity = into_frame(&s.frame, rider->carried_velocity);
-    fh_solver_finish(&s, &path, &velocity, rider->contact_count, rider);
+    fh_solver_finish(&s, &path, rider->contact_count, rider);
     rider->brought = vec_add(rider->brought, out_of_frame(&s.frame, path.at));
     rider->rests = false;
     show_mover(world, index);

@@ -11,7 +11,7 @@ void fh_yield_begin(journey *j, const solver *s, fh_vec3 at);
 /* Gives way to a push. If it may walk and has ground, that is a walk, with its slopes and steps. */
 void fh_yield(solver *s, journey *j, fh_vec3 push, bool may_walk);
 /* Writes what came of it to the mover, for its next move to report. */
-void fh_yield_finish(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover);
+void fh_yield_finish(const solver *s, const journey *j, mover_data *mover);
 
 /* ---- carry.c ---- */
 

@@ -310,6 +310,7 @@ static bool ride_with_solver(fh_world *world, uint32_t index, const collider_dat
     /* Here the crushers' faces are demands, and not fences. */
     s->fence_count = 0;
     carry = into_frame(&s->frame, carry);
+    s->velocity = vec_scale(carry, 1 / space_of(world)->dt);
     uint32_t near = fh_list_pushers(s, carry, 0);
     if (near == 0 && vec_is_zero(carry) && mover->crush_count == 0) {
         return false;
@@ -317,7 +318,7 @@ static bool ride_with_solver(fh_world *world, uint32_t index, const collider_dat
     r.vessel = fh_choose_vessel(s, r.carrier, near, carry);
     be_carried(&r, carry, mover);
     answer_pushers(&r, mover);
-    fh_yield_finish(s, &r.journey, vec_scale(carry, 1 / space_of(world)->dt), mover);
+    fh_yield_finish(s, &r.journey, mover);
     mover->deflected = vec_length(vec_sub(r.journey.path.at, carry)) > s->touch;
     return true;
 }

@@ -21,14 +21,12 @@ static capsule_data capsule_before(const fh_world *world, uint32_t index) {
 
 static void note_pusher(const fh_world *world, mover_data *mover, fh_vec3 push, uint32_t pusher,
                         const separation *apart) {
-    if (mover->push_count < FH_MAX_CONTACTS) {
-        mover->contacts[mover->push_count++] =
-            (fh_contact){.kind = FH_CONTACT_WALL,
-                         .mover = mover_id_at(world, pusher),
-                         .point = pos_offset(mover->position, apart->point),
-                         .normal = apart->normal,
-                         .closing_speed = max_float(vec_dot(push, apart->normal), 0) / space_of(world)->dt};
-    }
+    fh_contact contact = {.kind = FH_CONTACT_WALL,
+                          .mover = mover_id_at(world, pusher),
+                          .point = pos_offset(mover->position, apart->point),
+                          .normal = apart->normal,
+                          .closing_speed = max_float(vec_dot(push, apart->normal), 0) / space_of(world)->dt};
+    fh_report_contact(mover, &mover->push_count, &contact);
 }
 
 void fh_shove(fh_world *world, uint32_t index, fh_vec3 push, uint32_t pusher, const separation *apart) {
@@ -41,7 +39,7 @@ void fh_shove(fh_world *world, uint32_t index, fh_vec3 push, uint32_t pusher, co
     journey j;
     fh_yield_begin(&j, &s, vec_zero());
     fh_yield(&s, &j, into_frame(&s.frame, push), true);
-    fh_yield_finish(&s, &j, vec_zero(), mover);
+    fh_yield_finish(&s, &j, mover);
     show_mover(world, index);
 }
 

@@ -26,12 +26,12 @@ void fh_yield(solver *s, journey *j, fh_vec3 push, bool may_walk) {
     j->ground.base = vec_add(j->ground.base, vec_sub(j->path.at, from));
 }
 
-void fh_yield_finish(const solver *s, const journey *j, fh_vec3 velocity, mover_data *mover) {
+void fh_yield_finish(const solver *s, const journey *j, mover_data *mover) {
     /* If it was pushed off an edge, its next move finds that out, and reports it. */
     if (j->walked && j->ground.kind != FOOTING_NONE) {
         fh_footing_store(s, &j->path, &j->ground, mover);
     }
-    fh_solver_finish(s, &j->path, &velocity, mover->push_count, mover);
+    fh_solver_finish(s, &j->path, mover->push_count, mover);
     mover->push_count = mover->contact_count;
     mover->shift = vec_add(mover->shift, out_of_frame(&s->frame, j->path.at));
     mover->unreported_step += j->stepped_height;
