@@ -115,32 +115,32 @@ fh_result fh_character_get_state(const fh_world *world, fh_character_id characte
     if (mover->turned_frame) {
         rotation = fh_quat_multiply(fh_quat_inverse(fh_quat_between(mover->up, vec_up(1))), rotation);
     }
-    *state =
-        (fh_character_state){.position = body.position,
-                             .velocity = data->velocity,
-                             .knockback = data->knockback,
-                             .world_velocity = vec_along(data->world_velocity, mover->brought, 1 / space_of(world)->dt),
-                             .yaw = yaw,
-                             .facing = data->facing,
-                             .rotation = rotation,
-                             .height = body.height,
-                             .crouched = body.crouched,
-                             .locomotion = data->locomotion,
-                             .on_ground = body.on_ground,
-                             .ground = body.ground,
-                             .crushed = body.crushed,
-                             .animation = data->animation,
-                             .animation_phase = data->animation_phase,
-                             .respawn_point = data->respawn_point,
-                             .key = body.key,
-                             .on_wall = data->on_wall,
-                             .wall = data->wall,
-                             .mode = data->mode,
-                             .air_jumps_left = air_jumps_left(data, body.on_ground),
-                             .carried_velocity = body.carried_velocity,
-                             .crusher = body.crusher,
-                             .crush_depth = body.crush_depth,
-                             .attached_to = body.attached_to};
+    *state = (fh_character_state){.position = body.position,
+                                  .velocity = data->velocity,
+                                  .knockback = data->knockback,
+                                  .world_velocity =
+                                      vec_along(data->world_velocity, mover->tick.brought, 1 / space_of(world)->dt),
+                                  .yaw = yaw,
+                                  .facing = data->facing,
+                                  .rotation = rotation,
+                                  .height = body.height,
+                                  .crouched = body.crouched,
+                                  .locomotion = data->locomotion,
+                                  .on_ground = body.on_ground,
+                                  .ground = body.ground,
+                                  .crushed = body.crushed,
+                                  .animation = data->animation,
+                                  .animation_phase = data->animation_phase,
+                                  .respawn_point = data->respawn_point,
+                                  .key = body.key,
+                                  .on_wall = data->on_wall,
+                                  .wall = data->wall,
+                                  .mode = data->mode,
+                                  .air_jumps_left = air_jumps_left(data, body.on_ground),
+                                  .carried_velocity = body.carried_velocity,
+                                  .crusher = body.crusher,
+                                  .crush_depth = body.crush_depth,
+                                  .attached_to = body.attached_to};
     return FH_OK;
 }
 

@@ -65,7 +65,7 @@ static void begin_call(stepper *s, const fh_character_settings *settings, mode_c
                                 .capsule = {mover->position, s->up, mover->settings.radius, mover->height},
                                 .carried_velocity = mover->carried_velocity,
                                 .facing = character->facing,
-                                .turned = mover->unreported_turn,
+                                .turned = mover->unreported.turn,
                                 .move = s->move,
                                 .buttons_pressed = character->input.buttons & ~character->buttons_held};
     tell_velocity(s, &call->step);

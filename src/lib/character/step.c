@@ -54,7 +54,7 @@ static void travel(stepper *s, fh_motion *motion) {
         fh_move_on_foot(s);
     }
     s->character->world_velocity =
-        vec_along(vec_scale(s->mover->shift, 1 / space_of(s->world)->dt), s->mover->displacement, 1 / s->dt);
+        vec_along(vec_scale(s->mover->tick.shift, 1 / space_of(s->world)->dt), s->mover->displacement, 1 / s->dt);
 }
 
 /* A respawn point that is itself too low would have it respawn in every step. */

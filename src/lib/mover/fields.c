@@ -58,7 +58,7 @@ static const field_row STATES[] = {
     {STATE(ground.point), ANY_OFFSET, ON_GROUND, SINCE(1, 0)},
     {STATE(ground.base), ANY_OFFSET, ON_GROUND, SINCE_LIKE(1, mover_data, ground.point)},
     {STATE(carried_velocity), ANY_VELOCITY, SINCE(1, 0)},
-    {STATE(unreported_turn), ANY_FLOAT, SINCE(1, 0)},
+    {STATE(unreported.turn), ANY_FLOAT, SINCE(1, 0)},
     {LIST(mover_data, crushes, crush_count, CRUSH), SINCE(1, 0)},
     {LIST(mover_data, triggers.visits, triggers.count, VISIT), SINCE(1, 0)},
     {STATE(triggers.overflowed), SINCE(2, false)},
@@ -66,11 +66,11 @@ static const field_row STATES[] = {
     {STATE(carrier), SINCE(2, 0)},
     {STATE(attached_to), SINCE(2, 0)},
     {STATE(pace), ANY_VELOCITY, SINCE(2, 0)},
-    {STATE(ways_tried), ANY_WHOLE, SINCE(2, 0)},
-    {STATE(unreported_step), ANY_FLOAT, SINCE(2, 0)},
-    {STATE(has_unreported_step), SINCE(2, false)},
-    {STATE(held_up), RANGE(0, 1), SINCE(3, 0)},
-    {STATE(cornered), SECONDS(-10, 10), SINCE(3, 0)},
+    {STATE(jam.ways_tried), ANY_WHOLE, SINCE(2, 0)},
+    {STATE(unreported.step), ANY_FLOAT, SINCE(2, 0)},
+    {STATE(unreported.stepped), SINCE(2, false)},
+    {STATE(jam.held_up), RANGE(0, 1), SINCE(3, 0)},
+    {STATE(jam.cornered), SECONDS(-10, 10), SINCE(3, 0)},
     {STATE(has_seat), SINCE(3, false)},
     {STATE(seat), PLACE, WHEN(mover_data, has_seat), SINCE_LIKE(3, mover_data, position)},
     {STATE(own_velocity), ANY_VELOCITY, SINCE(3, 0)},
@@ -95,7 +95,7 @@ static const field_row CONTACT_ROWS[] = {
 ITEM_TABLE(CONTACT, CONTACT_ROWS);
 
 static const field_row REPORT[] = {
-    {STATE(shift), ANY_OFFSET, SINCE(1, 0)},
+    {STATE(tick.shift), ANY_OFFSET, SINCE(1, 0)},
     {STATE(displacement), ANY_OFFSET, SINCE(2, 0)},
     {STATE(stepped_height), ANY_FLOAT, SINCE(2, 0)},
     {STATE(turned), ANY_FLOAT, SINCE(2, 0)},
@@ -103,13 +103,13 @@ static const field_row REPORT[] = {
     {STATE(hit_wall), SINCE(2, false)},
     {STATE(hit_ceiling), SINCE(2, false)},
     {STATE(pad), SINCE(2, 0)},
-    {STATE(claim), ANY_OFFSET, SINCE(2, 0)},
+    {STATE(tick.claim), ANY_OFFSET, SINCE(2, 0)},
     {STATE(push_count), RANGE(0, FH_MAX_CONTACTS), SINCE(2, 0)},
     {LIST(mover_data, contacts, contact_count, CONTACT), SINCE(2, 0)},
-    {STATE(progress), RANGE(0, IN_PLACE), SINCE(3, 1)},
-    {STATE(asks), WITHIN(2), SINCE(3, 0)},
-    {STATE(insists), SINCE(3, false)},
-    {STATE(brought), ANY_OFFSET, SINCE(3, 0)},
+    {STATE(tick.progress), RANGE(0, IN_PLACE), SINCE(3, 1)},
+    {STATE(tick.asks), WITHIN(2), SINCE(3, 0)},
+    {STATE(tick.insists), SINCE(3, false)},
+    {STATE(tick.brought), ANY_OFFSET, SINCE(3, 0)},
 };
 
 SETTINGS_TABLE(fh_mover_settings_fields, SETTINGS, PREFIX);

@@ -15,13 +15,11 @@
 
 static void clear_result(mover_data *mover) {
     mover->displacement = vec_zero();
-    mover->stepped_height = mover->unreported_step;
-    mover->stepped = mover->has_unreported_step;
-    mover->turned = mover->unreported_turn;
+    mover->stepped_height = mover->unreported.step;
+    mover->stepped = mover->unreported.stepped;
+    mover->turned = mover->unreported.turn;
     mover->contact_count = mover->push_count;
-    mover->unreported_step = 0;
-    mover->has_unreported_step = false;
-    mover->unreported_turn = 0;
+    mover->unreported = (unreported_motion){0};
     mover->push_count = 0;
     mover->hit_wall = false;
     mover->hit_ceiling = false;
@@ -105,7 +103,7 @@ static bool repeat_rest(const fh_move *move, fh_vec3 wish, fh_vec3 velocity, mov
 
 /* Of a move that ended where it began. Flat feet go down and up again, which triggers may sense. */
 static bool leaves_no_trace(const solver *s, const journey *j, fh_vec3 wish) {
-    return vec_is_zero(s->mover->shift) && j->ground.kind != FOOTING_NONE && j->ground.kind != FOOTING_WEDGE &&
+    return vec_is_zero(s->mover->tick.shift) && j->ground.kind != FOOTING_NONE && j->ground.kind != FOOTING_WEDGE &&
            !j->stepped && j->stepped_height == 0 && !s->mover->pad.generation &&
            (vec_is_zero(wish) || !j->path.traveller || !s->mover->settings.flat_footed);
 }
@@ -135,7 +133,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     fh_vec3 strain = with ? with->strain : vec_zero();
     clear_result(mover);
     float height = height_for(mover, move->crouch);
-    mover->progress = MOVED;
+    mover->tick.progress = MOVED;
     if (mover->settings.puppet) {
         pose_puppet(world, mover, height, vec_scale(move->displacement, 1 / dt));
         return;
@@ -179,7 +177,8 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     }
 
     bool may_rest = mover == mover_at(world, index) && walks && vec_is_zero(j.path.at) && s.fence_count == 0 &&
-                    !j.walked && !move->carrier.generation && mover->held_up == 0 && !(with && with->wants_blockers);
+                    !j.walked && !move->carrier.generation && mover->jam.held_up == 0 &&
+                    !(with && with->wants_blockers);
     if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, s.velocity, mover)) {
         if (with) {
             with->shortfall = out_of_frame(&s.frame, vec_flat(wish));
@@ -200,7 +199,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     if (mover->settings.carries_characters) {
         mover->own_velocity = fh_velocity_for_riders(&s, &j, start, wish, walks, dt);
     }
-    if (j.path.blocked || mover->held_up > 0) {
+    if (j.path.blocked || mover->jam.held_up > 0) {
         fh_note_hold_up(&s, &j, owed, dt, mover);
     }
     mover->rests = false;

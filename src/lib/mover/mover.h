@@ -55,6 +55,31 @@ typedef enum tick_progress {
     IN_PLACE /* It carries others, and neither it nor any under it has yet to move. */
 } tick_progress;
 
+/* What has happened to a mover in this tick, apart from its own move. Each tick begins with zeros. */
+typedef struct tick_record {
+    fh_vec3 shift;   /* How far the start of the tick carried and pushed it. */
+    fh_vec3 claim;   /* The way that lighter movers were shoved out of. */
+    fh_vec3 asks;    /* Its heading, times held_up. Those behind it read this to make way. */
+    fh_vec3 brought; /* How far its mount has taken it since. */
+    tick_progress progress;
+    bool deflected; /* The shift is not what its ground gave it. */
+    bool has_shoved;
+    bool insists; /* It is going first because it was cornered. */
+} tick_record;
+
+/* What carrying and pushing did to a mover, for its next move to report. */
+typedef struct unreported_motion {
+    float turn, step;
+    bool stepped;
+} unreported_motion;
+
+/* How a mover fares among others that are in its way. */
+typedef struct jam_state {
+    uint32_t ways_tried; /* Out of heaps of movers. */
+    float held_up;       /* From 0 to 1: how long other movers have kept it from getting anywhere. */
+    float cornered; /* s for which it could not give way. Below 0, the time for which it still goes first instead. */
+} jam_state;
+
 typedef struct mover_data {
     fh_pos position;
     float height;
@@ -64,14 +89,9 @@ typedef struct mover_data {
     fh_collider_id carrier; /* That its last move named. */
     fh_collider_id attached_to;
     fh_vec3 carried_velocity;
-    fh_vec3 pace;        /* The level velocity that its last move wanted. */
-    uint32_t ways_tried; /* Out of heaps of movers. */
-    float held_up;       /* From 0 to 1: how long other movers have kept it from getting anywhere. */
-    float cornered; /* s for which it could not give way. Below 0, the time for which it still goes first instead. */
-    tick_progress progress;
-    /* What the start of the tick did, for the next move to report. */
-    float unreported_turn, unreported_step;
-    bool has_unreported_step;
+    fh_vec3 pace; /* The level velocity that its last move wanted. */
+    jam_state jam;
+    unreported_motion unreported;
     uint32_t crush_count;
     bool placed;   /* False from its creation or teleport until it has been freed and stood on its ground. */
     bool queued;   /* Its index is among the unplaced. */
@@ -88,14 +108,7 @@ typedef struct mover_data {
     uint32_t contact_count;
     uint32_t push_count; /* The first contacts, from the start of the tick, that no move has reported yet. */
 
-    /* The start of this tick. */
-    fh_vec3 shift;
-    fh_vec3 claim;   /* The way that lighter movers were shoved out of. */
-    fh_vec3 asks;    /* Its heading, times held_up. Those behind it read this to make way. */
-    fh_vec3 brought; /* How far its mount has taken it since. */
-    bool deflected;  /* The shift is not what its ground gave it. */
-    bool has_shoved;
-    bool insists; /* It is going first because it was cornered. */
+    tick_record tick;
 
     fh_mover_settings settings;
     fh_vec3 up;     /* Normalised. */

@@ -11,8 +11,8 @@ void fh_mover_put(fh_world *world, uint32_t index, fh_pos position) {
     mover->carrier = (fh_collider_id){0, 0};
     mover->carried_velocity = vec_zero();
     mover->pace = vec_zero();
-    mover->held_up = 0;
-    mover->cornered = 0;
+    mover->jam.held_up = 0;
+    mover->jam.cornered = 0;
     mover->own_velocity = mover->settings.puppet ? mover->own_velocity : vec_zero();
     mover->crush_count = 0;
     mover->placed = false;

@@ -41,7 +41,7 @@ static bool ride_and_show(fh_world *world, uint32_t index, uint32_t worker) {
         return false;
     }
     show_mover(world, index);
-    return !vec_is_zero(mover_at(world, index)->shift) || mover_at(world, index)->deflected;
+    return !vec_is_zero(mover_at(world, index)->tick.shift) || mover_at(world, index)->tick.deflected;
 }
 
 static void ride_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {

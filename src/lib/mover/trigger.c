@@ -153,7 +153,7 @@ static void begin_trigger_range(void *task, uint32_t begin, uint32_t end, uint32
     for (uint32_t rank = begin; rank < end; rank++) {
         mover_data *mover = &movers_of(world)->movers[live_capsule(world, rank)];
         forget_trigger_events(&mover->triggers);
-        log_leg(world, mover, pos_offset(mover->position, vec_neg(mover->shift)), mover->position, true);
+        log_leg(world, mover, pos_offset(mover->position, vec_neg(mover->tick.shift)), mover->position, true);
     }
 }
 

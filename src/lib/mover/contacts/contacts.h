@@ -157,7 +157,7 @@ static inline bool is_in_jam(const solver *s) {
     for (uint32_t i = 0; s->fence_count > 0 && i < s->near.count; i++) {
         const plane *p = &s->near.planes[i];
         if (is_touching(s, p) && !is_floor(s, p)) {
-            bool is_held_up = is_mover(p) && !vec_is_zero(mover_at(s->world, p->source & ~SOURCE_MOVER)->asks);
+            bool is_held_up = is_mover(p) && !vec_is_zero(mover_at(s->world, p->source & ~SOURCE_MOVER)->tick.asks);
             walls += is_held_up ? 2 : 1;
             has_mover = has_mover || is_mover(p);
         }

@@ -60,7 +60,7 @@ fh_vec3 fh_carry(const fh_world *world, mover_data *mover, const collider_data *
     if (carrier && carrier->moved) {
         carry = vec_add(carry, collider_carry(carrier, riding_point(mover)));
         mover->carried_velocity = vec_scale(carry, 1 / dt);
-        mover->unreported_turn += turn_about(carrier, mover->up);
+        mover->unreported.turn += turn_about(carrier, mover->up);
     }
     return carry;
 }

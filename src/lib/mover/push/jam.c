@@ -30,11 +30,11 @@ static float precedence(const solver *s, uint32_t other_index, fh_vec3 normal) {
     if (other->settings.weight != s->mover->settings.weight) {
         return other->settings.weight > s->mover->settings.weight ? 1 : 0;
     }
-    if (!other->settings.gives_way || other->insists != s->mover->insists) {
-        return !other->settings.gives_way || other->insists ? 1 : 0;
+    if (!other->settings.gives_way || other->tick.insists != s->mover->tick.insists) {
+        return !other->settings.gives_way || other->tick.insists ? 1 : 0;
     }
-    fh_vec3 own_heading = vec_unit(s->mover->asks);
-    fh_vec3 other_heading = vec_unit(other->asks);
+    fh_vec3 own_heading = vec_unit(s->mover->tick.asks);
+    fh_vec3 other_heading = vec_unit(other->tick.asks);
     /* Of two who head for one place, the nearer one heads less toward the other. So there is always a first. */
     float lead = vec_dot(own_heading, other_heading) < SAME_WAY_COSINE
                      ? vec_dot(vec_sub(own_heading, other_heading), RIGHT_OF_WAY)
@@ -44,7 +44,7 @@ static float precedence(const solver *s, uint32_t other_index, fh_vec3 normal) {
 }
 
 float fh_room_owed(const solver *s, uint32_t other_index, fh_vec3 normal, float room) {
-    float urgency = min_float(vec_length(s->mover->asks), vec_length(mover_at(s->world, other_index)->asks));
+    float urgency = min_float(vec_length(s->mover->tick.asks), vec_length(mover_at(s->world, other_index)->tick.asks));
     float lacking = JAM_GAP_PER_RADIUS * s->radius * urgency - max_float(room, 0);
     return lacking > 0 ? lacking * precedence(s, other_index, normal) : 0;
 }
@@ -63,17 +63,19 @@ fh_vec3 fh_back_off(const solver *s, fh_vec3 wish, fh_vec3 owed, float all_owed,
 void fh_note_hold_up(const solver *s, const journey *j, float owed, float dt, mover_data *mover) {
     float headway = vec_dot(mover->displacement, vec_unit(mover->pace));
     bool is_stalled = j->path.blocked && headway < STALLED_RADII * s->radius * dt;
-    bool by_others = j->path.jammed || mover->held_up > 0;
+    bool by_others = j->path.jammed || mover->jam.held_up > 0;
     float change = is_stalled && by_others ? dt / HOLD_UP_TIME : -dt / RELIEF_TIME;
-    mover->held_up = vec_is_zero(mover->pace) ? 0 : clamp_float(mover->held_up + change, 0, 1);
+    mover->jam.held_up = vec_is_zero(mover->pace) ? 0 : clamp_float(mover->jam.held_up + change, 0, 1);
 
     bool is_cornered = owed > STOPPING_SHARE * JAM_GAP_PER_RADIUS * s->radius &&
                        vec_length(mover->displacement) < CORNERED_SHARE * fh_longest_back_off(s, dt);
-    float cornered = mover->cornered < 0 ? min_float(mover->cornered + dt, 0) : is_cornered ? mover->cornered + dt : 0;
-    mover->cornered = mover->held_up == 0 ? 0 : cornered < PATIENCE_TIME ? cornered : -INSISTING_TIME;
+    float cornered = mover->jam.cornered < 0 ? min_float(mover->jam.cornered + dt, 0)
+                     : is_cornered           ? mover->jam.cornered + dt
+                                             : 0;
+    mover->jam.cornered = mover->jam.held_up == 0 ? 0 : cornered < PATIENCE_TIME ? cornered : -INSISTING_TIME;
 }
 
 void fh_show_hold_up(mover_data *mover) {
-    mover->asks = vec_scale(vec_unit(mover->pace), mover->held_up);
-    mover->insists = mover->cornered < 0;
+    mover->tick.asks = vec_scale(vec_unit(mover->pace), mover->jam.held_up);
+    mover->tick.insists = mover->jam.cornered < 0;
 }

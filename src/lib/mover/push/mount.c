@@ -25,8 +25,8 @@ fh_vec3 fh_follow_mount(const fh_world *world, mover_data *rider) {
     rider->seat = top;
     rider->has_seat = true;
     rider->carried_velocity = vec_add(mount->carried_velocity, mount->own_velocity);
-    float longest =
-        vec_length(mount->shift) + vec_length(mount->displacement) + LONGEST_FOLLOWED_TELEPORT * mount->settings.height;
+    float longest = vec_length(mount->tick.shift) + vec_length(mount->displacement) +
+                    LONGEST_FOLLOWED_TELEPORT * mount->settings.height;
     return vec_length(carry) <= longest ? vec_shorten(carry, FH_MAX_DISPLACEMENT) : vec_zero();
 }
 
@@ -52,7 +52,7 @@ static bool is_due(const fh_world *world, uint32_t index) {
     uint32_t mount = rider->ground_mover.index;
     bounds reach = reach_of_mount(world, mount);
     bounds own = capsule_bounds(capsule_at(world, index));
-    return rider->progress != NOT_MOVED && mover_at(world, mount)->progress == IN_PLACE &&
+    return rider->tick.progress != NOT_MOVED && mover_at(world, mount)->tick.progress == IN_PLACE &&
            capsule_at(world, index)->blocks && !rider->settings.puppet && bounds_overlap(&own, &reach) &&
            !fh_carrier_of(world, rider);
 }
@@ -73,7 +73,7 @@ static void bring_along(fh_world *world, uint32_t index) {
     path.followed_to = vec_zero();
     cast_and_slide(&s, &path, into_frame(&s.frame, carry));
     fh_solver_finish(&s, &path, rider->contact_count, rider);
-    rider->brought = vec_add(rider->brought, out_of_frame(&s.frame, path.at));
+    rider->tick.brought = vec_add(rider->tick.brought, out_of_frame(&s.frame, path.at));
     rider->rests = false;
     show_mover(world, index);
 }
@@ -92,7 +92,7 @@ static void visit_rider(void *context, uint32_t index) {
 
 static void bring_riders(fh_world *world, uint32_t mount, uint32_t depth) {
     if (mover_at(world, mount)->settings.carries_characters && depth < TALLEST_STACK) {
-        movers_of(world)->movers[mount].progress = IN_PLACE;
+        movers_of(world)->movers[mount].tick.progress = IN_PLACE;
         bounds reach = reach_of_mount(world, mount);
         fh_grid_visit(world, &reach, visit_rider, &(rider_search){world, mount, depth});
     }
@@ -110,7 +110,7 @@ void fh_mover_end_move(fh_world *world, uint32_t index) {
 void fh_movers_end_moves(fh_world *world) {
     for (uint32_t rank = 0; movers_of(world)->has_had_unequals && rank < capsule_count(world); rank++) {
         uint32_t index = live_capsule(world, rank);
-        if (mover_at(world, index)->progress == MOVED && !is_riding_mover(world, mover_at(world, index))) {
+        if (mover_at(world, index)->tick.progress == MOVED && !is_riding_mover(world, mover_at(world, index))) {
             bring_riders(world, index, 0);
         }
     }

@@ -96,7 +96,8 @@ static division divide(const solver *s, uint32_t other_index, fh_vec3 normal, fl
     float under = outweighs(other, s->mover);
     halves.own_share = 0.5F + 0.5F * (under - over);
     /* The heavier one has had its way cleared, and that room is its own. */
-    float claimed = over > 0 ? -vec_dot(s->mover->claim, normal) * over : vec_dot(other->claim, normal) * under;
+    float claimed =
+        over > 0 ? -vec_dot(s->mover->tick.claim, normal) * over : vec_dot(other->tick.claim, normal) * under;
     claimed = clamp_float(claimed, 0, max_float(room, 0));
     halves.own_room = room < 0 ? room * halves.own_share : (room - claimed) / 2 + (over > 0 ? claimed : 0);
     return halves;
@@ -177,7 +178,7 @@ static void part(solver *s, journey *j, fh_vec3 push) {
 
 /* Does nothing, and returns false, if it would only plough those whom it overlaps ahead of it. */
 static bool scatter(solver *s, journey *j, const neighbour_search *search, float dt, mover_data *mover) {
-    uint64_t bits = scramble(scramble(capsule_key(s->world, s->index)) + mover->ways_tried);
+    uint64_t bits = scramble(scramble(capsule_key(s->world, s->index)) + mover->jam.ways_tried);
     const float half = 32767.5F;
     fh_vec3 way = vec((float)(bits & 0xFFFFU) - half, 0, (float)(bits >> 16 & 0xFFFFU) - half);
     way = vec_shorten(vec_scale(way, SCATTER_RADII * s->radius * dt / half), j->recovery_left);
@@ -187,7 +188,7 @@ static bool scatter(solver *s, journey *j, const neighbour_search *search, float
     if (leads_out) {
         part(s, j, way);
     }
-    mover->ways_tried += vec_dot(vec_sub(j->path.at, from), way) < UNBLOCKED_SHARE * vec_dot(way, way);
+    mover->jam.ways_tried += vec_dot(vec_sub(j->path.at, from), way) < UNBLOCKED_SHARE * vec_dot(way, way);
     return leads_out;
 }
 
@@ -196,7 +197,7 @@ float fh_meet_neighbours(solver *s, journey *j, fh_vec3 *wish, float reach, floa
     /* Heads that it stands on may have sunk. */
     bool on_heads = j->ground.kind == FOOTING_WEDGE || (j->ground.source & SOURCE_MOVER);
     reach += on_heads ? HEAD_REACH_SKINS * s->skin : 0;
-    bool may_give_way = mover->held_up > 0 && mover->settings.gives_way && !vec_is_zero(mover->pace);
+    bool may_give_way = mover->jam.held_up > 0 && mover->settings.gives_way && !vec_is_zero(mover->pace);
     reach += may_give_way ? fh_longest_back_off(s, dt) * SLOPE_ALLOWANCE : 0;
     neighbour_search search = {.solver = s,
                                .strayed = pos_between(self->feet, s->frame.origin),

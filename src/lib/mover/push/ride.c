@@ -319,22 +319,15 @@ static bool ride_with_solver(fh_world *world, uint32_t index, const collider_dat
     be_carried(&r, carry, mover);
     answer_pushers(&r, mover);
     fh_yield_finish(s, &r.journey, mover);
-    mover->deflected = vec_length(vec_sub(r.journey.path.at, carry)) > s->touch;
+    mover->tick.deflected = vec_length(vec_sub(r.journey.path.at, carry)) > s->touch;
     return true;
 }
 
 bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
     mover_data *mover = &movers_of(world)->movers[index];
-    mover->shift = vec_zero();
-    mover->deflected = false;
-    mover->has_shoved = false;
+    mover->tick = (tick_record){.progress = NOT_MOVED};
     mover->push_count = 0;
-    mover->claim = vec_zero();
-    mover->brought = vec_zero();
-    mover->progress = NOT_MOVED;
-    mover->asks = vec_zero();
-    mover->insists = false;
-    if (mover->held_up > 0) {
+    if (mover->jam.held_up > 0) {
         fh_show_hold_up(mover);
     }
     if (mover->settings.puppet || is_on_still_land(world, index, mover)) {
@@ -346,7 +339,7 @@ bool fh_mover_ride(fh_world *world, uint32_t index, scratch *memory) {
         return ride_with_solver(world, index, carrier, carry, memory);
     }
     mover->position = within_world(pos_offset(mover->position, carry));
-    mover->shift = carry;
+    mover->tick.shift = carry;
     mover->contact_count = 0;
     mover->rests = false;
     return true;

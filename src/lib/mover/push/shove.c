@@ -15,7 +15,8 @@ typedef struct shove_wave {
 /* Where a mover's capsule was before the tick began. */
 static capsule_data capsule_before(const fh_world *world, uint32_t index) {
     capsule_data capsule = space_of(world)->capsules[index];
-    capsule.feet = pos_offset(movers_of(world)->movers[index].position, vec_neg(movers_of(world)->movers[index].shift));
+    capsule.feet =
+        pos_offset(movers_of(world)->movers[index].position, vec_neg(movers_of(world)->movers[index].tick.shift));
     return capsule;
 }
 
@@ -53,28 +54,28 @@ static void meet_neighbour(void *context, uint32_t index) {
     mover_data *mover = &movers_of(world)->movers[index];
     capsule_data self = capsule_before(world, index);
     capsule_data pusher = capsule_before(world, wave->pusher);
-    if (mover->has_shoved || rides_on(world, index, wave->pusher) || rides_on(world, wave->pusher, index) ||
+    if (mover->tick.has_shoved || rides_on(world, index, wave->pusher) || rides_on(world, wave->pusher, index) ||
         self.puppet || self.soft || pusher.soft || !layers_meet(self.layers, self.mask, pusher.layers, pusher.mask)) {
         return;
     }
     const slot *slots = space_of(world)->capsule_slots.slots;
     separation apart = fh_capsule_separation(&self, slots[index].key, &pusher, slots[wave->pusher].key);
     float skin = min_float(self.radius, pusher.radius) * SKIN_PER_RADIUS;
-    float closed = vec_dot(vec_sub(movers_of(world)->movers[wave->pusher].shift, mover->shift), apart.normal);
+    float closed = vec_dot(vec_sub(movers_of(world)->movers[wave->pusher].tick.shift, mover->tick.shift), apart.normal);
     float overlap = (closed - max_float(apart.gap - skin, 0)) * (1 - outweighs(mover, mover_at(world, wave->pusher)));
     if (overlap <= self.radius * TOUCH_PER_RADIUS) {
         return;
     }
     fh_shove(world, index, vec_scale(apart.normal, overlap), wave->pusher, &apart);
-    if (!mover->deflected) {
-        mover->deflected = true;
+    if (!mover->tick.deflected) {
+        mover->tick.deflected = true;
         movers_of(world)->mover_queue[wave->queued++] = index;
     }
 }
 
 /* Holds all whom a mover's shift can have taken it into. */
 static bounds reach_of_shift(const fh_world *world, uint32_t index) {
-    fh_vec3 swept = vec_add(vec_abs(mover_at(world, index)->shift), vec_all(capsule_at(world, index)->radius));
+    fh_vec3 swept = vec_add(vec_abs(mover_at(world, index)->tick.shift), vec_all(capsule_at(world, index)->radius));
     return bounds_grown(&space_of(world)->grid.entries[index].box, swept);
 }
 
@@ -85,7 +86,7 @@ static void run_waves(fh_world *world, uint32_t queued) {
         wave.wave_end = wave.queued;
         fh_slots_sort_by_key(&space_of(world)->capsule_slots, queue + begin, wave.wave_end - begin);
         for (uint32_t i = begin; i < wave.wave_end; i++) {
-            movers_of(world)->movers[queue[i]].has_shoved = true;
+            movers_of(world)->movers[queue[i]].tick.has_shoved = true;
             if (waves > 0) {
                 fh_capsule_publish(world, queue[i]);
             }
@@ -110,10 +111,10 @@ static uint32_t queue_the_carried(fh_world *world) {
     for (uint32_t i = 0; i < grid->count; i++) {
         uint32_t index = grid->members[i];
         mover_data *mover = &movers_of(world)->movers[index];
-        if (!mover->has_shoved && vec_is_zero(mover->shift)) {
+        if (!mover->tick.has_shoved && vec_is_zero(mover->tick.shift)) {
             stayers = bounds_join(&stayers, &grid->entries[index].box);
-        } else if (!mover->has_shoved) {
-            mover->has_shoved = true;
+        } else if (!mover->tick.has_shoved) {
+            mover->tick.has_shoved = true;
             queue[count++] = index;
         }
     }
@@ -131,7 +132,7 @@ void fh_movers_shove(fh_world *world) {
     uint32_t queued = 0;
     for (uint32_t i = 0; i < grid->count; i++) {
         movers_of(world)->mover_queue[queued] = grid->members[i];
-        queued += mover_at(world, grid->members[i])->deflected;
+        queued += mover_at(world, grid->members[i])->tick.deflected;
     }
     run_waves(world, queued);
     run_waves(world, queue_the_carried(world));

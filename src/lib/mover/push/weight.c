@@ -47,7 +47,7 @@ static void clear_neighbour(void *context, uint32_t index) {
     float length = overlap / max_float(vec_length(level), LEAST_LEVEL_NORMAL);
     fh_shove(world, index, vec_scale(shove_direction(clearing, self->up, vec_unit(level)), length), clearing->heavy,
              &apart);
-    movers_of(world)->movers[index].deflected = true;
+    movers_of(world)->movers[index].tick.deflected = true;
     clearing->shoved[clearing->shoved_count++] = index;
 }
 
@@ -63,7 +63,7 @@ static bool clear_way(fh_world *world, uint32_t index) {
         vec_add(capsule_half(capsule), vec_all(2 * vec_length(clearing.way) + capsule->radius * SKIN_PER_RADIUS)));
     fh_grid_visit(world, &box, clear_neighbour, &clearing);
     if (clearing.has_lighter) {
-        mover->claim = clearing.way;
+        mover->tick.claim = clearing.way;
         /* One that makes no more moves does not go on shoving. */
         mover->pace = vec_zero();
     }

@@ -33,8 +33,8 @@ void fh_yield_finish(const solver *s, const journey *j, mover_data *mover) {
     }
     fh_solver_finish(s, &j->path, mover->push_count, mover);
     mover->push_count = mover->contact_count;
-    mover->shift = vec_add(mover->shift, out_of_frame(&s->frame, j->path.at));
-    mover->unreported_step += j->stepped_height;
-    mover->has_unreported_step = mover->has_unreported_step || j->stepped;
+    mover->tick.shift = vec_add(mover->tick.shift, out_of_frame(&s->frame, j->path.at));
+    mover->unreported.step += j->stepped_height;
+    mover->unreported.stepped = mover->unreported.stepped || j->stepped;
     mover->rests = false;
 }
