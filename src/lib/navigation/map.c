@@ -1,6 +1,8 @@
 /* Changes to the map: tiles that come and go, and the anchors and links that hang on them. */
 #include "navigation/map.h"
 
+#include "navigation/guide.h"
+
 /* What is added to a link's time, so that paths keep to the floor and take the jumps that are sure. */
 #define OFF_FLOOR_SHARE 0.6F
 #define DROP_COST 1.5F       /* s */
@@ -80,6 +82,7 @@ static bool connect_tile(nav_map *map, uint32_t index) {
 static void attach_anchor(nav_map *map, uint32_t index) {
     map_anchor *anchor = &map->anchors.items[index];
     uint32_t node = fh_area_of_anchor(map, anchor);
+    fh_guide_note_anchor(map, index);
     anchor->node = node == NONE ? SPOT_BIT | index : node;
     anchor->next_in_area = node == NONE ? NONE : area_of_node(map, node)->first_anchor;
     if (node != NONE) {
@@ -107,6 +110,7 @@ bool fh_map_put_tile(nav_map *map, map_tile *tile) {
     }
     fh_tile_release(&map->counted, &map->tiles.items[index]);
     map->tiles.items[index] = *tile;
+    fh_guide_note_tile(map, index);
     map->revision++;
     bool done = connect_tile(map, index);
     for (uint32_t side = 0; side < SIDE_COUNT; side++) {
@@ -237,6 +241,7 @@ bool fh_map_add_link(nav_map *map, map_link link) {
     link.serial = ++map->last_serial;
     from->first_out = to->first_in = index;
     map->links.items[index] = link;
+    fh_guide_note_link(map, &link);
     map->revision++;
     return true;
 }
@@ -259,6 +264,7 @@ void fh_map_remove_link(nav_map *map, uint32_t index) {
 }
 
 void fh_map_release(nav_map *map) {
+    fh_guide_release(map);
     for (uint32_t i = 0; i < map->tiles.count; i++) {
         fh_tile_release(&map->counted, &map->tiles.items[i]);
     }

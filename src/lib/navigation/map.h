@@ -156,6 +156,8 @@ typedef struct nav_map {
     ARRAY(map_link) links;
     ARRAY(uint32_t) free_anchors, free_links;
     uint32_t last_serial;
+    struct nav_guide *guide;       /* Null until the survey has ended. */
+    struct guide_work *guide_work; /* Null unless a new guide is being made. */
 } nav_map;
 
 /* A survey begins with its map. */

@@ -6,8 +6,10 @@
 
 #define HASH_FACTOR 0x9E3779B1U
 #define HASH_SHIFT 8U
-/* The way that is left counts for this much more, which keeps the search near the straight line. */
+/* The straight line to the goal, and what the guide says is left, count for this much more. It keeps the search from
+ * spreading. */
 #define GREED 1.45F
+#define GUIDED_GREED 1.2F
 /* Spacings. An area's links are looked at only if its portals have led to nothing that is better by this much. */
 #define LINK_DELAY 10.0F
 
@@ -20,6 +22,7 @@ void fh_path_begin(path_search *search, const nav_map *map, const path_rules *ru
     search->start = start;
     search->goal = goal;
     search->most_cost = FLT_MAX;
+    search->turns_left = UINT32_MAX;
     search->capacity = FIRST_LABELS;
     search->labels = search->own_labels;
     search->open = search->own_open;
@@ -139,19 +142,34 @@ static bool is_barred(const path_search *search, fh_vec3 from, fh_vec3 to) {
            fh_barriers_cross(search->map, search->barriers, search->barrier_count, from, to);
 }
 
+/* What the way on from a point of a node is likely to cost. FLT_MAX if there is none. */
+static float cost_left(const path_search *search, uint32_t node, fh_vec3 at) {
+    if (search->goal.node == NONE) {
+        const nav_guide *own = search->keeps_to_group_of;
+        return own && guide_row_of(own, node)->group != search->home_row->group ? FLT_MAX : 0;
+    }
+    float straight = vec_length(vec_sub(search->goal.at, at));
+    if (node == search->goal.node) {
+        return is_barred(search, at, search->goal.at) ? FLT_MAX : straight * node_cost(search, node);
+    }
+    if (search->is_exact) {
+        return straight;
+    }
+    const nav_guide *guide = search->map->guide;
+    const guide_row *row = search->home_row ? guide_row_of(guide, node) : NULL;
+    float guided = row ? guide_cost(row, search->home_row) : 0;
+    if (row && guide->is_stale) {
+        guided = min_float(guided, distance_to_change(guide, at) + distance_to_change(guide, search->goal.at));
+    }
+    return guided == FLT_MAX ? FLT_MAX : max_float(GREED * straight, GUIDED_GREED * guided);
+}
+
 /* Keeps a way to a node if it is the best yet. There must be room for another label. */
 static void offer(path_search *search, uint32_t *slot, path_label way) {
-    float rank = way.cost;
-    if (search->goal.node != NONE) {
-        bool is_last = way.node == search->goal.node;
-        rank += vec_length(vec_sub(search->goal.at, way.at)) * (is_last            ? node_cost(search, way.node)
-                                                                : search->is_exact ? 1
-                                                                                   : GREED);
-        if (is_last && is_barred(search, way.at, search->goal.at)) {
-            return;
-        }
-    }
-    if (rank > search->most_cost || (*slot && search->open[search->labels[*slot - 1].heap_at].rank <= rank)) {
+    float left = cost_left(search, way.node, way.at);
+    float rank = way.cost + left;
+    if (left == FLT_MAX || rank > search->most_cost ||
+        (*slot && search->open[search->labels[*slot - 1].heap_at].rank <= rank)) {
         return;
     }
     uint32_t heap_at = *slot ? search->labels[*slot - 1].heap_at : search->open_count++;
@@ -230,9 +248,17 @@ static bool leave_by_links(path_search *search, uint32_t index, float rate, cons
 
 fh_result fh_path_run(path_search *search) {
     const nav_map *map = search->map;
-    offer(search, slot_of(search, search->start.node),
-          (path_label){search->start.node, NONE, NONE, NONE, NULL, 0, 0, search->start.at, false});
-    while (search->open_count > 0) {
+    if (search->count == 0) {
+        search->home_row = search->keeps_to_group_of ? guide_row_of(search->keeps_to_group_of, search->start.node)
+                           : map->guide && search->goal.node != NONE ? guide_row_of(map->guide, search->goal.node)
+                                                                     : NULL;
+        offer(search, slot_of(search, search->start.node),
+              (path_label){search->start.node, NONE, NONE, NONE, NULL, 0, 0, search->start.at, false});
+    }
+    for (; search->open_count > 0; search->turns_left--) {
+        if (search->turns_left == 0) {
+            return FH_ERROR_LIMIT;
+        }
         search->cost = search->open[0].rank;
         uint32_t index = take_best(search);
         uint32_t node = search->labels[index].node;

@@ -3,7 +3,7 @@
 #define FOOTHOLD_NAVIGATION_PATH_H
 
 #include "foothold/route.h"
-#include "navigation/map.h"
+#include "navigation/guide.h"
 
 #define FIRST_LABELS 512U /* A search has room for so many of its own, and allocates more. */
 
@@ -53,6 +53,10 @@ typedef struct path_search {
     uint32_t barrier_count;
     const uint32_t *banned; /* The serials of links. */
     uint32_t banned_count;
+    const nav_guide *keeps_to_group_of; /* If it is not null, the search stays in the group that its start has there. */
+    uint32_t turns_left;                /* Nodes that it may go through before it pauses. */
+
+    const guide_row *home_row; /* The start's in `keeps_to_group_of`, or else the goal's in the map's guide, or null. */
 
     float cost; /* Of the way to the goal. */
     uint32_t count, open_count, capacity;
@@ -68,7 +72,8 @@ typedef struct path_search {
 
 void fh_path_begin(path_search *search, const nav_map *map, const path_rules *rules, map_location start,
                    map_location goal);
-/* FH_OK if it came to the goal, or had none; FH_ERROR_NOT_FOUND; or FH_ERROR_OUT_OF_MEMORY. */
+/* FH_OK if it came to the goal, or had none; FH_ERROR_NOT_FOUND; FH_ERROR_OUT_OF_MEMORY; or FH_ERROR_LIMIT if
+ * it has paused, and may be run on. */
 fh_result fh_path_run(path_search *search);
 void fh_path_end(path_search *search);
 /* NONE if the search has not come to the node. */
