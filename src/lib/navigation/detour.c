@@ -23,6 +23,7 @@ typedef enum square_state {
 
 typedef struct grid_square {
     float height, cost;
+    float left; /* Cells in a straight line to where it is going. */
     uint16_t parent;
     uint8_t state;
 } grid_square;
@@ -30,7 +31,8 @@ typedef struct grid_square {
 typedef struct detour_search {
     const journey *j;
     fh_vec3 to;
-    float width; /* Of a square, in cells. */
+    float width;    /* Of a square, in cells. */
+    uint32_t kinds; /* Of what a square must be free of. */
     grid_square squares[GRID_SIZE * GRID_SIZE];
     uint16_t open[MOST_OPEN];
     uint32_t open_count;
@@ -150,9 +152,12 @@ static fh_vec3 point_of(const detour_search *search, int index) {
                search->squares[index].height, search->j->here.z + (float)(row - GRID_REACH) * search->width);
 }
 
-static float distance_left(const detour_search *search, int index) {
-    return vec_length(vec_sub(search->to, point_of(search, index)));
+static void set_height(detour_search *search, int index, float height) {
+    search->squares[index].height = height;
+    search->squares[index].left = vec_length(vec_sub(search->to, point_of(search, index)));
 }
+
+static float distance_left(const detour_search *search, int index) { return search->squares[index].left; }
 
 static int take_best(detour_search *search) {
     uint32_t best = 0;
@@ -174,9 +179,8 @@ static void step_to(detour_search *search, int from, int to, float length) {
     if (square->state == SQUARE_UNSEEN && search->open_count < MOST_OPEN) {
         square->height = search->squares[from].height;
         map_location floor = fh_find_area(search->j->map, point_of(search, to), 1);
-        square->height = floor.at.y;
-        bool is_free = floor.node != NONE &&
-                       fh_follower_fits(search->j, point_of(search, to), FH_QUERY_COLLIDERS | FH_QUERY_MOVERS);
+        set_height(search, to, floor.at.y);
+        bool is_free = floor.node != NONE && fh_follower_fits(search->j, point_of(search, to), search->kinds);
         square->state = is_free ? SQUARE_OPEN : SQUARE_DONE;
         square->cost = FLT_MAX;
         search->open[search->open_count] = (uint16_t)to;
@@ -188,11 +192,14 @@ static void step_to(detour_search *search, int from, int to, float length) {
     }
 }
 
-/* Gives the square that is nearest to where it is going. */
-static int search_grid(detour_search *search, int start) {
+/* Gives the square that is nearest to where it is going, or the start if that is not near enough. */
+static int search_grid(detour_search *search, int start, float gain, uint32_t kinds) {
     int best = start;
-    search->squares[start].height = search->j->here.y;
-    search->open[search->open_count++] = (uint16_t)start;
+    memset(search->squares, 0, sizeof search->squares);
+    set_height(search, start, search->j->here.y);
+    search->kinds = kinds;
+    search->open[0] = (uint16_t)start;
+    search->open_count = 1;
     for (uint32_t left = search->j->own.jams > 0 ? MOST_SETTLED_IN_CROWD : MOST_SETTLED;
          left > 0 && search->open_count > 0 && distance_left(search, best) > NEAR_ENOUGH * search->width; left--) {
         int index = take_best(search);
@@ -207,20 +214,31 @@ static int search_grid(detour_search *search, int start) {
             }
         }
     }
-    return best;
+    float left = distance_left(search, best);
+    return left <= NEAR_ENOUGH * search->width || (gain > 0 && left <= distance_left(search, start) - gain) ? best
+                                                                                                            : start;
+}
+
+static bool meets_collider(const detour_search *search, int start, int end) {
+    while (end != start && fh_follower_fits(search->j, point_of(search, end), FH_QUERY_COLLIDERS)) {
+        end = search->squares[end].parent;
+    }
+    return end != start;
 }
 
 bool fh_follower_go_round(journey *j, fh_vec3 to, float gain) {
     detour_search search;
-    memset(&search, 0, sizeof search);
     search.j = j;
     search.to = to;
     search.width = cells_in(j->map, j->map->scale.radius);
     const int start = GRID_REACH * GRID_SIZE + GRID_REACH;
-    int end = search_grid(&search, start);
-    float left = distance_left(&search, end);
-    if (end == start ||
-        (left > NEAR_ENOUGH * search.width && !(gain > 0 && left <= distance_left(&search, start) - gain))) {
+    /* Colliders cost the most to feel for, and in a crowd the map's floor is seldom wrong about them. */
+    bool is_in_crowd = j->own.jams > 0;
+    int end = is_in_crowd ? search_grid(&search, start, gain, FH_QUERY_MOVERS) : start;
+    if (!is_in_crowd || meets_collider(&search, start, end)) {
+        end = search_grid(&search, start, gain, FH_QUERY_COLLIDERS | FH_QUERY_MOVERS);
+    }
+    if (end == start) {
         return false;
     }
     uint16_t way[MOST_SETTLED + 1];
