@@ -151,6 +151,55 @@ static void an_update_finds_and_loses_the_jumps_that_a_crate_gives(stage *s) {
     assert_int_equal(follow_route(y, 1), FH_ROUTE_NO_WAY);
 }
 
+static fh_result find_length(const yard *y, fh_pos from, fh_pos to, double *length) {
+    fh_route_path path = {0};
+    fh_result result = fh_route_find_path(y->route, y->stage->world, 0, from, to, NULL, 0, &path);
+    *length = path.length / y->stage->variant.scale;
+    return result;
+}
+
+/* Both ends are tiles away from the door, and there is floor enough for landmarks, whose costs the door makes wrong. */
+static void takes_a_door_at_once_that_opens_far_away(stage *s, bool has_way_round) {
+    add_room(s, -34, 16, 3);
+    add_box(s, has_way_round ? -32 : -34, 14, 0, 12, -0.1, 0.1);
+    part *door = add_box(s, 14, 16, 0, 12, -0.1, 0.1);
+    for (int i = 0; i < 12; i++) {
+        double x = -30 + 2.5 * i;
+        add_box(s, x, x + 0.4, 0, 12, i % 2 ? -1.2 : 0, i % 2 ? 0 : 1.2);
+    }
+    yard *y = begin_yard(s, 2, 0.01, -2, jumper_settings());
+    const fh_pos ends[] = {y->start, stage_to_world(s, (fh_pos){2, 0.01, 2})};
+    y->def.starts = ends;
+    y->def.start_count = 2;
+    y->def.buttons = 0;
+    survey_yard(y);
+    double length = 0;
+    assert_int_equal(find_length(y, ends[0], ends[1], &length), has_way_round ? FH_OK : FH_ERROR_NOT_FOUND);
+    assert_true(!has_way_round || (length > 68 && length < 74));
+    set_enabled(s, door, false);
+    int early_calls = 0;
+    for (bool settled = false; !settled;) {
+        assert_ok(fh_survey_update(y->survey, s->world, 50, &settled));
+        bool is_open = false;
+        assert_ok(fh_route_is_walk_clear(y->route, stage_to_world(s, (fh_pos){15, 0, -2}),
+                                         stage_to_world(s, (fh_pos){15, 0, 2}), &is_open));
+        if (is_open || settled) {
+            assert_ok(find_length(y, ends[0], ends[1], &length));
+            assert_at_most(length, 28);
+            early_calls += !settled;
+        }
+    }
+    assert_true(early_calls > 0);
+}
+
+static void leaves_a_long_way_round_as_soon_as_a_door_opens(stage *s) {
+    takes_a_door_at_once_that_opens_far_away(s, true);
+}
+
+static void finds_a_way_as_soon_as_a_door_joins_two_halls(stage *s) {
+    takes_a_door_at_once_that_opens_far_away(s, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SURVEY_WALK(walks_round_a_crate_that_the_map_lacks_and_rolls_back),
@@ -158,6 +207,8 @@ int main(void) {
         SURVEY_WALK(takes_another_doorway_when_somebody_stands_in_its_own),
         SURVEY_WALK(says_that_it_is_blocked_and_goes_on_when_the_door_opens),
         SURVEY_WALK(an_update_shuts_and_opens_a_door),
+        SURVEY_WALK(leaves_a_long_way_round_as_soon_as_a_door_opens),
+        SURVEY_WALK(finds_a_way_as_soon_as_a_door_joins_two_halls),
         SURVEY_WALK(an_update_explores_what_a_door_opens_onto),
         SURVEY_WALK(an_update_finds_and_loses_the_jumps_that_a_crate_gives),
     };

@@ -3,6 +3,7 @@
 #include "core/check.h"
 #include "core/digest.h"
 #include "navigation/floor.h"
+#include "navigation/guide.h"
 #include "survey/search.h"
 
 #include <string.h>
@@ -347,11 +348,15 @@ fh_result fh_survey_update(fh_survey *survey, fh_world *world, uint32_t budget, 
         result = mend_a_little(survey, world);
         has_worked = true;
     }
+    bool is_mended = !seen && upkeep->regions.count == 0;
+    if (result == FH_OK && is_mended && !fh_guide_advance(&survey->map, &survey->effort, last_effort)) {
+        result = fail_memory(world);
+    }
     if (result != FH_OK) {
         fh_survey_destroy(upkeep->patch);
         upkeep->patch = NULL;
     } else if (settled) {
-        *settled = !seen && upkeep->regions.count == 0;
+        *settled = is_mended && fh_guide_is_current(&survey->map);
     }
     return result;
 }

@@ -1,6 +1,8 @@
 /* Starts the search, runs it a wave at a time, and ends it. */
 #include "survey/search.h"
+
 #include "core/check.h"
+#include "navigation/guide.h"
 
 /* With one worker, which may have a frame to draw. More workers take a whole wave, or they would wait on each other. */
 #define ATTEMPTS_PER_CALL 16U
@@ -88,7 +90,7 @@ static void end_search(fh_survey *survey, fh_survey_status status) {
     bool concluded = survey->is_patch || fh_draw_conclusions(survey);
     while (fh_chart_a_little(survey, false)) {
     }
-    if (!concluded || work->out_of_memory) {
+    if (!concluded || work->out_of_memory || !(survey->is_patch || fh_guide_finish(&survey->map))) {
         survey->map.status = FH_SURVEY_OUT_OF_MEMORY;
     }
     fh_search_release(survey);

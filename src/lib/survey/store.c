@@ -5,6 +5,7 @@
 #include "core/check.h"
 #include "core/codec.h"
 #include "navigation/floor.h"
+#include "navigation/guide.h"
 #include "survey/survey.h"
 
 #include <string.h>
@@ -322,7 +323,7 @@ fh_result fh_survey_load(fh_world *world, const fh_survey_def *def, const void *
     }
     codec c = {
         .in = bytes, .size = size - CHECKSUM_SIZE, .at = sizeof survey_mark, .problem = envelope_problem(bytes, size)};
-    bool had_memory = c.problem || (code_survey(&c, made, made) && list_map(made));
+    bool had_memory = c.problem || (code_survey(&c, made, made) && list_map(made) && fh_guide_finish(&made->map));
     codec_require(&c, c.at == c.size, "it has bytes left over");
     if (had_memory && !c.problem) {
         *survey = made;
