@@ -1,9 +1,7 @@
 /* Reads what a survey found. */
 #include "survey/survey.h"
 
-#define WIDEST_SEPARATION 64.0F /* spacings */
-#define OFF_MESH_RADIUS 2.0F    /* of the character's */
-#define FINDING_REACH 1.5F      /* spacings */
+#define FINDING_REACH 1.5F /* spacings */
 #define MOST_NEARBY 8U
 
 static fh_result check_index(const fh_survey *survey, const void *out, uint32_t index, uint32_t count) {
@@ -51,63 +49,6 @@ fh_result fh_survey_get_goal(const fh_survey *survey, uint32_t index, fh_goal *g
                                             : (fh_goal){.status = FH_GOAL_UNSETTLED, .proof = NONE};
     }
     return result;
-}
-
-static bool is_off_mesh(const nav_map *map, const map_link *link) {
-    return link->serial != 0 && link->has_margin && link->kind != FH_LINK_WALK && link->kind != FH_LINK_SWIM &&
-           link->kind != FH_LINK_RIDE && map->anchors.items[link->from].frame == FIXED_FRAME;
-}
-
-static bool has_kept_twin(const nav_map *map, const map_link *link, const bool *kept, float separation) {
-    const map_anchor *anchors = map->anchors.items;
-    cell_square square = square_around(fh_anchor_cell(map, anchors[link->from].at, FIXED_FRAME),
-                                       (int32_t)ceilf(separation / cells_in(map, map->scale.spacing)));
-    while (square_next(&square)) {
-        for (uint32_t near = fh_cell_get(&map->anchor_cells, square.cell); near != NONE;
-             near = anchors[near].next_in_cell) {
-            bool is_near = vec_length(vec_sub(anchors[near].at, anchors[link->from].at)) <= separation;
-            for (uint32_t i = is_near ? anchors[near].first_out : NONE; i != NONE; i = map->links.items[i].next_out) {
-                const map_link *other = &map->links.items[i];
-                if (kept[i] && other->kind == link->kind &&
-                    vec_length(vec_sub(anchors[other->to].at, anchors[link->to].at)) <= separation) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
-/* A navigation mesh is worn back from edges much as the areas are, so each end is put on its area. */
-static fh_pos end_on_floor(const nav_map *map, uint32_t index) {
-    const map_anchor *anchor = &map->anchors.items[index];
-    fh_vec3 at = is_spot(anchor->node) ? anchor->at : fh_area_nearest(area_of_node(map, anchor->node), anchor->at);
-    return world_point(map, vec(at.x, anchor->at.y, at.z));
-}
-
-fh_result fh_survey_get_off_mesh_links(const fh_survey *survey, float separation, fh_off_mesh_link *links,
-                                       uint32_t capacity, uint32_t *count) {
-    fh_result result = check_ended(survey, count);
-    if (result != FH_OK || !(separation >= 0 && separation <= WIDEST_SEPARATION * survey->map.scale.spacing)) {
-        return result != FH_OK ? result : FH_ERROR_INVALID;
-    }
-    const nav_map *map = &survey->map;
-    bool *kept = fh_allocate_zeroed(&map->allocator, map->links.count, sizeof *kept);
-    if (!kept) {
-        return FH_ERROR_OUT_OF_MEMORY;
-    }
-    *count = 0;
-    for (uint32_t i = 0; i < map->links.count && (!links || *count < capacity); i++) {
-        const map_link *link = &map->links.items[i];
-        kept[i] = is_off_mesh(map, link) && !has_kept_twin(map, link, kept, cells_in(map, separation));
-        if (kept[i] && links) {
-            links[*count] = (fh_off_mesh_link){end_on_floor(map, link->from), end_on_floor(map, link->to),
-                                               (fh_link_kind)link->kind, OFF_MESH_RADIUS * map->scale.radius};
-        }
-        *count += kept[i];
-    }
-    fh_release(&map->allocator, kept);
-    return FH_OK;
 }
 
 fh_result fh_survey_find_place(const fh_survey *survey, const fh_world *world, uint64_t tick, fh_pos position,
