@@ -20,7 +20,7 @@ if(FOOTHOLD_SANITIZE)
         "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/system_leaks.txt':malloc_context_size=2")
 endif()
 
-foreach(name animation command controls materials meadow moves parkour picture playground reload survey)
+foreach(name animation command controls materials meadow moves parkour picture playground reload replay survey)
     foothold_add_test(view_${name} SOURCES test_${name}.c LIBRARIES view_test_support)
     set_tests_properties(view_${name} PROPERTIES ENVIRONMENT "${environment}")
 endforeach()

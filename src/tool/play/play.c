@@ -4,6 +4,7 @@
 #include "io/path.h"
 #include "sim/outputs.h"
 #include "sim/trace.h"
+#include "view/framing.h"
 
 #define SLOW_MOTION 0.2      /* of real time */
 #define STEP_TIME_SHARE 0.05 /* That each tick has in the running mean. */
@@ -140,6 +141,7 @@ static bool act(struct play *play, enum action action, struct report *report) {
         play->quit = true;
         break;
     case ACTION_NEXT_VIEW:
+        play->view_chosen = true;
         viewpoint_next_mode(&play->game.viewpoint);
         controls_capture_mouse(play->game.viewpoint.mode != SCENE_CAMERA_FIXED);
         break;
@@ -211,6 +213,23 @@ static bool attend(struct play *play, double seconds, struct report *report) {
     return true;
 }
 
+/* A picture that is asked for keeps the scene's fixed camera, and so does a user who has gone back to it. */
+static void frame_replay(struct play *play, fh_pos feet, float seconds) {
+    struct viewpoint *viewpoint = &play->game.viewpoint;
+    const fh_world *world = play->game.simulation->world;
+    int width = 0;
+    int height = 0;
+    SDL_GetWindowSize(play->display.window.handle, &width, &height);
+    if (viewpoint->mode == SCENE_CAMERA_FIXED && !play->session->screenshot && !play->view_chosen &&
+        !framing_shows_player(viewpoint, world, feet, (float)width / (float)SDL_max(height, 1))) {
+        viewpoint_next_mode(viewpoint);
+        viewpoint_follow(viewpoint, world, feet, 0);
+        controls_capture_mouse(true);
+        play_give_notice(play, "Following the player. V changes the view");
+    }
+    framing_find_room(viewpoint, world, seconds);
+}
+
 bool play_update(struct play *play, double seconds, struct report *report) {
     seconds = play->unattended ? 1 / play->clock.tick_rate : fmin(seconds, play->clock.max_frame_time);
     if (!(play->unattended ? tick(play, report) : attend(play, seconds, report))) {
@@ -218,8 +237,12 @@ bool play_update(struct play *play, double seconds, struct report *report) {
     }
     struct game *game = &play->game;
     struct actor_pose player = actor_blend(&game->stage.actors.items[0], blend_share(play));
+    game->viewpoint.is_replay = play->session->input != NULL;
     viewpoint_lean(&game->viewpoint, &player, (float)seconds);
     viewpoint_follow(&game->viewpoint, game->simulation->world, player.feet, (float)seconds);
+    if (game->viewpoint.is_replay) {
+        frame_replay(play, player.feet, (float)seconds);
+    }
     return true;
 }
 

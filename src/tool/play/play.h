@@ -20,6 +20,7 @@ struct play {
     fh_clock clock;
     bool unattended; /* It only makes a picture: no devices, no reloading, and no waiting for real time. */
     bool quit, paused, slow, key_list, colliders;
+    bool view_chosen;    /* The user has changed the view, so a replay does not. */
     double step_seconds; /* A running mean of what a tick costs. */
 
     struct watch watch;

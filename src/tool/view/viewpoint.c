@@ -11,6 +11,7 @@
 #define LANDING_SPOT_SIZE 1.4F /* In the player's radii. */
 #define LANTERN_FADE_TIME 0.7F /* s */
 #define LEAN_TIME 0.15F        /* s for the camera to make up 63% of a change of up */
+#define HANDS_OFF_TIME 2.0F    /* s after the user has turned the camera */
 #define HEADINGS 16            /* That are tried in a bare level. */
 /* These are in the player's heights. */
 #define ROOF_REACH 12.0F
@@ -47,6 +48,7 @@ static void fit_camera(struct viewpoint *viewpoint) {
     settings.radius *= fminf(scale, viewpoint->body.radius / usual.radius);
     settings.distance = viewpoint->zoom * (distance_given ? given_distance : settings.distance * scale);
     settings.max_lag *= scale;
+    settings.min_pitch = viewpoint->is_replay ? glm_rad(-STEEPEST_REPLAY_DEGREES) : settings.min_pitch;
     settings.mask = viewpoint->body.mask;
     viewpoint->camera.settings = settings;
 }
@@ -104,6 +106,7 @@ struct viewpoint viewpoint_start(const struct simulation *simulation) {
         face_open_space(&viewpoint, simulation->world, player.position);
     }
     viewpoint_follow(&viewpoint, simulation->world, player.position, 0);
+    viewpoint.chosen_pitch = viewpoint.camera.pitch;
     return viewpoint;
 }
 
@@ -114,6 +117,7 @@ void viewpoint_inherit(struct viewpoint *viewpoint, const struct viewpoint *old)
         glms_vec3_norm(offset_between(was->target, now->target)) == 0) {
         viewpoint->mode = old->mode;
         viewpoint->zoom = old->zoom;
+        viewpoint->chosen_pitch = old->chosen_pitch;
         viewpoint->camera = old->camera;
         fit_camera(viewpoint);
     }
@@ -135,6 +139,10 @@ void viewpoint_look(struct viewpoint *viewpoint, struct look look) {
         viewpoint->zoom = glm_clamp(viewpoint->zoom * look.zoom, MIN_ZOOM, MAX_ZOOM);
         fit_camera(viewpoint);
         fh_camera_turn(&viewpoint->camera, look.yaw, look.pitch);
+        if (look.yaw != 0 || look.pitch != 0) {
+            viewpoint->chosen_pitch = viewpoint->camera.pitch;
+            viewpoint->hands_off = HANDS_OFF_TIME;
+        }
     }
 }
 

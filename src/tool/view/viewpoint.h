@@ -5,6 +5,8 @@
 #include "view/controls.h"
 #include "view/stage.h"
 
+#define STEEPEST_REPLAY_DEGREES 89.0F /* That the camera may look down by. */
+
 struct viewpoint {
     const struct scene *scene;
     enum scene_camera_mode mode;
@@ -12,6 +14,9 @@ struct viewpoint {
     float height;           /* The player's now, crouched or not. */
     fh_camera camera;       /* Unused while the mode is fixed, but for its view. */
     float zoom;             /* A factor for the distance. */
+    bool is_replay;
+    float chosen_pitch; /* As the scene or the user left it. A replay tilts away from it only for want of room. */
+    float hands_off;    /* s for which a replay leaves the camera to the user */
     struct landing_spot landing_spot;
     struct lantern lantern;
 };
