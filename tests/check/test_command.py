@@ -167,6 +167,23 @@ class Check(unittest.TestCase):
         self.assertEqual(["start"], [finding["kind"] for finding in report["findings"]])
         self.assertLess(report["reached_area"], report["floor_area"] / 3)
 
+    def test_a_guessed_start_under_a_wide_roof_is_no_finding(self):
+        """Two corridors at a right angle, in a square of rock whose top is far larger than their floor."""
+        rock = [((-1, 0), (0, 12)), ((12, 13), (0, 2)), ((0, 12), (-1, 0)), ((0, 2), (12, 13)), ((2, 12), (2, 12))]
+        walls = "".join(block(f"rock{i}", x, (0, 3), z, "standable = false\n") for i, (x, z) in enumerate(rock))
+        floors = block("a", (0, 12), (-1, 0), (0, 2)) + block("b", (0, 2), (-1, 0), (2, 12))
+        roof = block("roof", (0, 12), (3, 4), (0, 12), "standable = false\n")  # so that it does not start there
+        player = "[character player]\nsafe_spot = true\n"
+        report = self.check(walls + floors + roof + player, 0)
+        self.assertIn("are roofs", self.done.stdout)
+        self.assertLess(report["reached_area"], report["floor_area"] / 3)
+
+    def test_floor_under_a_wall_and_the_underside_of_a_slab_are_not_reached(self):
+        floor = block("floor", (0, 8), (-0.5, 0), (0, 3))
+        report = self.check(corridor(8) + floor + block("screen", (4, 5), (0, 15), (0, 2)), 0)
+        self.assertAlmostEqual(8 * 3 - 2, report["reached_area"], delta=0.7)
+        self.assertEqual(1, self.page.tags.count("svg"))
+
     def test_a_backdrop_is_left_out_and_a_box_bounds_the_check(self):
         scene = block("plain", (-1000, 1000), (-1, 0), (-1000, 1000)) + "[character player]\nposition = 0 0 0\n"
         self.assertTrue(self.check(scene, 0)["complete"])

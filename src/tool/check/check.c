@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define LEAST_REACHED (1.0 / 3) /* of the floor. A level under a flat roof has nearly a half. */
+#define LEAST_REACHED (1.0 / 3) /* of the floor, leaving out the roof over what was reached */
 #define MARK_REACH 2.0          /* spacings outside a finding's bounds in which a mark still means it */
 
 bool check_begin(struct check *check, const struct simulation *simulation, struct report *report) {
@@ -99,11 +99,12 @@ static bool measure_floor(struct check *check) {
     bool done = map_create(&map, check, true);
     if (done) {
         map_measure(&map, &check->reached_area, &check->floor_area);
+        check->roof_area = map_measure_roof(&map);
     }
     struct finding start = {.kind = FINDING_START, .position = map.origin, .own_proof.index = FH_SURVEY_NONE};
     map_free(&map);
     check->doubts_start = done && check->surveyor.character->safe_spot && check->info.status == FH_SURVEY_COMPLETE &&
-                          check->reached_area < LEAST_REACHED * check->floor_area;
+                          check->reached_area < LEAST_REACHED * (check->floor_area - check->roof_area);
     return done && (!check->doubts_start || LIST_PUSH(check->findings, start));
 }
 

@@ -46,6 +46,7 @@ struct check {
     size_t fault_count;
     LIST(struct goal_result) goals;
     double reached_area, floor_area; /* Square metres. */
+    double roof_area;                /* The part of the rest that lies on top, over what was reached. */
     bool doubts_start;
 };
 

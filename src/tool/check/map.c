@@ -10,11 +10,12 @@
 #define PIXELS_IN_SPACING 6.0F /* at the most */
 #define SURROUND 40.0F         /* spacings of level that are shown round what was reached */
 #define BORDER 3.0F            /* spacings */
-#define SURELY_IN_SIGHT 0.55F  /* spacings from a place, within which no wall can lie */
 #define CUT_STEPS 512          /* heights that are tried as the end of a storey */
 /* A storey is added if it uncovers this share of the floors, and this many square spacings. */
 #define LEAST_HIDDEN_SHARE 0.03
 #define LEAST_HIDDEN_AREA 16.0
+#define SAME_FLOOR 0.1F   /* radii, by which two faces of one floor may differ in height */
+#define NEEDLE_WIDTH 0.1F /* radii, of what feels for room over a face */
 #define OPEN_EDGE_WIDTH 2 /* pixels */
 #define EDGE_SHADE 0.55F
 #define LOWEST_SHADE 0.78F
@@ -180,6 +181,10 @@ static void claim_floors(struct map *map, uint32_t index, const fh_place *place)
             float distance = hypotf((float)x + 0.5F - at.x, (float)z + 0.5F - at.z) * map->pixel;
             float rise = place->swimming ? 3 * spacing : body_of(map)->step_height + distance;
             const size_t *range = &map->first_floor[z * map->width + x];
+            /* Not the underside of the slab that it stands on. */
+            for (size_t i = range[0]; i < range[1] && !place->swimming; i++) {
+                rise = fminf(rise, fabsf(map->floors.items[i].height - at.y) + SAME_FLOOR * body_of(map)->radius);
+            }
             for (struct map_floor *floor = map->floors.items + range[0]; floor < map->floors.items + range[1];
                  floor++) {
                 float height = fabsf(floor->height - at.y);
@@ -199,18 +204,31 @@ static bool is_clear(const struct map *map, fh_pos from, fh_vec3 path) {
     return fh_world_cast_ray(map->check->simulation->world, &ray, &filter, &hit) != FH_OK;
 }
 
-static void paint_floor(const struct map *map, struct map_floor *floor) {
+/* At the height of a step. A ray passes out of a solid that it starts in, so `from` must be in the open. */
+static bool is_clear_at_knee(const struct map *map, fh_pos from, fh_pos to) {
     const fh_mover_settings *body = body_of(map);
-    fh_vec3 up = vector_unit(body->up);
+    return is_clear(map, moved_along(from, vector_unit(body->up), fmaxf(body->step_height, body->radius)),
+                    vector_between(from, to));
+}
+
+/* Whether a face is covered, as by a wall that stands on it. */
+static bool is_buried(const struct map *map, fh_pos at) {
+    float radius = body_of(map)->radius;
+    fh_vec3 up = vector_unit(body_of(map)->up);
+    fh_capsule needle = {moved_along(at, up, SAME_FLOOR * radius), up, NEEDLE_WIDTH * radius / 2, 2 * radius};
+    fh_filter filter = level_filter(map);
+    bool fits = true;
+    fh_world_capsule_fits(map->check->simulation->world, &needle, &filter, &fits);
+    return !fits;
+}
+
+static void paint_floor(const struct map *map, struct map_floor *floor) {
     fh_pos at = floor_in_world(map, floor);
-    fh_pos knee = moved_along(at, up, fmaxf(body->step_height, body->radius));
     fh_place place;
     if (fh_survey_get_place(map->check->surveyor.survey, floor->place, &place) == FH_OK &&
-        (floor->distance <= SURELY_IN_SIGHT * map->check->info.spacing ||
-         is_clear(map, knee, vector_between(at, place.position)))) {
+        is_clear_at_knee(map, place.position, at)) {
         floor->paint = MAP_PAINTS[place.kind];
-    } else if (floor->paint != PAINT_NOTHING &&
-               !is_clear(map, moved_along(at, up, body->radius / 10), vector_scale(up, 2 * body->radius))) {
+    } else if (floor->paint != PAINT_NOTHING && is_buried(map, at)) {
         floor->paint = PAINT_NOTHING;
     }
 }
@@ -313,6 +331,27 @@ void map_measure(const struct map *map, double *reached, double *all) {
     }
 }
 
+/* A roof covers walls and solid rock too, so it is the top floor anywhere in the box round what was reached, if that is
+ * over the head of the character at its start. */
+double map_measure_roof(const struct map *map) {
+    struct extent reached = {.map = map};
+    fh_place place;
+    for (uint32_t i = 0; fh_survey_get_place(map->check->surveyor.survey, i, &place) == FH_OK; i++) {
+        extend(&reached, place.position);
+    }
+    double area = 0;
+    for (size_t i = 0; i < map->floors.count; i++) {
+        const struct map_floor *floor = &map->floors.items[i];
+        fh_vec3 at = upright(map, floor_in_world(map, floor));
+        bool is_top = i + 1 == map->first_floor[floor->pixel + 1];
+        if (is_top && floor->paint == PAINT_NEVER_REACHED && at.y > body_of(map)->height && at.x >= reached.lower.x &&
+            at.x <= reached.upper.x && at.z >= reached.lower.z && at.z <= reached.upper.z) {
+            area += (double)map->pixel * map->pixel;
+        }
+    }
+    return area;
+}
+
 void map_free(struct map *map) {
     free(map->floors.items);
     free(map->first_floor);
@@ -369,6 +408,14 @@ static bool is_open_edge(const struct map *map, const struct map_floor *floor) {
     return false;
 }
 
+/* Whether a drop or a wall parts a floor from the one that is shown beside it, which may be null. */
+static bool is_parted(const struct map *map, const struct map_floor *floor, const struct map_floor *other) {
+    float step = body_of(map)->step_height + map->pixel;
+    return !other || floor->height - other->height > step ||
+           (floor->paint != PAINT_NEVER_REACHED && other->height - floor->height <= step &&
+            !is_clear_at_knee(map, floor_in_world(map, floor), floor_in_world(map, other)));
+}
+
 unsigned char *map_draw(const struct map *map, int storey) {
     size_t width = (size_t)map->width;
     size_t count = width * (size_t)map->height;
@@ -387,15 +434,13 @@ unsigned char *map_draw(const struct map *map, int storey) {
         if (!floor) {
             continue;
         }
-        /* Higher floors are lighter, and each drop has a dark line along its top. */
+        /* Higher floors are lighter, and each wall and drop has a dark line along it. */
         float shade =
             1 - (1 - LOWEST_SHADE) * (highest - floor->height) / fmaxf(highest - lowest, 2 * body_of(map)->height);
         shade = floor->paint == PAINT_NEVER_REACHED ? 1 : shade;
         const size_t beside[] = {pixel - 1, pixel + 1, pixel - width, pixel + width};
         for (size_t i = 0; i < COUNT_OF(beside); i++) {
-            const struct map_floor *other = shown_floor(map, beside[i], storey);
-            shade =
-                !other || floor->height - other->height > body_of(map)->step_height + map->pixel ? EDGE_SHADE : shade;
+            shade = is_parted(map, floor, shown_floor(map, beside[i], storey)) ? EDGE_SHADE : shade;
         }
         bool is_open = is_open_edge(map, floor);
         uint32_t color = is_open ? MAP_OPEN_EDGE_COLOR : MAP_COLORS[floor->paint];

@@ -49,6 +49,8 @@ struct map {
 bool map_create(struct map *map, const struct check *check, bool whole);
 /* In square metres. */
 void map_measure(const struct map *map, double *reached, double *all);
+/* The same for the floor that looks like the roof of what was reached. */
+double map_measure_roof(const struct map *map);
 void map_free(struct map *map);
 /* In pixels along X and Z, and in metres above the origin along Y. */
 fh_vec3 map_locate(const struct map *map, fh_pos point);

@@ -17,7 +17,8 @@
 #define ALONG_AXIS 0.999F     /* The cosine within which a side of the map lies along one of the world's axes. */
 #define ROUTE_COLOR 0x1D3F8FU /* These two are as in the style sheet. */
 #define WAY_IN_COLOR 0x5E0F08U
-#define AFTER_PROOF 1.0 /* s that a replay goes on for */
+#define WALL_COLOR 0x4D726CU /* As the map shades floor that can be reached. */
+#define AFTER_PROOF 1.0      /* s that a replay goes on for */
 #define LONGEST_FOLDER 4096
 #define PLAIN_IN_SHELL "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,"
 
@@ -47,7 +48,7 @@ static const char HEAD[] =
     ".start{fill:#1d3f8f;background:#1d3f8f}\n"
     ".tag{color:#fff;border-radius:1em;padding:0 .5em;font-weight:bold}\n"
     ".key{display:inline-block;width:.9em;height:.9em;margin:0 .3em 0 .8em;vertical-align:-.1em}\n"
-    ".key.line{height:.2em;width:1.4em;vertical-align:.25em}\n"
+    ".key.line{height:.2em;width:1.4em;vertical-align:.25em}.meaning{white-space:nowrap}\n"
     ".item{margin:0 0 .7em;overflow-wrap:anywhere}.item:target{background:#fff4c7}.item a{color:#1d3f8f}\n"
     "code{display:block;font-size:12px;color:#444;background:#f2f2f0;padding:.1em .4em;margin-top:.15em;"
     "user-select:all}\n"
@@ -346,6 +347,9 @@ static bool write_list(const struct page *page) {
     bool done = true;
     const char *heading = NULL;
     struct entry entry;
+    if (check->fault_count == 0) {
+        (void)fputs("<h2>Problems</h2>\n<p>None was found on the floor that was reached.</p>\n", page->file);
+    }
     for (size_t i = 0; done && i < check->findings.count + check->goals.count; i++) {
         const char *part = i < check->fault_count      ? "Problems"
                            : i < check->findings.count ? "Marked as intended"
@@ -397,7 +401,9 @@ static void write_character(const struct page *page) {
 }
 
 static void write_key(FILE *file, const char *kind, uint32_t color, const char *meaning) {
-    (void)fprintf(file, " <span class=\"key%s\" style=\"background:#%06" PRIx32 "\"></span>%s", kind, color, meaning);
+    (void)fprintf(file,
+                  " <span class=\"meaning\"><span class=\"key%s\" style=\"background:#%06" PRIx32 "\"></span>%s</span>",
+                  kind, color, meaning);
 }
 
 static void write_top(const struct page *page) {
@@ -412,6 +418,9 @@ static void write_top(const struct page *page) {
     (void)fprintf(file, "<p><b>%zu problem%s.</b> The player can reach %.0f of %.0f m&sup2; of floor (%.0f%%).",
                   check->fault_count, check->fault_count == 1 ? "" : "s", check->reached_area, check->floor_area,
                   check_reached_percent(check));
+    if (check->roof_area >= 1) {
+        (void)fprintf(file, " Of the rest, at least %.0f m&sup2; are roofs and the tops of walls.", check->roof_area);
+    }
     if (check_shortfall(check)) {
         (void)fprintf(file, " <b>The check did not finish:</b> %s.", check_shortfall(check));
     }
@@ -423,6 +432,7 @@ static void write_top(const struct page *page) {
             write_key(file, "", MAP_COLORS[paint], PAINT_NAMES[paint]);
         }
     }
+    write_key(file, " line", WALL_COLOR, "wall or drop");
     write_key(file, " line", MAP_OPEN_EDGE_COLOR, "edge to fall from");
     write_key(file, " line", ROUTE_COLOR, "way from the start");
     write_key(file, " line", WAY_IN_COLOR, "way into a trap");

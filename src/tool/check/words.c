@@ -73,8 +73,10 @@ void check_print_summary(const struct check *check, const char *folder, FILE *fi
     const fh_survey_info *info = &check->info;
     (void)fprintf(file, "surveyed    %" PRIu32 " places and %" PRIu32 " links, in %.1f million steps\n",
                   info->place_count, info->link_count, (double)info->steps / 1e6);
-    (void)fprintf(file, "reached     %.0f of %.0f square metres of floor (%.0f%%)\n", check->reached_area,
+    (void)fprintf(file, "reached     %.0f of %.0f square metres of floor (%.0f%%)", check->reached_area,
                   check->floor_area, check_reached_percent(check));
+    (void)fprintf(file, check->roof_area >= 1 ? "; at least %.0f are roofs and the tops of walls\n" : "\n",
+                  check->roof_area);
     if (check_shortfall(check)) {
         (void)fprintf(file, "unfinished  %s; %" PRIu32 " places are unexplored\n", check_shortfall(check),
                       info->unexplored_count);
