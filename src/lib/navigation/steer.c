@@ -64,13 +64,13 @@ fh_result fh_sense(const nav_map *map, const fh_world *world, fh_character_id ch
     if (state.on_ground) {
         sense_ground(map, world, &state.ground, now);
     }
+    if (state.on_wall && state.wall.collider.generation) {
+        now->wall_frame = fh_frame_of(map, world, state.wall.collider);
+        now->wall = vec_unit(vec_reject(state.wall.normal, now->up));
+    }
+    now->crowded = state.wall.mover.generation != 0;
     for (uint32_t i = 0; i < events.contact_count; i++) {
-        if (events.contacts[i].mover.generation) {
-            now->crowded = true;
-        } else if (events.contacts[i].kind == FH_CONTACT_WALL) {
-            now->wall_frame = fh_frame_of(map, world, events.contacts[i].collider);
-            now->wall = vec_unit(vec_reject(events.contacts[i].normal, now->up));
-        }
+        now->crowded = now->crowded || events.contacts[i].mover.generation;
     }
     return FH_OK;
 }
