@@ -40,12 +40,17 @@ static void keep_corner(const way_corner *corner, void *context) {
     }
 }
 
+/* With no search, it is a straight line. */
 static void keep_way(journey *j, const path_search *search, map_location start, map_location goal) {
     follower_data *own = &j->own;
     corner_keeper keeper = {.j = j, .link = NONE};
     own->next = own->count = 0;
     own->end = END_GOAL;
-    fh_path_corners(search, start, goal, keep_corner, &keeper);
+    if (search) {
+        fh_path_corners(search, start, goal, keep_corner, &keeper);
+    } else {
+        keep_corner(&(way_corner){goal.at, NONE, NONE, 0}, &keeper);
+    }
     for (uint32_t i = 0; i < own->count; i++) {
         own->corners[i].left = keeper.length - own->corners[i].left;
     }
@@ -63,6 +68,10 @@ static void keep_way(journey *j, const path_search *search, map_location start, 
 static fh_result search_way(journey *j, map_location start, map_location goal) {
     const fh_route *route = j->route;
     const follower_data *own = &j->own;
+    if (own->barrier_count == 0 && !is_spot(goal.node) && fh_is_shortcut(j->map, &route->rules, start, goal.at)) {
+        keep_way(j, NULL, start, goal);
+        return FH_OK;
+    }
     if (route->has_field && route->field_in == j->map->revision && route->field->start.node == goal.node &&
         own->barrier_count == 0 && own->ban_count == 0) {
         if (fh_path_label_of(route->field, start.node) == NONE) {
