@@ -8,6 +8,7 @@
 #define MOST_SETTLED 320U          /* squares, which bounds the time that it takes */
 #define MOST_SETTLED_IN_CROWD 160U /* where many search at once */
 #define LONGEST_CUT 16U            /* radii */
+#define ON_AREA 1e-2F              /* cells by which a point may be outside an area that it is on */
 #define MOST_OVERLAPS 8U
 #define MOST_OPEN 256U
 #define NEAR_ENOUGH 1.0F /* squares from where it is going */
@@ -122,28 +123,41 @@ static bool find_floor(const journey *j, fh_vec3 *point) {
            fabs((double)vec_dot(hit.normal, j->now.up)) >= fh_cos((double)body->max_slope);
 }
 
+/* Beside it may be a step that is too high to go up, which does no harm. */
+static bool has_room_at(const journey *j, fh_vec3 at, fh_vec3 aside, float radius) {
+    for (int side = -1; side <= 1; side += 2) {
+        fh_vec3 higher = vec_along(vec_add(at, vec_up(radius)), aside, (float)side);
+        fh_vec3 lower = vec_along(at, aside, (float)side);
+        if (!find_floor(j, &lower) && !find_floor(j, &higher)) {
+            return false;
+        }
+    }
+    return fh_follower_fits(j, vec_add(at, vec_up(radius / 2)), FH_QUERY_COLLIDERS);
+}
+
+/* The world is asked only where the map has no floor, and about the sides only once the middle leads there. */
 bool fh_follower_can_cut(const journey *j, fh_vec3 to) {
     float radius = cells_in(j->map, j->map->scale.radius);
     fh_vec3 line = vec_flat(vec_sub(to, j->here));
     uint32_t count = (uint32_t)min_float(flat_length(line) / radius, LONGEST_CUT) + 1;
-    fh_vec3 aside = vec_scale(vec_unit(vec(-line.z, 0, line.x)), radius);
+    fh_vec3 unmapped[LONGEST_CUT];
+    uint32_t unmapped_count = 0;
     fh_vec3 at = j->here;
-    for (uint32_t i = 0; i < count; i++) {
-        at = vec_along(at, line, 1 / (float)count);
-        if (count > LONGEST_CUT || !find_floor(j, &at) ||
-            !fh_follower_fits(j, vec_add(at, vec_up(radius / 2)), FH_QUERY_COLLIDERS)) {
-            return false;
-        }
-        /* Beside it may be a step that is too high to go up, which does no harm. */
-        for (int side = -1; side <= 1; side += 2) {
-            fh_vec3 higher = vec_along(vec_add(at, vec_up(radius)), aside, (float)side);
-            fh_vec3 lower = vec_along(at, aside, (float)side);
-            if (!find_floor(j, &lower) && !find_floor(j, &higher)) {
-                return false;
-            }
+    bool can = count <= LONGEST_CUT;
+    for (uint32_t i = 0; can && i < count; i++) {
+        map_location floor = fh_find_area(j->map, vec_along(at, line, 1 / (float)count), ON_AREA);
+        at = floor.at;
+        if (floor.node == NONE) {
+            can = find_floor(j, &at);
+            unmapped[unmapped_count++] = at;
         }
     }
-    return fabsf(at.y - to.y) <= radius;
+    can = can && fabsf(at.y - to.y) <= radius;
+    fh_vec3 aside = vec_scale(vec_unit(vec(-line.z, 0, line.x)), radius);
+    for (uint32_t i = 0; can && i < unmapped_count; i++) {
+        can = has_room_at(j, unmapped[i], aside, radius);
+    }
+    return can;
 }
 
 static fh_vec3 point_of(const detour_search *search, int index) {
