@@ -6,7 +6,6 @@ namespace Foothold
     /// <summary>Predicts a server's world. It creates and destroys the characters itself, with the server's keys.</summary>
     public sealed unsafe class NetClient : NetEnd
     {
-        private readonly byte[] outgoing = new byte[Constants.MaxPacketSize];
         private readonly DrawnPose[] poses = new DrawnPose[Constants.MaxRelevant];
 
         /// <summary>The world has the server's level and modes.</summary>
@@ -87,11 +86,11 @@ namespace Foothold
         public bool NextPacket(out ReadOnlySpan<byte> packet)
         {
             UIntPtr size = UIntPtr.Zero;
-            fixed (byte* start = outgoing)
+            fixed (byte* start = Outgoing)
             {
-                Found(Native.fh_client_next_packet(Writable, start, (UIntPtr)outgoing.Length, &size));
+                Found(Native.fh_client_next_packet(Writable, start, (UIntPtr)Outgoing.Length, &size));
             }
-            packet = outgoing.AsSpan(0, (int)size);
+            packet = Outgoing.AsSpan(0, (int)size);
             return !packet.IsEmpty;
         }
 

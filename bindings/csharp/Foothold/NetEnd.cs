@@ -28,6 +28,9 @@ namespace Foothold
 
         public bool IsDisposed => handle == IntPtr.Zero;
 
+        /// <summary>Holds the packet that was last given out.</summary>
+        private protected byte[] Outgoing { get; } = new byte[Constants.MaxPacketSize];
+
         private protected IntPtr Readable =>
             IsDisposed ? throw new ObjectDisposedException(GetType().Name)
             : inCallback ? throw new InvalidOperationException("BeforeStep may change the world, but not use what called it.")

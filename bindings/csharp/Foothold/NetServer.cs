@@ -8,8 +8,6 @@ namespace Foothold
     /// for a client. The methods that return a bool return false if the connection has no player.</summary>
     public sealed unsafe class NetServer : NetEnd
     {
-        private readonly byte[] outgoing = new byte[Constants.MaxPacketSize];
-
         /// <summary>Build the level and add your modes first: clients are compared with the world as it is now.</summary>
         public NetServer(World world, string level = "", BeforeStep? beforeStep = null, ServerDef? def = null)
             : base(world, beforeStep) =>
@@ -47,12 +45,12 @@ namespace Foothold
         {
             uint to = 0;
             UIntPtr size = UIntPtr.Zero;
-            fixed (byte* start = outgoing)
+            fixed (byte* start = Outgoing)
             {
-                Found(Native.fh_server_next_packet(Writable, &to, start, (UIntPtr)outgoing.Length, &size));
+                Found(Native.fh_server_next_packet(Writable, &to, start, (UIntPtr)Outgoing.Length, &size));
             }
             connection = to;
-            packet = outgoing.AsSpan(0, (int)size);
+            packet = Outgoing.AsSpan(0, (int)size);
             return !packet.IsEmpty;
         }
 
