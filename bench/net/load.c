@@ -5,41 +5,87 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-#define VIEW_DISTANCE 16.0F /* m, within which a player has about 20 others */
+#define OTHERS_IN_VIEW 20.0
 #define WARM_UP_TICKS 60U
 #define ROUND_TICKS 30U
 #define ROUNDS 6U
 #define INPUTS_IN_A_PACKET 6U
+#define MOST_PACKETS_EACH 9U /* in one tick: an answer, and a snapshot in eight parts */
+
+/* Packets side by side, as a transport holds them, so that the clock need not run while the ghosts do. */
+typedef struct slip {
+    uint32_t connection;
+    size_t at, size;
+} slip;
+
+typedef struct tray {
+    uint8_t *bytes;
+    slip *slips;
+    size_t size;
+    uint32_t count;
+} tray;
 
 typedef struct crowd {
     uint32_t players;
+    float view_distance;
     fh_world *world;
     fh_server *server;
     ghost *ghosts;
     bot *bots;
     uint32_t tick;
     size_t bytes;
-    double least; /* s for a tick, in the quickest round. */
+    double times[ROUNDS * ROUND_TICKS]; /* s */
+    uint32_t time_count;
+    tray up, down;
 } crowd;
 
 static double seconds_of_processor(void) { return (double)clock() / CLOCKS_PER_SEC; }
 
-static void take_packets(crowd *c) {
+static tray make_tray(uint32_t packets) {
+    return (tray){.bytes = must_allocate(packets, FH_MAX_PACKET_SIZE), .slips = must_allocate(packets, sizeof(slip))};
+}
+
+static void free_tray(const tray *t) {
+    free(t->bytes);
+    free(t->slips);
+}
+
+static void add_slip(tray *t, uint32_t connection, size_t size) {
+    t->slips[t->count++] = (slip){connection, t->size, size};
+    t->size += size;
+}
+
+static void collect_packets(crowd *c) {
+    c->up.size = c->up.count = 0;
     for (uint32_t i = 0; i < c->players; i++) {
-        must(fh_server_receive(c->server, i, c->ghosts[i].packet, c->ghosts[i].size), c->world);
+        memcpy(c->up.bytes + c->up.size, c->ghosts[i].packet, c->ghosts[i].size);
+        add_slip(&c->up, i, c->ghosts[i].size);
+    }
+}
+
+static void take_packets(const crowd *c) {
+    for (const slip *s = c->up.slips; s < c->up.slips + c->up.count; s++) {
+        must(fh_server_receive(c->server, s->connection, c->up.bytes + s->at, s->size), c->world);
     }
 }
 
 static void give_packets(crowd *c) {
-    uint8_t packet[FH_MAX_PACKET_SIZE];
-    uint32_t connection = 0;
+    uint32_t to = 0;
     size_t size = 0;
-    while (fh_server_next_packet(c->server, &connection, packet, sizeof packet, &size) == FH_OK) {
-        ghost_hear(&c->ghosts[connection], packet, size);
-        c->bytes += size;
+    c->down.size = c->down.count = 0;
+    while (fh_server_next_packet(c->server, &to, c->down.bytes + c->down.size, FH_MAX_PACKET_SIZE, &size) == FH_OK) {
+        add_slip(&c->down, to, size);
     }
+}
+
+static void deliver_packets(crowd *c) {
+    for (const slip *s = c->down.slips; s < c->down.slips + c->down.count; s++) {
+        ghost_hear(&c->ghosts[s->connection], c->down.bytes + s->at, s->size);
+    }
+    c->bytes += c->down.size;
 }
 
 /* Returns the server's seconds. */
@@ -50,6 +96,7 @@ static double run_tick(crowd *c) {
         wire_input rounded = fh_round_input(&input);
         ghost_say_inputs(&c->ghosts[i], c->tick, INPUTS_IN_A_PACKET, &rounded);
     }
+    collect_packets(c);
     double start = seconds_of_processor();
     take_packets(c);
     fh_server_event event;
@@ -59,18 +106,32 @@ static double run_tick(crowd *c) {
     }
     must(fh_server_step(c->server), c->world);
     give_packets(c);
-    return seconds_of_processor() - start;
+    double time = seconds_of_processor() - start;
+    deliver_packets(c);
+    return time;
+}
+
+/* In a small yard more of the players are by a wall and see fewer, so they must see further for the same load. This
+ * solves for the chance that two points of a unit square are within r of each other. */
+static float view_distance_for(uint32_t players) {
+    double r = 0;
+    for (int round = 0; round < 10; round++) {
+        r = sqrt(OTHERS_IN_VIEW / (players - 1) / (FH_PI - 8 * r / 3 + r * r / 2));
+    }
+    return (float)(r * sqrt(AREA_PER_PLAYER * players));
 }
 
 static crowd gather(uint32_t players, uint64_t seed) {
     crowd c = {.players = players,
-               .least = HUGE_VAL,
+               .view_distance = view_distance_for(players),
+               .up = make_tray(players),
+               .down = make_tray(MOST_PACKETS_EACH * players),
                .world = arena_create(players),
                .ghosts = must_allocate(players, sizeof(ghost)),
                .bots = must_allocate(players, sizeof(bot))};
     fh_server_def def = fh_default_server_def();
     def.max_players = players;
-    def.view_distance = VIEW_DISTANCE;
+    def.view_distance = c.view_distance;
     def.before_step = arena_move_machines;
     must(fh_server_create(c.world, &def, &c.server), c.world);
     identity who;
@@ -79,8 +140,10 @@ static crowd gather(uint32_t players, uint64_t seed) {
         c.bots[i].seed = seed * FH_MAX_PLAYERS + i;
         ghost_say_hello(&c.ghosts[i], &who);
     }
+    collect_packets(&c);
     take_packets(&c);
     give_packets(&c);
+    deliver_packets(&c);
     while (c.tick < WARM_UP_TICKS) {
         run_tick(&c);
     }
@@ -94,7 +157,7 @@ static double mean_in_view(const crowd *c) {
     for (uint32_t i = 0; i < c->players; i++) {
         places[i] = position_in(c->world, i + 1);
         for (uint32_t j = 0; j < i; j++) {
-            pairs += distance_between(places[i], places[j]) <= (double)VIEW_DISTANCE;
+            pairs += distance_between(places[i], places[j]) <= (double)c->view_distance;
         }
     }
     free(places);
@@ -102,21 +165,30 @@ static double mean_in_view(const crowd *c) {
 }
 
 static void time_round(crowd *c) {
-    double sum = 0;
     for (uint32_t tick = 0; tick < ROUND_TICKS; tick++) {
-        sum += run_tick(c);
+        c->times[c->time_count++] = run_tick(c);
     }
-    c->least = fmin(c->least, sum / ROUND_TICKS);
+}
+
+static int shorter_first(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static double median_time(crowd *c) {
+    qsort(c->times, c->time_count, sizeof *c->times, shorter_first);
+    return c->times[c->time_count / 2];
 }
 
 static void report_and_disperse(crowd *c) {
-    printf("| %u | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", c->players, mean_in_view(c), 1e3 * c->least,
-           100 * c->least * ARENA_TICK_RATE,
+    printf("| %u | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", c->players, mean_in_view(c), 1e3 * median_time(c),
+           100 * median_time(c) * ARENA_TICK_RATE,
            (double)c->bytes / c->players / (ROUNDS * ROUND_TICKS) * ARENA_TICK_RATE / 1e3);
     fh_server_destroy(c->server);
     fh_world_destroy(c->world);
     free(c->ghosts);
     free(c->bots);
+    free_tray(&c->up);
+    free_tray(&c->down);
 }
 
 /* The two take turns, so that both meet the same noise. */
@@ -131,5 +203,5 @@ void measure_net_load(uint64_t seed) {
            "|\n|--:|--:|--:|--:|--:|\n");
     report_and_disperse(&few);
     report_and_disperse(&many);
-    printf("\nten times the players cost %.1f times as much\n", many.least / few.least);
+    printf("\nten times the players cost %.1f times as much\n", median_time(&many) / median_time(&few));
 }
