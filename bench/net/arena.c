@@ -58,6 +58,13 @@ fh_character_id arena_spawn(fh_world *world, uint32_t index, uint32_t players) {
     return character;
 }
 
+/* A hand is unsteady, so each tick turns by a different angle, and looks a little higher or lower. */
+static void look_round(bot *b) {
+    b->heading += b->turn * (0.5 + link_chance(&b->seed));
+    b->pitch = 0.98 * b->pitch + 0.02 * (link_chance(&b->seed) - 0.5);
+    b->input.facing = (fh_vec3){(float)fh_sin(b->heading), (float)b->pitch, (float)fh_cos(b->heading)};
+}
+
 fh_character_input bot_input(bot *b) {
     b->input.jump = false;
     if (b->ticks_left-- == 0) {
@@ -68,10 +75,10 @@ fh_character_input bot_input(bot *b) {
         b->input.sprint = link_chance(&b->seed) < 0.2;
         b->input.jump = link_chance(&b->seed) < 0.3;
     }
-    b->heading += b->turn;
-    fh_vec3 ahead = {(float)fh_sin(b->heading), 0, (float)fh_cos(b->heading)};
-    b->input.move = b->stands ? (fh_vec3){0, 0, 0} : ahead;
-    b->input.facing = b->turns ? ahead : (fh_vec3){0, 0, 0};
+    if (b->turns) {
+        look_round(b);
+    }
+    b->input.move = b->stands ? (fh_vec3){0, 0, 0} : (fh_vec3){(float)fh_sin(b->heading), 0, (float)fh_cos(b->heading)};
     return b->input;
 }
 

@@ -29,7 +29,7 @@ typedef struct bot {
     uint64_t seed;
     bool turns; /* It also looks round and steers in every tick, as with a mouse. */
     uint32_t ticks_left;
-    double heading, turn;
+    double heading, turn, pitch;
     bool stands;
     fh_character_input input;
 } bot;

@@ -10,6 +10,7 @@
 #include "foothold/character.h"
 #include "foothold/platform.h"
 #include "foothold/query.h"
+#include "foothold/trigger.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -191,7 +192,8 @@ typedef struct fh_desync {
     uint32_t compared_tick; /* That the values below are of. */
     bool of_collider;       /* The key is a collider's, and not a character's or a mover's. */
     uint64_t key;
-    /* Such as "walk.speed" or "position". It is "missing" for a collider that the client's world lacks, and empty if
+    /* Such as "walk.speed" or "position". It is "missing" for what the client's world lacks, "shape" for a
+     * collider of another shape, and "fixed", with a key of FH_KEY_AUTO, if the fixed colliders differ. It is empty if
      * the two agreed again by then. The text lasts as long as the program. */
     const char *field;
     double server_value, client_value; /* The first of the field's numbers that differs. */
@@ -209,8 +211,8 @@ FH_API fh_result fh_client_receive(fh_client *client, const void *bytes, size_t 
  * arrived, and says how many times to call fh_client_step now. */
 FH_API fh_result fh_client_advance(fh_client *client, double frame_time, uint32_t *ticks);
 /* Predicts one tick, or gives FH_ERROR_INVALID if none is due. The input is rounded as the server will round it:
- * `move` to 1/127, the direction of `facing` to 1/255, and each axis to 1/4096, between -8 and 8. `data` is up to
- * FH_MAX_INPUT_DATA bytes of your own for the server, or null. */
+ * the directions of `move` and `facing` to 1/1024 of a turn, the length of `move` to 1/127, and each axis to 1/4096,
+ * between -8 and 8. `data` is up to FH_MAX_INPUT_DATA bytes of your own for the server, or null. */
 FH_API fh_result fh_client_step(fh_client *client, const fh_character_input *input, const void *data, size_t size);
 /* Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least FH_MAX_PACKET_SIZE. */
 FH_API fh_result fh_client_next_packet(fh_client *client, void *bytes, size_t capacity, size_t *size);
@@ -231,6 +233,10 @@ FH_API fh_result fh_client_get_collider_pose(const fh_client *client, fh_collide
 /* Gives what has happened to a character in the picture, or FH_ERROR_NOT_FOUND. Each event is given once, however
  * often its tick is replayed. */
 FH_API fh_result fh_client_next_event(fh_client *client, fh_client_event *event);
+/* Gives the next time that a character or a mover in the picture entered or left a trigger, or FH_ERROR_NOT_FOUND.
+ * Each is given once, and for one mover and one trigger they alternate, beginning with FH_TRIGGER_ENTERED. If a
+ * predicted one turns out not to have happened, the opposite one follows. A mover that the client loses has no more. */
+FH_API fh_result fh_client_next_trigger_event(fh_client *client, fh_trigger_event *event);
 
 #ifdef __cplusplus
 }

@@ -3,7 +3,7 @@ if(NOT TARGET foothold_match)
     add_subdirectory(${PROJECT_SOURCE_DIR}/bench/net match)
 endif()
 
-foreach(name casts changes joining picture prediction trust)
+foreach(name casts changes joining picture prediction triggers trust)
     foothold_add_test(net_${name} SOURCES test_${name}.c LIBRARIES foothold_match)
 endforeach()
 

@@ -35,6 +35,10 @@ static void play_frame(fh_client *client) {
     for (count = 0; fh_client_next_event(client, &event) == FH_OK; count++) {
         REQUIRE(count < 1000);
     }
+    fh_trigger_event crossing;
+    for (count = 0; fh_client_next_trigger_event(client, &crossing) == FH_OK; count++) {
+        REQUIRE(count < 10000);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -158,6 +158,38 @@ static void a_collider_that_the_server_destroys_is_switched_off_even_for_one_who
     match_destroy(m);
 }
 
+static void a_collider_that_the_server_moves_once_is_not_guessed_to_go_on(void **state) {
+    (void)state;
+    match_def def = match_default_def(1, CLEAN_LINK, 1);
+    def.furnish = add_crate;
+    match *m = begin_with(&def);
+    /* One of the three moves is in the last tick of a snapshot. */
+    for (uint32_t move = 1; move <= 3; move++) {
+        fh_pos to = {3, 0.25 + move, -3};
+        assert_ok(fh_collider_move(m->world, collider_in(m->world, CRATE), to, fh_quat_identity()));
+        for (uint32_t tick = 0; tick < SECOND + 1; tick++) {
+            match_play(m, 1);
+            assert_at_most(collider_pose_in(m, 0, CRATE).position.y, to.y + 1e-4);
+        }
+    }
+    match_destroy(m);
+}
+
+static void a_late_client_may_have_the_level_as_it_is_now(void **state) {
+    (void)state;
+    match *m = begin(2, LOSSY_LINK);
+    match_hang_up(m, 1);
+    assert_ok(fh_server_disconnect(m->server, 1));
+    add_crate(m->world);
+    add_crate(m->seats[1].world);
+    match_play(m, 1);
+    match_connect(m, 1, NULL);
+    match_play(m, 2 * SECOND);
+    assert_int_equal(client_state(m, 1).status, FH_CLIENT_PLAYING);
+    assert_int_equal(client_state(m, 1).stats.desyncs, 0);
+    match_destroy(m);
+}
+
 static void clip_times_are_a_client_s_own(void **state) {
     (void)state;
     match_def def = match_default_def(3, LOSSY_LINK, 1);
@@ -251,6 +283,45 @@ static void a_collider_that_a_client_lacks_is_named_until_it_has_it(void **state
     match_destroy(m);
 }
 
+static const char *desync_field(const match *m) {
+    fh_desync desync;
+    assert_ok(fh_client_get_desync(m->seats[0].client, &desync));
+    return desync.field;
+}
+
+static void add_block(fh_world *world, float width, bool fixed) {
+    fh_collider_def def = fh_default_collider_def();
+    assert_ok(fh_shape_create_box(world, &(fh_box_def){.size = {width, 4, 4}}, &def.shape));
+    def.key = CRATE;
+    def.fixed = fixed;
+    assert_ok(fh_collider_create(world, &def, NULL));
+}
+
+static void a_desync_that_state_cannot_mend_is_named_and_hides_no_other(void **state) {
+    (void)state;
+    match *m = begin(1, LOSSY_LINK);
+    add_block(m->world, 1, false);
+    add_block(m->seats[0].world, 2, false);
+    match_play(m, 2 * SECOND);
+    assert_string_equal(desync_field(m), "shape");
+    set_field(m->seats[0].world, 1, "walk.speed", 9);
+    match_play(m, SECOND);
+    assert_near(field_of(m->seats[0].world, 1, "walk.speed"), field_of(m->world, 1, "walk.speed"), 0);
+    assert_at_least(client_state(m, 0).stats.desyncs, 6);
+    match_destroy(m);
+}
+
+static void scenery_that_only_the_server_has_is_named(void **state) {
+    (void)state;
+    match *m = begin(1, LOSSY_LINK);
+    put(m, 1, (fh_pos){-2, 0, 0});
+    add_block(m->world, 1, true);
+    m->seats[0].input.move.x = 1;
+    match_play(m, 2 * SECOND);
+    assert_string_equal(desync_field(m), "fixed");
+    match_destroy(m);
+}
+
 static void the_game_says_who_is_relevant(void **state) {
     (void)state;
     match *m = begin(3, LOSSY_LINK);
@@ -278,15 +349,15 @@ static void a_short_view_in_a_crowd_brings_no_desync(void **state) {
             m->seats[i].input.move = (fh_vec3){(float)round(goal - at.x), 0, (float)round(-at.z)};
         }
         match_play(m, 1);
+        hidden += tick >= 3 * SECOND && !has_key(m->seats[tick % def.players].world, 1 + tick / 7 % def.players);
     }
     stop_bots(m);
     match_play(m, SECOND);
     for (uint64_t key = 2; key <= def.players; key++) {
         double apart = distance_between(position_in(m->world, 1), position_in(m->world, key));
         assert_true(has_key(m->seats[0].world, key) ? apart <= 3.3 : apart > 3);
-        hidden += !has_key(m->seats[0].world, key);
     }
-    assert_between(hidden, 1, def.players - 2);
+    assert_between(hidden, 10, 4 * SECOND);
     assert_no_desync(m);
     match_destroy(m);
 }
@@ -296,9 +367,13 @@ int main(void) {
         cmocka_unit_test(every_kind_of_change_arrives_exactly),
         cmocka_unit_test(a_collider_that_only_the_server_moves_carries_its_rider_on_every_screen),
         cmocka_unit_test(a_collider_that_the_server_destroys_is_switched_off_even_for_one_who_joins_later),
+        cmocka_unit_test(a_collider_that_the_server_moves_once_is_not_guessed_to_go_on),
+        cmocka_unit_test(a_late_client_may_have_the_level_as_it_is_now),
         cmocka_unit_test(clip_times_are_a_client_s_own),
         cmocka_unit_test(a_desync_names_its_tick_its_key_and_its_field_and_is_mended),
         cmocka_unit_test(a_collider_that_a_client_lacks_is_named_until_it_has_it),
+        cmocka_unit_test(a_desync_that_state_cannot_mend_is_named_and_hides_no_other),
+        cmocka_unit_test(scenery_that_only_the_server_has_is_named),
         cmocka_unit_test(the_game_says_who_is_relevant),
         cmocka_unit_test(a_short_view_in_a_crowd_brings_no_desync),
     };

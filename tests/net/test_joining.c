@@ -64,6 +64,33 @@ static void after_a_timeout_a_client_joins_again_by_itself(void **state) {
     match_destroy(m);
 }
 
+static void a_client_that_begins_again_on_its_connection_need_not_wait_for_the_timeout(void **state) {
+    (void)state;
+    match *m = begin(1, LOSSY_LINK);
+    match_connect(m, 0, NULL);
+    match_play(m, 3 * SECOND / 2);
+    assert_true(m->leaves == 1 && m->joins == 2);
+    assert_one_world(m);
+    match_destroy(m);
+}
+
+static void counts_are_totals_over_all_of_a_client_s_sessions(void **state) {
+    (void)state;
+    match *m = begin(1, (link_def){.round_trip = 0.1, .stall_at = 5, .stall_time = 6});
+    put(m, 1, (fh_pos){0, 0, 0});
+    m->seats[0].up.def.loss = 1;
+    match_play(m, SECOND);
+    m->seats[0].up.def.loss = 0;
+    match_play(m, SECOND);
+    fh_net_stats before = client_state(m, 0).stats;
+    assert_true(before.missed_inputs > 0 && before.corrections > 0);
+    match_play(m, 9 * SECOND);
+    assert_int_equal(m->joins, 2);
+    assert_int_equal(client_state(m, 0).stats.missed_inputs, before.missed_inputs);
+    assert_int_equal(server_state(m).stats.corrections, client_state(m, 0).stats.corrections);
+    match_destroy(m);
+}
+
 static void a_character_can_change_hands_or_be_destroyed(void **state) {
     (void)state;
     match *m = begin(2, LOSSY_LINK);
@@ -169,6 +196,8 @@ int main(void) {
         cmocka_unit_test(a_player_joins_late_through_small_packets),
         cmocka_unit_test(a_player_leaves_and_its_character_stops_and_is_taken_up_again),
         cmocka_unit_test(after_a_timeout_a_client_joins_again_by_itself),
+        cmocka_unit_test(a_client_that_begins_again_on_its_connection_need_not_wait_for_the_timeout),
+        cmocka_unit_test(counts_are_totals_over_all_of_a_client_s_sessions),
         cmocka_unit_test(a_character_can_change_hands_or_be_destroyed),
         cmocka_unit_test(another_level_or_other_modes_are_refused_by_name_and_so_is_one_player_too_many),
         cmocka_unit_test(another_release_is_refused_by_name),

@@ -27,6 +27,39 @@ static void a_correction_is_hidden_and_a_teleport_snaps(void **state) {
     match_destroy(m);
 }
 
+static void a_new_up_is_no_teleport(void **state) {
+    (void)state;
+    match *m = begin(1, LOSSY_LINK);
+    for (uint32_t tick = 0; tick < SECOND; tick++) {
+        assert_ok(fh_character_set_up(m->world, character_in(m->world, 1), (fh_vec3){0.005F * (float)tick, 1, 0}));
+        match_play(m, 1);
+    }
+    assert_at_least(m->seats[0].tally.corrections, 1);
+    assert_int_equal(m->seats[0].tally.snaps, 0);
+    match_destroy(m);
+}
+
+static void a_ride_on_a_mover_that_the_game_moves_is_no_teleport(void **state) {
+    (void)state;
+    match *m = begin(1, LOSSY_LINK);
+    fh_mover_def def = fh_default_mover_def();
+    def.settings.carries_characters = true;
+    fh_mover_id horse;
+    assert_ok(fh_mover_create(m->world, &def, &horse));
+    put(m, 1, (fh_pos){0, 2.5, 0});
+    for (uint32_t tick = 0; tick < 4 * SECOND; tick++) {
+        if (tick == 2 * SECOND) {
+            match_begin_counting(m);
+        }
+        fh_move walk = {.displacement = {tick < 2 * SECOND ? 0 : 0.02F, -0.05F, 0}};
+        assert_ok(fh_mover_move(m->world, horse, &walk, NULL));
+        match_play(m, 1);
+    }
+    assert_near(position_in(m->world, 1).x, 2.4, 0.1);
+    assert_int_equal(m->seats[0].tally.snaps, 0);
+    match_destroy(m);
+}
+
 static void count_jumps_and_landings(fh_client *client, uint32_t *jumps, uint32_t *landings) {
     fh_client_event event;
     while (fh_client_next_event(client, &event) == FH_OK) {
@@ -143,6 +176,8 @@ static void poses_list_all_that_the_server_sent(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_correction_is_hidden_and_a_teleport_snaps),
+        cmocka_unit_test(a_new_up_is_no_teleport),
+        cmocka_unit_test(a_ride_on_a_mover_that_the_game_moves_is_no_teleport),
         cmocka_unit_test(each_event_is_given_once_however_often_it_is_replayed),
         cmocka_unit_test(a_distant_player_stays_on_its_platform),
         cmocka_unit_test(a_distant_player_is_drawn_where_it_really_was_and_moves_smoothly),

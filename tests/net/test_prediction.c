@@ -182,6 +182,84 @@ static void a_game_s_own_bytes_arrive_once_with_their_input(void **state) {
     match_destroy(m);
 }
 
+static void an_input_is_rounded_finely_in_every_direction_and_exactly_along_the_axes(void **state) {
+    (void)state;
+    match *m = begin(1, (link_def){.round_trip = 0.002});
+    const fh_vec3 axes[] = {{1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}, {0, 0, 0}};
+    uint64_t seed = 1;
+    for (uint32_t i = 0; i < 300; i++) {
+        bool is_exact = i < COUNT_OF(axes);
+        fh_vec3 way = is_exact ? axes[i]
+                               : (fh_vec3){(float)link_chance(&seed) - 0.5F, (float)link_chance(&seed) - 0.5F,
+                                           (float)link_chance(&seed) - 0.5F};
+        m->seats[0].input = (fh_character_input){.move = way, .facing = {3 * way.z, 3 * way.x, 3 * way.y}};
+        match_play(m, 8);
+        fh_character_input got = player_of(m, 0).input;
+        fh_pos sent = {(double)way.x, (double)way.y, (double)way.z};
+        double length = distance_between(sent, (fh_pos){0, 0, 0});
+        fh_pos move = {(double)got.move.x, (double)got.move.y, (double)got.move.z};
+        fh_pos facing = {length * (double)got.facing.y, length * (double)got.facing.z, length * (double)got.facing.x};
+        assert_at_most(distance_between(move, sent), is_exact ? 0 : 0.006);
+        assert_at_most(distance_between(facing, sent), is_exact ? 0 : 0.0044 * length);
+    }
+    assert_int_equal(client_state(m, 0).stats.desyncs, 0);
+    match_destroy(m);
+}
+
+static void sixteen_players_who_steer_with_a_mouse_take_under_4_kb_a_second(void **state) {
+    (void)state;
+    match *m = begin(16, (link_def){.round_trip = 0.1, .loss = 0.05});
+    for (uint32_t i = 0; i < 16; i++) {
+        m->seats[i].is_bot = m->seats[i].bot.turns = true;
+    }
+    match_play(m, 2 * SECOND);
+    assert_between((double)m->seats[0].down.bytes_sent / 2, 2000, 4000);
+    match_destroy(m);
+}
+
+static void a_client_that_has_been_frozen_counts_no_correction_for_catching_up(void **state) {
+    (void)state;
+    match *m = begin(1, CLEAN_LINK);
+    put(m, 1, (fh_pos){-5, 0, 0});
+    m->seats[0].input.move.x = 1;
+    match_play(m, SECOND / 2);
+    uint32_t corrections = client_state(m, 0).stats.corrections;
+    uint32_t ticks = 0;
+    fh_client *frozen = m->seats[0].client;
+    uint8_t packet[FH_MAX_PACKET_SIZE];
+    for (size_t size = 0; ticks < SECOND / 3; ticks++) {
+        assert_ok(fh_server_step(m->server));
+        for (uint32_t to = 0; fh_server_next_packet(m->server, &to, packet, sizeof packet, &size) == FH_OK;) {
+            assert_ok(fh_client_receive(frozen, packet, size));
+        }
+    }
+    uint32_t predicted = client_state(m, 0).tick;
+    assert_ok(fh_client_advance(frozen, 1.0 / 3, &ticks));
+    assert_true(client_state(m, 0).confirmed_tick > predicted);
+    assert_int_equal(client_state(m, 0).stats.corrections, corrections);
+    match_destroy(m);
+}
+
+static uint32_t missed_in_a_minute(double burst, double *lead) {
+    match *m = begin(1, (link_def){.round_trip = 0.1, .loss = 0.05, .burst = burst});
+    match_play(m, 20 * SECOND);
+    uint32_t missed = player_of(m, 0).stats.missed_inputs;
+    match_play(m, 60 * SECOND);
+    missed = player_of(m, 0).stats.missed_inputs - missed;
+    *lead = client_state(m, 0).tick - m->tick;
+    match_destroy(m);
+    return missed;
+}
+
+static void a_client_runs_further_ahead_only_on_a_link_that_loses_packets_in_bursts(void **state) {
+    (void)state;
+    double lead = 0;
+    assert_int_equal(missed_in_a_minute(0, &lead), 0);
+    assert_at_most(lead, 7);
+    assert_at_most(missed_in_a_minute(4, &lead), 40);
+    assert_at_most(lead, 14);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_with_machines_and_a_mode_ends_in_one_world),
@@ -190,6 +268,10 @@ int main(void) {
         cmocka_unit_test(both_ends_report_loss_bytes_and_corrections),
         cmocka_unit_test(a_silent_player_runs_on_briefly_and_then_stands),
         cmocka_unit_test(a_game_s_own_bytes_arrive_once_with_their_input),
+        cmocka_unit_test(an_input_is_rounded_finely_in_every_direction_and_exactly_along_the_axes),
+        cmocka_unit_test(sixteen_players_who_steer_with_a_mouse_take_under_4_kb_a_second),
+        cmocka_unit_test(a_client_that_has_been_frozen_counts_no_correction_for_catching_up),
+        cmocka_unit_test(a_client_runs_further_ahead_only_on_a_link_that_loses_packets_in_bursts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

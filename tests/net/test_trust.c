@@ -19,7 +19,7 @@ static void no_flood_of_inputs_makes_a_player_faster(void **state) {
                                                              .no_gravity = true,
                                                              .root_motion = FH_ROOT_MOTION_FULL,
                                                              .root_displacement = {9, 0, 0}});
-    greedy.move[2] = greedy.move[0];
+    greedy.move.yaw = TURN_PARTS / 8;
     fh_pos starts[] = {position_in(t.world, 1), position_in(t.world, 3)};
     for (uint32_t tick = 0; tick < 3 * SECOND; tick++) {
         ghost_say_inputs(&t.ghosts[0], t.tick + 1, 1, &honest);

@@ -101,6 +101,14 @@ namespace Foothold
             return Found(Native.fh_client_next_event(Writable, &value)) ? value : null;
         }
 
+        /// <summary>The next time that someone in the picture entered or left a trigger, or null. Each is given once.
+        /// If a predicted one turns out not to have happened, the opposite one follows.</summary>
+        public TriggerEvent? NextTriggerEvent()
+        {
+            TriggerEvent value;
+            return Found(Native.fh_client_next_trigger_event(Writable, &value)) ? value : null;
+        }
+
         /// <summary>Null for a character that the server did not send.</summary>
         public DrawnPose? PoseOf(Character character)
         {

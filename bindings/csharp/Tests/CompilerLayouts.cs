@@ -82,6 +82,7 @@ namespace Foothold.Tests
             (typeof(NodeRole), 8, new[] { ("Collision", 0), ("HiddenByte", 4), ("MarkedByte", 5) }),
             (typeof(Pose), 40, new[] { ("Position", 0), ("Rotation", 24) }),
             (typeof(PlatformMotion), 136, new[] { ("Home", 0), ("Velocity", 40), ("Spin", 64), ("Travel", 88), ("TravelTime", 112), ("Pause", 120), ("Delay", 128) }),
+            (typeof(TriggerEvent), 40, new[] { ("Kind", 0), ("Trigger", 4), ("Mover", 12), ("TriggerKey", 24), ("MoverKey", 32) }),
             (typeof(NetStats), 56, new[] { ("RoundTrip", 0), ("Loss", 4), ("BytesSent", 8), ("BytesReceived", 16), ("Damaged", 24), ("Late", 28), ("Repeated", 32), ("Foreign", 36), ("MissedInputs", 40), ("Corrections", 44), ("Desyncs", 48) }),
             (typeof(ServerDef), 56, new[] { ("LevelPointer", 0), ("TickRate", 8), ("SnapshotRate", 12), ("PacketSize", 16), ("MaxPlayers", 20), ("Timeout", 24), ("ViewDistance", 28), ("NearDistance", 32), ("RewindTime", 36), ("BeforeStepPointer", 40), ("ContextPointer", 48) }),
             (typeof(ServerEvent), 16, new[] { ("Kind", 0), ("Connection", 4), ("Character", 8) }),
@@ -108,7 +109,6 @@ namespace Foothold.Tests
             (typeof(Mismatch), 24, new[] { ("Kind", 0), ("Key", 8), ("MoverKey", 16) }),
             (typeof(StartDef), 88, new[] { ("Settings", 0), ("KillHeight", 64), ("AcceptPointer", 72), ("ContextPointer", 80) }),
             (typeof(Start), 32, new[] { ("Position", 0), ("Yaw", 24), ("OnFloorByte", 28) }),
-            (typeof(TriggerEvent), 40, new[] { ("Kind", 0), ("Trigger", 4), ("Mover", 12), ("TriggerKey", 24), ("MoverKey", 32) }),
         };
     }
 }

@@ -8,6 +8,7 @@ namespace Foothold.Tests
     internal static class NetWalks
     {
         private const ulong Lift = 2;
+        private const ulong Hoop = 3;
 
         public static void AClientRidesALiftAndAgreesWithItsServer()
         {
@@ -17,6 +18,7 @@ namespace Foothold.Tests
             using var client = new NetClient(away, "yard", RaiseLift);
             int jumps = 0;
             int shots = 0;
+            string crossings = "";
             for (int tick = 0; tick < 240; tick++)
             {
                 Play(server, client, new CharacterInput { Jump = tick is >= 60 and < 65 }, tick == 150 ? new byte[] { 7 } : null);
@@ -24,9 +26,14 @@ namespace Foothold.Tests
                 {
                     jumps += happened.Flags.HasFlag(Events.Jumped) ? 1 : 0;
                 }
+                while (client.NextTriggerEvent() is { TriggerKey: Hoop } crossing)
+                {
+                    crossings += crossing.Kind;
+                }
                 shots += server.Player(5) is { DataSize: 1 } player && player.Data[0] == 7 ? 1 : 0;
             }
             Expect(jumps == 1 && shots == 1, $"{jumps} jumps and {shots} shots");
+            Expect(crossings == "EnteredLeft", crossings);
             Expect(client.State.Status == ClientStatus.Playing && client.Desync is null, "it plays");
             double deck = client.PoseOf(away.FindCollider(Lift)!.Value).Position.Y + 0.5;
             Expect(deck > 2 && Math.Abs(client.Poses[0].Position.Y - deck) < 0.01, "it is drawn on the lift");
@@ -67,6 +74,8 @@ namespace Foothold.Tests
             var world = new World();
             ColliderDef def = ColliderDef.Default;
             (def.Shape, def.Key) = (world.CreateBox(new Vector3(4, 1, 4)).Id, Lift);
+            world.CreateCollider(def);
+            (def.Key, def.Position, def.Settings.Trigger) = (Hoop, new Position(0, 0.6, 0), true);
             world.CreateCollider(def);
             return world;
         }

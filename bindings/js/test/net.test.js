@@ -11,6 +11,7 @@ function end(Kind, options) {
   const world = new World();
   addBox(world, [0, -0.5, 0], [40, 1, 40], {}, 1);
   const lift = addBox(world, [0, 0, 0], [2, 1, 2], {}, 2);
+  addBox(world, [12, 0, 0], [1, 4, 1], { trigger: true }, 3);
   world.addMode({
     key: 1,
     begins: (step) => step.input.buttons === 1 && step.character.state.key > 0n,
@@ -78,6 +79,27 @@ test("clients with a lift and a mode end with their server's hash, and hear of e
   const [, watcher] = clients;
   const deck = watcher.colliderPose(watcher.world.findCollider(2)).position.y + 0.5;
   near(watcher.poseOf(watcher.world.findCharacter(1)).position.y, deck, 0.01);
+});
+
+test("a client hears once of each trigger that is entered or left, though it replays", () => {
+  const { server, clients, play } = match(2);
+  const [client] = clients;
+  const heard = [];
+  play(
+    150,
+    (i, tick) => [{ move: [i, 0, 0], buttons: 2 * tick }],
+    () => heard.push(...client.triggerEvents()),
+  );
+  assert.deepEqual(
+    heard.map(({ kind, moverKey }) => [kind, moverKey]),
+    [
+      ["entered", 2n],
+      ["left", 2n],
+    ],
+  );
+  assert.equal(heard[0].trigger, client.world.findCollider(3));
+  assert.equal(heard[0].mover, client.world.findCharacter(2).mover);
+  assert.ok(client.state.replayedTicks > 150 && server.state.stats.desyncs === 0);
 });
 
 test("a client's objects come and go with the server's characters", () => {

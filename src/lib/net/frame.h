@@ -27,12 +27,12 @@ typedef enum entry_kind {
     /* On either side of it. */
     ENTRY_COLLIDER, /* A blob, with its record. */
     /* After it. Those that enter come before any record, since records name each other. */
-    ENTRY_ALL_STATE, /* The frame has a record of everything. The key means nothing. */
+    ENTRY_ALL_STATE, /* The frame has a record of everything. The key is the hash of the fixed colliders. */
     ENTRY_ENTERS,    /* A bit for whether it is a character, and its input. */
     ENTRY_OWN,       /* The player's character. The key is FH_KEY_AUTO for none. */
     ENTRY_MOVER,     /* A blob, with its record. */
-    /* An input that the server holds for a later tick, which makes a better guess: the ticks until then, and the
-     * change. */
+    /* The inputs that the server already holds for the next ticks, which make a better guess: their count less one,
+     * and each as a change. */
     ENTRY_COMING,
     LAST_ENTRY_KIND = ENTRY_COMING
 } entry_kind;

@@ -4,9 +4,20 @@
 
 #include "net/wire.h"
 
-/* All zeros for a character that no player steers. */
+#define TURN_PARTS 1024 /* of a full turn */
+#define MOVE_PARTS 127  /* of a full move */
+
+/* A vector by its angles, since a player who looks round changes few of those, and by little. All zeros for none. */
+typedef struct wire_vector {
+    int16_t yaw;   /* About +Y, from +Z towards +X. From 0 up to TURN_PARTS. */
+    int16_t pitch; /* Towards +Y. */
+    int16_t length;
+} wire_vector;
+
+/* All zeros for a character that no player steers. It has no padding. */
 typedef struct wire_input {
-    int32_t move[3], facing[3], axes[FH_INPUT_AXES];
+    wire_vector move, facing;
+    int32_t axes[FH_INPUT_AXES];
     uint32_t switches, buttons;
 } wire_input;
 
@@ -30,6 +41,8 @@ typedef struct command {
 
 #define INPUT_QUEUE_LENGTH 64U /* ticks. The server drops an input for a later one. */
 #define MOST_COMMANDS_SENT 16U /* in one packet */
+#define COMING_COUNT_BITS 3U
+#define MOST_COMING (1U << COMING_COUNT_BITS) /* of one player's queued inputs that are passed on early */
 
 /* The input must have passed fh_character_check_input. */
 wire_input fh_round_input(const fh_character_input *input);

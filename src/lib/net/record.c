@@ -46,15 +46,6 @@ static sheaf collider_sheaf(const collider_data *collider) {
     return made;
 }
 
-void fh_copy_mover(const fh_world *world, uint32_t index, mover_copy *copy) {
-    copy->has_character = has_character(world, index);
-    memcpy(&copy->mover, mover_at(world, index), sizeof copy->mover);
-    memcpy(&copy->capsule, capsule_at(world, index), sizeof copy->capsule);
-    if (copy->has_character) {
-        memcpy(&copy->character, &characters_of(world)->characters[index], sizeof copy->character);
-    }
-}
-
 /* ---- Writing ---- */
 
 static void write_whole(codec *c, const sheaf *object, bool with_reported_lists) {
@@ -69,7 +60,13 @@ void fh_write_mover(codec *c, const fh_world *world, uint32_t index, bool with_c
     write_whole(c, &object, with_contacts);
 }
 
+static bool code_shape(codec *c, const fh_world *world, uint32_t index) {
+    uint32_t digest = (uint32_t)collider_at(world, index)->shape->digest;
+    return fh_code_bits(c, digest, 32) == digest;
+}
+
 void fh_write_collider(codec *c, const fh_world *world, uint32_t index) {
+    code_shape(c, world, index);
     sheaf object = collider_sheaf(collider_at(world, index));
     write_whole(c, &object, true);
 }
@@ -83,8 +80,12 @@ static bool is_edited(const field_row *row, const unsigned char *now, const unsi
     if (row->until || row->looks || !field_applies(row, now)) {
         return false;
     }
-    return !field_applies(row, before) || memcmp(now + row->offset, before + row->offset, row->size) != 0 ||
-           (row->type == FIELD_LIST && field_item_count(row, now) != field_item_count(row, before));
+    bool is_list = row->type == FIELD_LIST;
+    if (!field_applies(row, before) || (is_list && field_item_count(row, now) != field_item_count(row, before))) {
+        return true;
+    }
+    size_t size = is_list ? field_item_count(row, now) * (size_t)row->item_size : row->size;
+    return memcmp(now + row->offset, before + row->offset, size) != 0;
 }
 
 /* Each row comes after its number, counted from 1 through all the tables. Zero ends the edit. */
@@ -110,14 +111,9 @@ static void write_edit(codec *c, const sheaf *now, const sheaf *before) {
 static bool same_bytes(const void *a, const void *b, size_t size) { return memcmp(a, b, size) == 0; }
 
 void fh_write_mover_edit(codec *c, const fh_world *world, uint32_t index, const mover_copy *before) {
-    if (!same_bytes(&before->mover, mover_at(world, index), sizeof before->mover) ||
-        !same_bytes(&before->capsule, capsule_at(world, index), sizeof before->capsule) ||
-        (before->has_character &&
-         !same_bytes(&before->character, &characters_of(world)->characters[index], sizeof before->character))) {
-        sheaf now = sheaf_in_world(world, index);
-        sheaf then = sheaf_of_copy(before);
-        write_edit(c, &now, &then);
-    }
+    sheaf now = sheaf_in_world(world, index);
+    sheaf then = sheaf_of_copy(before);
+    write_edit(c, &now, &then);
 }
 
 void fh_write_collider_edit(codec *c, const fh_world *world, uint32_t index, const collider_data *before) {
@@ -181,8 +177,12 @@ static void read_over(codec *c, const sheaf *read, const sheaf *now, bool is_edi
 
 /* What the layers want the rows to be written over: zeros for a mover, and a character as it is. */
 static void copy_without_caches(const fh_world *world, uint32_t index, mover_copy *copy) {
-    fh_copy_mover(world, index, copy);
     memset(&copy->mover, 0, sizeof copy->mover);
+    copy->capsule = *capsule_at(world, index);
+    copy->has_character = has_character(world, index);
+    if (copy->has_character) {
+        copy->character = characters_of(world)->characters[index];
+    }
 }
 
 void fh_read_mover(codec *c, const fh_world *world, uint32_t index, bool is_edit, mover_copy *read) {
@@ -192,11 +192,13 @@ void fh_read_mover(codec *c, const fh_world *world, uint32_t index, bool is_edit
     read_over(c, &target, &now, is_edit);
 }
 
-void fh_read_collider(codec *c, const fh_world *world, uint32_t index, bool is_edit, collider_data *read) {
+bool fh_read_collider(codec *c, const fh_world *world, uint32_t index, bool is_edit, collider_data *read) {
     memset(read, 0, sizeof *read);
     sheaf target = collider_sheaf(read);
     sheaf now = collider_sheaf(collider_at(world, index));
+    bool has_same_shape = is_edit || code_shape(c, world, index);
     read_over(c, &target, &now, is_edit);
+    return has_same_shape;
 }
 
 static void set_mover(fh_world *world, uint32_t index, const mover_copy *state) {
@@ -253,6 +255,8 @@ uint32_t fh_hash_colliders(const fh_world *world) {
     }
     return sum;
 }
+
+uint32_t fh_hash_scenery(const fh_world *world) { return (uint32_t)space_of(world)->fixed_digest; }
 
 static uint64_t hash_one_row(const fh_world *world, const sheet *s, const field_row *row) {
     return hash_rows(row, 1, s->data, s->like, ids_of(world));

@@ -3,20 +3,11 @@
 #ifndef FOOTHOLD_NET_RECORD_H
 #define FOOTHOLD_NET_RECORD_H
 
+#include "net/copy.h"
 #include "net/wire.h"
-#include "state/snapshot/records.h"
 
 /* No record or edit takes more. */
 #define MOST_RECORD_BYTES 8192U
-
-typedef struct mover_copy {
-    bool has_character;
-    mover_data mover;
-    capsule_data capsule;
-    character_data character;
-} mover_copy;
-
-void fh_copy_mover(const fh_world *world, uint32_t index, mover_copy *copy);
 
 void fh_write_mover(codec *c, const fh_world *world, uint32_t index, bool with_contacts);
 void fh_write_collider(codec *c, const fh_world *world, uint32_t index);
@@ -26,7 +17,8 @@ void fh_write_collider_edit(codec *c, const fh_world *world, uint32_t index, con
 
 /* These give the object as it is with what was read on top of it, and leave the world alone. */
 void fh_read_mover(codec *c, const fh_world *world, uint32_t index, bool is_edit, mover_copy *read);
-void fh_read_collider(codec *c, const fh_world *world, uint32_t index, bool is_edit, collider_data *read);
+/* Returns false if a record is of a collider with another shape. */
+bool fh_read_collider(codec *c, const fh_world *world, uint32_t index, bool is_edit, collider_data *read);
 /* These change nothing, and return false, if the state is not one that the world can have. */
 bool fh_take_mover(fh_world *world, uint32_t index, const mover_copy *state);
 bool fh_take_collider(fh_world *world, uint32_t index, const collider_data *state);
@@ -38,6 +30,8 @@ void fh_keep_looks(character_data *to, const character_data *from);
 /* These cover what the next tick depends on, and are added up. A collider that is switched off counts as none. */
 uint32_t fh_hash_mover(const fh_world *world, uint32_t index);
 uint32_t fh_hash_colliders(const fh_world *world);
+/* Of the fixed colliders. It is in no frame's hash, and only explains a desync. */
+uint32_t fh_hash_scenery(const fh_world *world);
 
 /* The first row in which the world differs from the server's state. Settings come first, since they are causes. */
 typedef struct difference {

@@ -9,10 +9,15 @@
 #define SHORTEST_TELEPORT 1.0F
 #define FAR_PER_NEAR 3.0
 
-bool fh_was_teleported(const fh_world *world, uint32_t mover, const trail *t) {
+bool fh_was_teleported(const fh_world *world, uint32_t mover, fh_pos left_at, fh_vec3 left_up) {
     const mover_data *data = mover_at(world, mover);
-    float moved = vec_length(pos_between(print_at(t, t->last)->feet, data->position));
-    return moved > (has_character(world, mover) && !data->settings.puppet ? 0 : SHORTEST_TELEPORT);
+    float moved = vec_length(pos_between(left_at, data->position));
+    if (moved == 0 || moved > SHORTEST_TELEPORT) {
+        return moved > 0;
+    }
+    /* A new up swings the feet round, and a mount takes its riders along. */
+    bool has_other_cause = data->placed && (!vec_equal(data->up, left_up) || data->ground_mover.generation);
+    return has_character(world, mover) && !data->settings.puppet && !has_other_cause;
 }
 
 static bool can_move(const fh_world *world, fh_collider_id collider) {

@@ -21,10 +21,13 @@ typedef struct footprint {
 typedef struct trail {
     footprint *prints;
     uint32_t length; /* A power of two. */
+    uint32_t stride; /* From one tick's footprint to the next. */
     uint32_t first, last;
 } trail;
 
-static inline footprint *print_at(const trail *t, uint32_t tick) { return &t->prints[tick & (t->length - 1)]; }
+static inline footprint *print_at(const trail *t, uint32_t tick) {
+    return &t->prints[(size_t)(tick & (t->length - 1)) * t->stride];
+}
 
 /* The two ticks that a time lies between, as far as the trail reaches. A teleport is not blended. */
 typedef struct trail_span {
@@ -41,8 +44,8 @@ typedef struct sighting {
     fh_quat turn; /* That its carrier has made since. */
 } sighting;
 
-/* Before the step of the tick after `last`: whether the game has put the mover somewhere else. */
-bool fh_was_teleported(const fh_world *world, uint32_t mover, const trail *t);
+/* Before a step: whether the game has put the mover somewhere else than where the last step left it. */
+bool fh_was_teleported(const fh_world *world, uint32_t mover, fh_pos left_at, fh_vec3 left_up);
 /* After a step. The tick is the trail's `first`, or at most one after its `last`. */
 void fh_trail_note(trail *t, const fh_world *world, uint32_t mover, uint32_t tick, bool teleported);
 trail_span fh_trail_span(const trail *t, double time);

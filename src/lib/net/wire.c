@@ -237,6 +237,7 @@ void fh_code_snapshot_head(codec *c, snapshot_head *head) {
         head->newest.sent_at = code_bounded(c, head->newest.sent_at, LATEST_TIME);
         head->newest.tick = fh_code_change(c, head->newest.tick, head->tick);
         code_arrival_near(c, &head->slowest, head->newest.sent_at, head->tick);
+        head->caught_up = min_whole(fh_code_change(c, head->caught_up, 0), MOST_CAUGHT_UP);
     }
     head->offset = code_bounded(c, head->offset, LATEST_TIME);
 }

@@ -35,6 +35,9 @@ typedef enum packet_kind {
 /* s for which the server repeats the last input of a client that has fallen silent. Then the character stands still. */
 #define STAND_IN_TIME 0.5
 
+/* ticks. A client runs no further ahead than this to hide lost packets. */
+#define MOST_CAUGHT_UP 8U
+
 /* What both ends must have in common. */
 typedef struct identity {
     char release[LONGEST_RELEASE + 1];
@@ -80,8 +83,9 @@ typedef struct snapshot_head {
     uint32_t tick;
     uint32_t newest_input; /* Its tick. */
     uint32_t missed_inputs;
-    bool has_arrivals;       /* Since the last snapshot. */
-    arrival newest, slowest; /* The second is made later by any inputs that it brought in place of lost packets. */
+    bool has_arrivals; /* Since the last snapshot. */
+    arrival newest, slowest;
+    uint32_t caught_up; /* The most inputs that one of them brought in place of lost packets. */
     uint64_t offset;
 } snapshot_head;
 

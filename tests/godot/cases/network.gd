@@ -120,6 +120,23 @@ func test_what_the_server_does_arrives_and_a_shot_meets_what_was_drawn():
 	equal(gone, [9], "those who vanished")
 
 
+func test_both_ends_hear_once_of_an_area_that_is_entered_and_left():
+	yard()
+	var gate = block(Vector3(23, 0, 0), Vector3(1, 4, 4), Area3D)
+	surface(gate, {})
+	var ends = wired()
+	var heard = [[], []]
+	for i in 2:
+		ends[i].area_entered.connect(func(key, area): heard[i].append(["in", key, area]))
+		ends[i].area_exited.connect(func(key, area): heard[i].append(["out", key, area]))
+	ends[0].spawn(9, Vector3(20, 0, 0))
+	await frames(30)
+	ends[0].steer(9, Vector3.RIGHT, false)
+	await frames(120)
+	equal(heard[0], [["in", 9, gate], ["out", 9, gate]], "what the server heard")
+	equal(heard[1], heard[0], "what the client heard")
+
+
 func test_another_level_is_refused_by_name():
 	yard()
 	var reason = await wired("docks")[1].refused

@@ -275,6 +275,15 @@ namespace Foothold
         None = 4,
     }
 
+    public enum TriggerEventKind : uint
+    {
+        Entered = 0,
+        /// <summary>Also when the trigger was switched off or destroyed: then its id may be stale.</summary>
+        Left = 1,
+        /// <summary>The mover passed FH_MAX_TRIGGERS_MET, and some went unreported. No trigger is named.</summary>
+        TooMany = 2,
+    }
+
     public enum ServerEventKind : uint
     {
         Joined = 0,
@@ -388,15 +397,6 @@ namespace Foothold
         /// <summary>A mover stood on, touched or was in something that the world lacks. It is restored as if that had
         /// just been destroyed: it falls, or leaves the trigger, in its next step.</summary>
         LostMover = 8,
-    }
-
-    public enum TriggerEventKind : uint
-    {
-        Entered = 0,
-        /// <summary>Also when the trigger was switched off or destroyed: then its id may be stale.</summary>
-        Left = 1,
-        /// <summary>The mover passed FH_MAX_TRIGGERS_MET, and some went unreported. No trigger is named.</summary>
-        TooMany = 2,
     }
 
     public static class Constants

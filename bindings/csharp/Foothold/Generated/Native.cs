@@ -83,6 +83,7 @@ namespace Foothold
             + sizeof(NodeRole)
             + sizeof(Pose)
             + sizeof(PlatformMotion)
+            + sizeof(TriggerEvent)
             + sizeof(NetStats)
             + sizeof(ServerDef)
             + sizeof(ServerEvent)
@@ -108,8 +109,7 @@ namespace Foothold
             + sizeof(Steering)
             + sizeof(Mismatch)
             + sizeof(StartDef)
-            + sizeof(Start)
-            + sizeof(TriggerEvent));
+            + sizeof(Start));
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         internal delegate void* fh_allocator_allocate(UIntPtr @size, void* @context);
@@ -434,6 +434,10 @@ namespace Foothold
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern double fh_platform_period(PlatformMotion* @motion);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_world_get_trigger_events(IntPtr @world, TriggerEvent* @events, uint @capacity, uint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_mover_get_triggers(IntPtr @world, MoverId @mover, ColliderId* @triggers, uint @capacity, uint* @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern ServerDef fh_default_server_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_server_create(IntPtr @world, ServerDef* @def, IntPtr* @server);
@@ -491,6 +495,8 @@ namespace Foothold
         internal static extern Result fh_client_get_collider_pose(IntPtr @client, ColliderId @collider, Pose* @drawn);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_client_next_event(IntPtr @client, ClientEvent* @event);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Result fh_client_next_trigger_event(IntPtr @client, TriggerEvent* @event);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern SurveyDef fh_default_survey_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -575,9 +581,5 @@ namespace Foothold
         internal static extern StartDef fh_default_start_def();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Result fh_world_find_start(IntPtr @world, StartDef* @def, Start* @start);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Result fh_world_get_trigger_events(IntPtr @world, TriggerEvent* @events, uint @capacity, uint* @count);
-        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Result fh_mover_get_triggers(IntPtr @world, MoverId @mover, ColliderId* @triggers, uint @capacity, uint* @count);
     }
 }

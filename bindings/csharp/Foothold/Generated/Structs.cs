@@ -1294,6 +1294,16 @@ namespace Foothold
         public static PlatformMotion Default => Native.fh_default_platform_motion();
     }
 
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TriggerEvent
+    {
+        public TriggerEventKind Kind;
+        public ColliderId Trigger;
+        public MoverId Mover;
+        public ulong TriggerKey;
+        public ulong MoverKey;
+    }
+
     /// <summary>One end's view of a connection. The counts are totals.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct NetStats
@@ -1726,16 +1736,6 @@ namespace Foothold
         internal byte OnFloorByte;
         /// <summary>If not, no floor has room to stand, and the position is above the middle of the level.</summary>
         public bool OnFloor { readonly get => OnFloorByte != 0; set => OnFloorByte = (byte)(value ? 1 : 0); }
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
-    public partial struct TriggerEvent
-    {
-        public TriggerEventKind Kind;
-        public ColliderId Trigger;
-        public MoverId Mover;
-        public ulong TriggerKey;
-        public ulong MoverKey;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -87,6 +87,9 @@ static void tell_events(const net_session *s) {
             }
         }
     }
+    for (fh_trigger_event event; fh_client_next_trigger_event(s->client, &event) == FH_OK;) {
+        session_emit_trigger(s, &event);
+    }
 }
 
 static void play(client_node *node, net_session *s) {
@@ -270,6 +273,7 @@ static const method_def SIGNALS[] = {
     {.name = "refused",
      .arguments = {{"reason", TYPE(STRING)}},
      .help = "The server has another release or level, or is full."},
+    TRIGGER_SIGNALS,
     BEFORE_STEP_SIGNAL,
     {0}};
 

@@ -73,6 +73,14 @@ void session_emit(const net_session *s, const char *signal, gd_variant *argument
     }
 }
 
+void session_emit_trigger(const net_session *s, const fh_trigger_event *event) {
+    if (event->kind != FH_TRIGGER_TOO_MANY && event->trigger_key < s->part_count) {
+        gd_object *area = engine.object_of(s->parts[event->trigger_key].body);
+        session_emit(s, event->kind == FH_TRIGGER_ENTERED ? "area_entered" : "area_exited",
+                     (gd_variant[]){whole_variant((int64_t)event->mover_key), variant_of(TYPE(OBJECT), &area)}, 2);
+    }
+}
+
 void session_before_step(fh_world *world, uint32_t tick, void *context) {
     (void)world;
     net_session *s = context;

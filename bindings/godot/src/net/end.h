@@ -59,6 +59,8 @@ void session_hold(net_session *s);
 void session_let_go(net_session *s);
 /* Destroys the arguments. */
 void session_emit(const net_session *s, const char *signal, gd_variant *arguments, int count);
+/* Emits one of the TRIGGER_SIGNALS. */
+void session_emit_trigger(const net_session *s, const fh_trigger_event *event);
 /* An fh_tick_fn, whose context is the session. */
 void session_before_step(fh_world *world, uint32_t tick, void *context);
 void add_end_properties(property_list *list);
@@ -82,6 +84,17 @@ void put_stats(void *dictionary, const fh_net_stats *stats);
         "get_world_hash", get_world_hash, TYPE(INT), {{0}},                                                            \
             "Returns a hash of its world. Ends that have the same characters have the same one in [signal "            \
             "before_step] for a confirmed tick."                                                                       \
+    }
+
+#define TRIGGER_SIGNALS                                                                                                \
+    {.name = "area_entered",                                                                                           \
+     .arguments = {{"key", TYPE(INT)}, {"area", TYPE(OBJECT)}},                                                        \
+     .help = "A character has entered a shape of an [Area3D] of the level that has a [FootholdSurface]. It is "        \
+             "emitted once, however often its tick is replayed."},                                                     \
+    {                                                                                                                  \
+        .name = "area_exited", .arguments = {{"key", TYPE(INT)}, {"area", TYPE(OBJECT)}},                              \
+        .help =                                                                                                        \
+            "It has left that shape. On a client, this also follows an entry that was predicted and did not happen."   \
     }
 
 #define BEFORE_STEP_SIGNAL                                                                                             \

@@ -17,6 +17,21 @@ static int64_t key_of_character(const fh_world *world, fh_character_id character
     return fh_character_get_state(world, character, &state) == FH_OK ? (int64_t)state.key : 0;
 }
 
+/* They are copied first, since a script may change the world from within a signal. */
+static void tell_trigger_events(const net_session *s) {
+    uint32_t count = 0;
+    fh_world_get_trigger_events(s->world, NULL, 0, &count);
+    if (count == 0) {
+        return;
+    }
+    fh_trigger_event *events = reallocate(NULL, count * sizeof *events);
+    fh_world_get_trigger_events(s->world, events, count, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        session_emit_trigger(s, &events[i]);
+    }
+    release(events);
+}
+
 static void serve(net_session *s) {
     for (fh_server_event event; fh_server_next_event(s->server, &event) == FH_OK;) {
         gd_variant told[] = {whole_variant(event.connection),
@@ -27,6 +42,7 @@ static void serve(net_session *s) {
     if (fh_server_step(s->server) != FH_OK) {
         log_error(engine.object_of(s->owner), "The server cannot step", fh_world_error(s->world));
     }
+    tell_trigger_events(s);
     session_emit(s, "stepped", NULL, 0);
     uint8_t bytes[FH_MAX_PACKET_SIZE];
     size_t size = 0;
@@ -260,6 +276,7 @@ static const method_def SIGNALS[] = {
      .arguments = {PEER, KEY},
      .help = "Its character is still there. The key is 0 if it had none."},
     {.name = "stepped", .help = "The world has stepped. Read each player's data, and judge shots, here."},
+    TRIGGER_SIGNALS,
     BEFORE_STEP_SIGNAL,
     {0}};
 

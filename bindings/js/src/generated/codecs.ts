@@ -25,6 +25,7 @@ export const fieldType = new Names<types.FieldType>(enums.fieldType);
 export const unit = new Names<types.Unit>(enums.unit);
 export const motionKind = new Names<types.MotionKind>(enums.motionKind);
 export const collision = new Names<types.Collision>(enums.collision);
+export const triggerEventKind = new Names<types.TriggerEventKind>(enums.triggerEventKind);
 export const serverEventKind = new Names<types.ServerEventKind>(enums.serverEventKind);
 export const clientStatus = new Names<types.ClientStatus>(enums.clientStatus);
 export const surveyStatus = new Names<types.SurveyStatus>(enums.surveyStatus);
@@ -34,7 +35,6 @@ export const findingKind = new Names<types.FindingKind>(enums.findingKind);
 export const goalStatus = new Names<types.GoalStatus>(enums.goalStatus);
 export const routeStatus = new Names<types.RouteStatus>(enums.routeStatus);
 export const mismatchKind = new Names<types.MismatchKind>(enums.mismatchKind);
-export const triggerEventKind = new Names<types.TriggerEventKind>(enums.triggerEventKind);
 
 export const worldDef: Codec<types.WorldDef> = {
   name: "WorldDef",
@@ -2632,6 +2632,42 @@ export const platformMotion: Codec<types.PlatformMotion> = {
   },
 };
 
+export const triggerEvent: Codec<types.TriggerEvent> = {
+  name: "TriggerEvent",
+  size: 40,
+  reset: null,
+  make: () => withJson({
+    kind: triggerEventKind.first,
+    trigger: null,
+    mover: null,
+    triggerKey: 0n,
+    moverKey: 0n,
+  }),
+  read(at, out, ids) {
+    const view = memory();
+    out.kind = triggerEventKind.nameOf(view.getInt32(at + 0, true));
+    out.trigger = ids.collider.read(at + 4);
+    out.mover = ids.mover.read(at + 12);
+    out.triggerKey = readKey(at + 24, out.triggerKey);
+    out.moverKey = readKey(at + 32, out.moverKey);
+    return out;
+  },
+  write(at, value, label, ids) {
+    const view = memory();
+    check.object(value, label);
+    for (const key in value) {
+      switch (key) {
+        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, triggerEventKind.numberOf(value.kind, "TriggerEvent.kind"), true); break;
+        case "trigger": if (value.trigger !== undefined) ids.collider.write(at + 4, value.trigger, "TriggerEvent.trigger"); break;
+        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "TriggerEvent.mover"); break;
+        case "triggerKey": if (value.triggerKey !== undefined) view.setBigUint64(at + 24, check.key(value.triggerKey, "TriggerEvent.triggerKey"), true); break;
+        case "moverKey": if (value.moverKey !== undefined) view.setBigUint64(at + 32, check.key(value.moverKey, "TriggerEvent.moverKey"), true); break;
+        default: throw check.unknown(key, label, ["kind", "trigger", "mover", "triggerKey", "moverKey"]);
+      }
+    }
+  },
+};
+
 export const netStats: Codec<types.NetStats> = {
   name: "NetStats",
   size: 56,
@@ -3621,42 +3657,6 @@ export const start: Codec<types.Start> = {
   },
 };
 
-export const triggerEvent: Codec<types.TriggerEvent> = {
-  name: "TriggerEvent",
-  size: 40,
-  reset: null,
-  make: () => withJson({
-    kind: triggerEventKind.first,
-    trigger: null,
-    mover: null,
-    triggerKey: 0n,
-    moverKey: 0n,
-  }),
-  read(at, out, ids) {
-    const view = memory();
-    out.kind = triggerEventKind.nameOf(view.getInt32(at + 0, true));
-    out.trigger = ids.collider.read(at + 4);
-    out.mover = ids.mover.read(at + 12);
-    out.triggerKey = readKey(at + 24, out.triggerKey);
-    out.moverKey = readKey(at + 32, out.moverKey);
-    return out;
-  },
-  write(at, value, label, ids) {
-    const view = memory();
-    check.object(value, label);
-    for (const key in value) {
-      switch (key) {
-        case "kind": if (value.kind !== undefined) view.setInt32(at + 0, triggerEventKind.numberOf(value.kind, "TriggerEvent.kind"), true); break;
-        case "trigger": if (value.trigger !== undefined) ids.collider.write(at + 4, value.trigger, "TriggerEvent.trigger"); break;
-        case "mover": if (value.mover !== undefined) ids.mover.write(at + 12, value.mover, "TriggerEvent.mover"); break;
-        case "triggerKey": if (value.triggerKey !== undefined) view.setBigUint64(at + 24, check.key(value.triggerKey, "TriggerEvent.triggerKey"), true); break;
-        case "moverKey": if (value.moverKey !== undefined) view.setBigUint64(at + 32, check.key(value.moverKey, "TriggerEvent.moverKey"), true); break;
-        default: throw check.unknown(key, label, ["kind", "trigger", "mover", "triggerKey", "moverKey"]);
-      }
-    }
-  },
-};
-
 /** Each gives a new object that holds the library's defaults. */
 export const defaults = {
   worldDef: (): types.WorldDef => fresh(worldDef, c.fh_default_world_def),
@@ -3756,6 +3756,7 @@ export const blank = {
   nodeRole: (): types.NodeRole => nodeRole.make(),
   pose: (): types.Pose => pose.make(),
   platformMotion: (): types.PlatformMotion => platformMotion.make(),
+  triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
   netStats: (): types.NetStats => netStats.make(),
   serverDef: (): types.ServerDef => serverDef.make(),
   serverEvent: (): types.ServerEvent => serverEvent.make(),
@@ -3782,5 +3783,4 @@ export const blank = {
   mismatch: (): types.Mismatch => mismatch.make(),
   startDef: (): types.StartDef => startDef.make(),
   start: (): types.Start => start.make(),
-  triggerEvent: (): types.TriggerEvent => triggerEvent.make(),
 };

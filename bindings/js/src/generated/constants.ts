@@ -241,6 +241,11 @@ export const enums = {
     box: 3,
     none: 4,
   },
+  triggerEventKind: {
+    entered: 0,
+    left: 1,
+    tooMany: 2,
+  },
   serverEventKind: {
     joined: 0,
     left: 1,
@@ -299,10 +304,5 @@ export const enums = {
     fixedChanged: 6,
     lostCollider: 7,
     lostMover: 8,
-  },
-  triggerEventKind: {
-    entered: 0,
-    left: 1,
-    tooMany: 2,
   },
 } as const;

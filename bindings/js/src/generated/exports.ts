@@ -316,6 +316,14 @@ export interface Exports {
    * and travels, this is the fewest trips in which it makes nearly whole turns, or else a few trips.
    */
   fh_platform_period: (motion: Address) => number;
+  /**
+   * The events since this tick began, in order of the mover's key, then of the trigger's, then of time. It writes the
+   * first `capacity`, and `count` says how many that is. With null `events`, `count` says how many there are. A mover
+   * that was destroyed has none.
+   */
+  fh_world_get_trigger_events: (world: Address, events: Address, capacity: number, count: Address) => number;
+  /** The first `capacity` of the triggers that a mover is in, in order of key. */
+  fh_mover_get_triggers: (world: Address, mover: Address, triggers: Address, capacity: number, count: Address) => number;
   fh_default_server_def: (returned: Address) => void;
   /** Build the level and add your modes first: clients are compared with the world as it is now. */
   fh_server_create: (world: Address, def: Address, server: Address) => number;
@@ -376,9 +384,9 @@ export interface Exports {
    */
   fh_client_advance: (client: Address, frameTime: number, ticks: Address) => number;
   /**
-   * Predicts one tick, or gives FH_ERROR_INVALID if none is due. The input is rounded as the server will round it:
-   * `move` to 1/127, the direction of `facing` to 1/255, and each axis to 1/4096, between -8 and 8. `data` is up to
-   * FH_MAX_INPUT_DATA bytes of your own for the server, or null.
+   * Predicts one tick, or gives FH_ERROR_INVALID if none is due. The input is rounded as the server will round it: the
+   * directions of `move` and `facing` to 1/1024 of a turn, the length of `move` to 1/127, and each axis to 1/4096,
+   * between -8 and 8. `data` is up to FH_MAX_INPUT_DATA bytes of your own for the server, or null.
    */
   fh_client_step: (client: Address, input: Address, data: Address, size: number) => number;
   /** Gives the next packet to send, or FH_ERROR_NOT_FOUND. `capacity` must be at least FH_MAX_PACKET_SIZE. */
@@ -399,6 +407,12 @@ export interface Exports {
    * often its tick is replayed.
    */
   fh_client_next_event: (client: Address, event: Address) => number;
+  /**
+   * Gives the next time that a character or a mover in the picture entered or left a trigger, or FH_ERROR_NOT_FOUND.
+   * Each is given once, and for one mover and one trigger they alternate, beginning with FH_TRIGGER_ENTERED. If a
+   * predicted one turns out not to have happened, the opposite one follows. A mover that the client loses has no more.
+   */
+  fh_client_next_trigger_event: (client: Address, event: Address) => number;
   fh_default_survey_def: (returned: Address) => void;
   /**
    * Takes the colliders as they are now, and changes nothing that the world does. The survey uses the world's allocator
@@ -520,14 +534,6 @@ export interface Exports {
    * `def` means the default.
    */
   fh_world_find_start: (world: Address, def: Address, start: Address) => number;
-  /**
-   * The events since this tick began, in order of the mover's key, then of the trigger's, then of time. It writes the
-   * first `capacity`, and `count` says how many that is. With null `events`, `count` says how many there are. A mover
-   * that was destroyed has none.
-   */
-  fh_world_get_trigger_events: (world: Address, events: Address, capacity: number, count: Address) => number;
-  /** The first `capacity` of the triggers that a mover is in, in order of key. */
-  fh_mover_get_triggers: (world: Address, mover: Address, triggers: Address, capacity: number, count: Address) => number;
   pointer_to_fh_allocator_allocate: () => Address;
   pointer_to_fh_allocator_release: () => Address;
   pointer_to_fh_task_fn: () => Address;

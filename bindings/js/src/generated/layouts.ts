@@ -75,6 +75,7 @@ export const offsets = {
   nodeRole: { collision: 0, hidden: 4, marked: 5 },
   pose: { position: 0, rotation: 24 },
   platformMotion: { home: 0, velocity: 40, spin: 64, travel: 88, travelTime: 112, pause: 120, delay: 128 },
+  triggerEvent: { kind: 0, trigger: 4, mover: 12, triggerKey: 24, moverKey: 32 },
   netStats: { roundTrip: 0, loss: 4, bytesSent: 8, bytesReceived: 16, damaged: 24, late: 28, repeated: 32, foreign: 36, missedInputs: 40, corrections: 44, desyncs: 48 },
   serverDef: { level: 0, tickRate: 4, snapshotRate: 8, packetSize: 12, maxPlayers: 16, timeout: 20, viewDistance: 24, nearDistance: 28, rewindTime: 32, beforeStep: 36, context: 40 },
   serverEvent: { kind: 0, connection: 4, character: 8 },
@@ -101,7 +102,6 @@ export const offsets = {
   mismatch: { kind: 0, key: 8, moverKey: 16 },
   startDef: { settings: 0, killHeight: 64, accept: 72, context: 76 },
   start: { position: 0, yaw: 24, onFloor: 28 },
-  triggerEvent: { kind: 0, trigger: 4, mover: 12, triggerKey: 24, moverKey: 32 },
 } as const;
 
 /** The fields that a crowd passes as typed arrays. */

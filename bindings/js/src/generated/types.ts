@@ -196,6 +196,13 @@ export type Collision =
   | "box"
   | "none";
 
+export type TriggerEventKind =
+  | "entered"
+  /** Also when the trigger was switched off or destroyed: then its id may be stale. */
+  | "left"
+  /** The mover passed MAX_TRIGGERS_MET, and some went unreported. No trigger is named. */
+  | "tooMany";
+
 export type ServerEventKind =
   | "joined"
   /** It was disconnected, timed out, or fell too far behind. Its character is still there. */
@@ -285,13 +292,6 @@ export type MismatchKind =
    * destroyed: it falls, or leaves the trigger, in its next step.
    */
   | "lostMover";
-
-export type TriggerEventKind =
-  | "entered"
-  /** Also when the trigger was switched off or destroyed: then its id may be stale. */
-  | "left"
-  /** The mover passed MAX_TRIGGERS_MET, and some went unreported. No trigger is named. */
-  | "tooMany";
 
 /** A direction, a velocity or an offset. */
 export interface Vec3 {
@@ -1313,6 +1313,14 @@ export interface PlatformMotion {
   delay: number;
 }
 
+export interface TriggerEvent {
+  kind: TriggerEventKind;
+  trigger: Collider | null;
+  mover: Mover | null;
+  triggerKey: bigint;
+  moverKey: bigint;
+}
+
 /** One end's view of a connection. The counts are totals. */
 export interface NetStats {
   /** s, smoothed. */
@@ -1465,8 +1473,9 @@ export interface Desync {
   ofCollider: boolean;
   key: bigint;
   /**
-   * Such as "walk.speed" or "position". It is "missing" for a collider that the client's world lacks, and empty if the
-   * two agreed again by then. The text lasts as long as the program.
+   * Such as "walk.speed" or "position". It is "missing" for what the client's world lacks, "shape" for a collider of
+   * another shape, and "fixed", with a key of KEY_AUTO, if the fixed colliders differ. It is empty if the two agreed
+   * again by then. The text lasts as long as the program.
    */
   field: string;
   /** The first of the field's numbers that differs. */
@@ -1655,12 +1664,4 @@ export interface Start {
   yaw: number;
   /** If not, no floor has room to stand, and the position is above the middle of the level. */
   onFloor: boolean;
-}
-
-export interface TriggerEvent {
-  kind: TriggerEventKind;
-  trigger: Collider | null;
-  mover: Mover | null;
-  triggerKey: bigint;
-  moverKey: bigint;
 }

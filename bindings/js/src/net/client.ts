@@ -94,6 +94,18 @@ export class NetClient extends NetEnd {
     }
   }
 
+  /**
+   * Who has entered or left a trigger in the picture since the last call. Each event is given once. If a predicted one
+   * turns out not to have happened, the opposite one follows.
+   */
+  *triggerEvents(): Generator<types.TriggerEvent, void> {
+    for (;;) {
+      const at = frame.take(codecs.triggerEvent.size);
+      if (!found(c.fh_client_next_trigger_event(this.toRead(), at), "triggerEvents")) return;
+      yield codecs.triggerEvent.read(at, codecs.triggerEvent.make(), this.link);
+    }
+  }
+
   /** How to draw each character and mover that the server has sent. The list and its objects are used again. */
   get poses(): readonly Readonly<types.DrawnPose>[] {
     const reader = codecs.drawnPose;

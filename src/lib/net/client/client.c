@@ -27,6 +27,7 @@ fh_result fh_client_create(fh_world *world, const fh_client_def *def, fh_client 
     made->world = world;
     made->def = *def;
     made->identity = own;
+    made->lists = fh_map_lists();
     fh_begin_session(made);
     *client = made;
     return FH_OK;
@@ -38,6 +39,7 @@ void fh_begin_session(fh_client *client) {
     }
     memset(&client->session, 0, sizeof client->session);
     client->session.began_at = client->time;
+    client->session.earlier_corrections = client->stats.corrections;
     client->session.own_key = FH_KEY_AUTO;
     client->session.has_news = true;
     fh_release(allocator_of(client->world), client->inbox.bytes);
@@ -85,12 +87,15 @@ static void pass_time(fh_client *client, double frame_time) {
 
 static uint32_t ticks_due(const session *s) { return s->playing ? (uint32_t)s->timing.clock - s->tick : 0; }
 
+static bool is_stalled(const fh_client *client) { return client->time - client->session.heard_at > STAND_IN_TIME; }
+
 static bool predict_next(fh_client *client, command next) {
     session *s = &client->session;
     next.tick = s->tick + 1;
     s->commands[next.tick % HISTORY] = next;
     s->tick = next.tick;
-    client->event_rank = 0;
+    s->stalled[next.tick % HISTORY] = is_stalled(client);
+    look_for_events_again(client);
     return fh_predict_tick(client, next.tick);
 }
 
@@ -161,9 +166,8 @@ fh_result fh_client_step(fh_client *client, const fh_character_input *input, con
         return FH_ERROR_INVALID;
     }
     /* In a stall the server stops the character, so running on would only end in a long correction. */
-    bool stalled = client->time - s->heard_at > STAND_IN_TIME;
     command next = {
-        .input = stalled ? fh_idle_input() : fh_round_input(input),
+        .input = is_stalled(client) ? fh_idle_input() : fh_round_input(input),
         .view = {in_view_parts(s->tick + 1 - s->timing.shown_present), in_view_parts(s->timing.shown_past_lag)},
         .data_size = (uint32_t)size};
     if (size > 0) {

@@ -14,7 +14,10 @@
 #define MOST_PREDICTED 192U /* ticks. With no news for longer, the world stands still. */
 #define SAVED_TICKS 32U     /* A tick whose copy has been written over is replayed. */
 #define TIMING_SAMPLES 64U
-#define EVENT_KINDS 16U /* Bits of fh_event. */
+#define EVENT_KINDS 16U    /* Bits of fh_event. */
+#define MOST_CROSSINGS 32U /* of one trigger by one figure, in the ticks that are not yet both drawn and confirmed */
+/* s. An event that was predicted, and is not confirmed within this time of its tick, did not happen. */
+#define LONGEST_SHIFT 0.15
 
 /* What is drawn of one tick, apart from its footprint. */
 typedef struct look {
@@ -33,14 +36,22 @@ typedef struct smoothing {
     pose uncorrected; /* During a correction. */
 } smoothing;
 
+/* A figure's recent crossings of one trigger. The first is an entry, and they alternate. */
+typedef struct passage {
+    uint64_t key;
+    fh_collider_id trigger;
+    uint32_t ticks[MOST_CROSSINGS], count;
+    uint32_t told, told_at; /* How many the game has heard of, and the drawn tick of the last. */
+} passage;
+
 /* A member: a mover that the server has sent. */
 typedef struct figure {
     uint64_t key;
     fh_mover_id mover;
     bool is_character;
-    wire_input input;  /* In the confirmed tick. */
-    wire_input coming; /* What the server has said that it will have from `coming_tick` on, unless that is zero. */
-    uint32_t coming_tick;
+    wire_input input;               /* In the confirmed tick. */
+    wire_input coming[MOST_COMING]; /* What the server already holds for the ticks from `coming_tick` on. */
+    uint32_t coming_tick, coming_count;
     bool teleported; /* In the tick that is being stepped. */
     bool has_record; /* In the frame that is being read. */
     trail trail;
@@ -52,12 +63,16 @@ typedef struct figure {
     uint32_t told_tick;        /* Events have been given up to here. */
     uint8_t told[EVENT_KINDS]; /* As in a look. */
     uint32_t told_at[EVENT_KINDS];
+    passage *passages;
+    uint32_t passage_count, passage_capacity;
 } figure;
 
 /* A collider that is not fixed, by its index. */
 typedef struct platform {
     uint32_t generation;
     uint32_t edited_at, listed_at; /* Ticks. */
+    float stride;                  /* m that the last edit sends it. */
+    bool is_steady;                /* That edit was much like one in the tick before, so more are likely to follow. */
     smoothing smoothing;
 } platform;
 
@@ -71,7 +86,6 @@ typedef struct saved_collider {
     collider_data copy;
 } saved_collider;
 
-/* Plain copies, which are far quicker to make than snapshots. */
 typedef struct saved_tick {
     uint32_t tick, hash;
     saved_mover *movers;
@@ -94,7 +108,8 @@ typedef struct timing {
     /* For each recent snapshot, the server's tick at which a packet arrived, less the client's time as it left. */
     double lateness[TIMING_SAMPLES];
     uint32_t sample_count;
-    double past_lag, wanted_past_lag;     /* Ticks by which distant movers are drawn behind. */
+    double burst;                     /* Ticks for which this link often loses every packet on the way to the server. */
+    double past_lag, wanted_past_lag; /* Ticks by which distant movers are drawn behind. */
     double shown_present, shown_past_lag; /* In the last frame. */
 } timing;
 
@@ -104,7 +119,8 @@ typedef struct session {
     terms terms;
     double began_at, heard_at, sent_at; /* In the client's time. */
     bool heard;                         /* Since the last frame. */
-    uint32_t heard_tick;
+    uint32_t heard_tick, missed_inputs;
+    uint32_t earlier_corrections; /* In the sessions before this one. */
     bool has_echo;
     double echo; /* When the last packet that the server has echoed left, plus the time that the server held it. */
     packet_window window;
@@ -115,6 +131,7 @@ typedef struct session {
     uint32_t tick, confirmed_tick;
     uint64_t own_key;
     command commands[HISTORY];
+    bool stalled[HISTORY]; /* The tick was predicted with no news for so long that everyone is taken to stand still. */
     uint32_t first_unsent; /* No input before this tick is of use to the server. */
     bool has_news;         /* For the server. */
     uint32_t drifted_at;   /* The last tick in which the server's game, and not before_step, changed a collider. */
@@ -135,10 +152,11 @@ struct fh_client {
 
     session session;
     inbox inbox;
+    list_map lists;
     saved_tick confirmed, saved[SAVED_TICKS];
     figure *figures;
     uint32_t figure_count, figure_capacity;
-    uint32_t event_rank;
+    uint32_t event_rank, trigger_rank; /* The figures before these have no events to give. */
     platform *platforms;
     uint32_t platform_capacity;
 };
@@ -174,6 +192,16 @@ static inline float blend_of(const fh_client *client) {
     return (float)clamp_double(present_of(client) + 1 - client->session.tick, 0, 1);
 }
 
+/* Whether an event that the game heard of at this tick would have been confirmed by now. */
+static inline bool is_settled(const session *s, const figure *f, uint32_t told_at) {
+    return min_whole(s->confirmed_tick, f->told_tick) >= told_at + ticks_in(&s->terms, LONGEST_SHIFT);
+}
+
+static inline void look_for_events_again(fh_client *client) {
+    client->event_rank = 0;
+    client->trigger_rank = 0;
+}
+
 /* ---- client.c ---- */
 void fh_begin_session(fh_client *client);
 
@@ -186,14 +214,18 @@ figure *fh_add_figure(fh_client *client, uint64_t key, bool is_character);
 /* Gives it a mover in the world, whose trail begins at `tick`. False if there is no memory. */
 bool fh_embody_figure(fh_client *client, figure *f, uint32_t tick);
 void fh_remove_figure(fh_client *client, figure *f);
-/* Adds the world as it is to each trail. */
-void fh_note_figures(fh_client *client, uint32_t tick);
+/* Adds the world as it is to each trail. False if there is no memory. */
+bool fh_note_figures(fh_client *client, uint32_t tick);
 /* Makes a platform for each collider that is new. False if there is no memory. */
 bool fh_track_platforms(fh_client *client);
 
+/* ---- triggers.c ---- */
+/* Takes this tick's crossings from the world, in place of any from this tick on. False if there is no memory. */
+bool fh_note_passages(const fh_client *client, figure *f, uint32_t tick);
+
 /* ---- predict.c ---- */
 /* What a figure is taken to do in a tick that is not confirmed. */
-const wire_input *fh_guess_input(const fh_client *client, const figure *f, uint32_t tick);
+wire_input fh_guess_input(const fh_client *client, const figure *f, uint32_t tick);
 /* Steps the world to `tick`, with the guesses or with the confirmed inputs. */
 void fh_run_tick(fh_client *client, uint32_t tick, bool guesses);
 /* Of the colliders, and of the figures that have no record. */
@@ -208,7 +240,7 @@ void fh_rewind(fh_client *client);
 fh_result fh_read_frames(fh_client *client);
 
 /* ---- timing.c ---- */
-void fh_note_arrival(fh_client *client, arrival slowest);
+void fh_note_arrival(fh_client *client, arrival slowest, uint32_t caught_up);
 void fh_run_clock(fh_client *client, double frame_time, bool confirmed_more);
 
 /* ---- pose.c ---- */

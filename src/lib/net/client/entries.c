@@ -2,11 +2,15 @@
 
 #include "net/frame.h"
 
-/* One wrong thing makes others wrong, so a desync is blamed on a collider before a setting, and on a setting before
- * the mover that is furthest off. */
+/* One wrong thing makes others wrong, so a desync is blamed on a collider first, then on a setting, then on the
+ * fixed colliders, and last on the mover that is furthest off. */
 #define BLAME_FOR_COLLIDER 4.0
 #define BLAME_FOR_SETTING 3.0
+#define BLAME_FOR_SCENERY 2.5
 #define BLAME_FOR_STATE 1.0
+/* A collider that speeds up more sharply than these allow has been put somewhere, and will not go on like that. */
+#define MOST_STRIDE_GROWTH 2.0F
+#define LONGEST_FIRST_STRIDE 0.01F /* m */
 
 static void suspect(frame_reader *r, bool of_collider, uint64_t key, difference found, double blame) {
     if (r->has_all_state && found.field && blame > r->blame) {
@@ -39,6 +43,13 @@ static void switch_off(fh_world *world, uint32_t index) {
     }
 }
 
+static void note_edit(platform *p, uint32_t tick, const collider_data *state) {
+    float stride = vec_length(pos_between(state->now.position, state->target.position));
+    p->is_steady = p->edited_at + 1 == tick && stride <= MOST_STRIDE_GROWTH * p->stride + LONGEST_FIRST_STRIDE;
+    p->stride = stride;
+    p->edited_at = tick;
+}
+
 /* State that cannot be taken is passed over, here and for movers. The hash then differs, and all state is sent. */
 static void read_collider(frame_reader *r, uint64_t key, bool is_edit) {
     fh_client *client = r->client;
@@ -49,12 +60,14 @@ static void read_collider(frame_reader *r, uint64_t key, bool is_edit) {
         return;
     }
     collider_data state;
-    fh_read_collider(&c, client->world, index, is_edit, &state);
+    if (!fh_read_collider(&c, client->world, index, is_edit, &state)) {
+        suspect(r, true, key, (difference){.field = "shape"}, BLAME_FOR_COLLIDER);
+    }
     if (c.problem) {
         return;
     }
     if (is_edit) {
-        client->platforms[index].edited_at = r->tick;
+        note_edit(&client->platforms[index], r->tick, &state);
         client->session.drifted_at = r->tick;
     } else {
         client->platforms[index].listed_at = r->tick;
@@ -117,8 +130,11 @@ static void read_coming(frame_reader *r, uint64_t key) {
     figure *f = fh_find_figure(r->client, key);
     codec_require(&r->c, f, "it names no member");
     if (f) {
-        f->coming_tick = r->tick + fh_code_change(&r->c, 0, 1);
-        fh_code_input(&r->c, &f->coming, &f->input);
+        f->coming_tick = r->tick + 1;
+        f->coming_count = 1 + fh_code_bits(&r->c, 0, COMING_COUNT_BITS);
+        for (uint32_t i = 0; i < f->coming_count; i++) {
+            fh_code_input(&r->c, &f->coming[i], i > 0 ? &f->coming[i - 1] : &f->input);
+        }
     }
 }
 
@@ -142,6 +158,9 @@ static void read_entry(frame_reader *r, entry_kind kind, uint64_t key) {
         client->session.own_key = key;
     } else if (kind == ENTRY_ALL_STATE) {
         r->has_all_state = true;
+        if (key != fh_hash_scenery(client->world)) {
+            suspect(r, true, FH_KEY_AUTO, (difference){.field = "fixed"}, BLAME_FOR_SCENERY);
+        }
     }
 }
 

@@ -2,9 +2,6 @@
  * what it has heard. So a replay that moves a landing by a tick says nothing, and one that finds a new landing does. */
 #include "net/client/client.h"
 
-/* s. An event that was predicted, and is not confirmed within this time of its tick, did not happen. */
-#define LONGEST_SHIFT 0.15
-
 static uint32_t take_events(const fh_client *client, figure *f) {
     const session *s = &client->session;
     const look *now = look_at(f, f->told_tick);
@@ -15,8 +12,7 @@ static uint32_t take_events(const fh_client *client, figure *f) {
             flags |= 1U << kind;
             f->told[kind]++;
             f->told_at[kind] = f->told_tick;
-        } else if (min_whole(s->confirmed_tick, f->told_tick) >=
-                   f->told_at[kind] + ticks_in(&s->terms, LONGEST_SHIFT)) {
+        } else if (is_settled(s, f, f->told_at[kind])) {
             f->told[kind] = now->events[kind];
         }
     }

@@ -20,14 +20,16 @@ const figure *fh_own_figure(const fh_client *client) {
 static void release_figure(const fh_allocator *allocator, const figure *f) {
     fh_release(allocator, f->trail.prints);
     fh_release(allocator, f->looks);
+    fh_release(allocator, f->passages);
 }
 
 figure *fh_add_figure(fh_client *client, uint64_t key, bool is_character) {
     const fh_allocator *allocator = allocator_of(client->world);
-    figure made = {.key = key,
-                   .is_character = is_character,
-                   .trail = {.prints = fh_allocate(allocator, HISTORY, sizeof(footprint)), .length = HISTORY},
-                   .looks = fh_allocate(allocator, HISTORY, sizeof(look))};
+    figure made = {
+        .key = key,
+        .is_character = is_character,
+        .trail = {.prints = fh_allocate(allocator, HISTORY, sizeof(footprint)), .length = HISTORY, .stride = 1},
+        .looks = fh_allocate(allocator, HISTORY, sizeof(look))};
     if (!made.trail.prints || !made.looks ||
         !fh_reserve(allocator, &client->figures, &client->figure_capacity, client->figure_count + 1, sizeof made)) {
         release_figure(allocator, &made);
@@ -94,14 +96,17 @@ static void note_look(const fh_world *world, figure *f, uint32_t tick) {
     f->looks[tick % HISTORY] = now;
 }
 
-void fh_note_figures(fh_client *client, uint32_t tick) {
+bool fh_note_figures(fh_client *client, uint32_t tick) {
+    bool noted = true;
     for (uint32_t i = 0; i < client->figure_count; i++) {
         figure *f = &client->figures[i];
         if (figure_exists(client, f)) {
             fh_trail_note(&f->trail, client->world, f->mover.index, tick, f->teleported);
             note_look(client->world, f, tick);
+            noted = fh_note_passages(client, f, tick) && noted;
         }
     }
+    return noted;
 }
 
 bool fh_track_platforms(fh_client *client) {

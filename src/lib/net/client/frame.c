@@ -14,12 +14,12 @@ static bool read_inputs(frame_reader *r) {
     for (uint32_t i = 0; i < client->figure_count; i++) {
         figure *f = &client->figures[i];
         wire_input last = f->input;
-        wire_input guess = *fh_guess_input(client, f, r->tick);
+        wire_input guess = fh_guess_input(client, f, r->tick);
         if (any_changed) {
             fh_code_input(&r->c, &f->input, &last);
         }
         as_guessed = as_guessed && same_input(&f->input, &guess);
-        f->coming_tick = f->coming_tick > r->tick ? f->coming_tick : 0;
+        f->coming_count = f->coming_tick + f->coming_count > r->tick + 1 ? f->coming_count : 0;
     }
     return as_guessed;
 }
@@ -37,7 +37,7 @@ static void step_confirmed(frame_reader *r, bool has_changes) {
     if (r->has_all_state) {
         fh_end_all_state(r);
     }
-    fh_note_figures(r->client, r->tick);
+    r->out_of_memory = !fh_note_figures(r->client, r->tick) || r->out_of_memory;
 }
 
 static void compare_hash(frame_reader *r, bool rewound) {
@@ -129,6 +129,7 @@ fh_result fh_read_frames(fh_client *client) {
     const figure *own = fh_own_figure(client);
     uint64_t own_key = own ? own->key : FH_KEY_AUTO;
     fh_pos predicted = own_position(client, own);
+    uint32_t predicted_tick = s->tick;
     bool rewound = false;
     uint32_t at = 0;
     uint32_t size = 0;
@@ -146,6 +147,8 @@ fh_result fh_read_frames(fh_client *client) {
         return FH_ERROR_OUT_OF_MEMORY;
     }
     own = fh_own_figure(client);
-    client->stats.corrections += own && s->own_key == own_key && !pos_equal(predicted, own_position(client, own));
+    /* A client that the server has overtaken had predicted nothing for this tick. */
+    client->stats.corrections +=
+        own && s->own_key == own_key && s->tick == predicted_tick && !pos_equal(predicted, own_position(client, own));
     return FH_OK;
 }

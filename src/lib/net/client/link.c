@@ -43,7 +43,7 @@ static void receive_answer(fh_client *client, codec *c) {
         s->terms = a.terms;
         s->heard = true;
         s->has_news = true;
-        fh_note_arrival(client, a.hello);
+        fh_note_arrival(client, a.hello, 0);
     }
 }
 
@@ -70,9 +70,10 @@ static void note_newest(fh_client *client, const snapshot_head *head) {
     s->heard = true;
     s->heard_tick = head->tick;
     s->first_unsent = max_whole(s->first_unsent, max_whole(head->tick, min_whole(head->newest_input, s->tick)) + 1);
-    client->stats.missed_inputs = head->missed_inputs;
+    client->stats.missed_inputs += head->missed_inputs - s->missed_inputs;
+    s->missed_inputs = head->missed_inputs;
     if (head->has_arrivals) {
-        fh_note_arrival(client, head->slowest);
+        fh_note_arrival(client, head->slowest, head->caught_up);
         double held = ((double)head->tick - head->newest.tick - 0.5) / s->terms.tick_rate;
         s->echo = (double)head->newest.sent_at / MS_PER_SECOND + held;
         s->has_echo = true;
@@ -164,7 +165,7 @@ static size_t write_newest_inputs(fh_client *client, uint8_t *bytes) {
                         .heard_tick = s->heard_tick,
                         .held = s->heard ? 0 : (uint32_t)in_ms(client->time - s->heard_at),
                         .desync_tick = s->desync_tick,
-                        .corrections = client->stats.corrections,
+                        .corrections = client->stats.corrections - s->earlier_corrections,
                         .count = s->tick >= first ? min_whole(s->tick + 1 - first, MOST_COMMANDS_SENT) : 0};
     size_t size = write_inputs(client, &head, bytes);
     while (size == 0) {

@@ -103,7 +103,7 @@ void fh_begin_frame(fh_client *client) {
     timing *t = &client->session.timing;
     t->shown_present = present_of(client);
     t->shown_past_lag = t->past_lag;
-    client->event_rank = 0;
+    look_for_events_again(client);
     const figure *own = fh_own_figure(client);
     for (uint32_t i = 0; i < client->figure_count; i++) {
         figure *f = &client->figures[i];

@@ -1,11 +1,16 @@
 /* Steps a client's world, keeps a copy of each tick, and takes it back to the confirmed one. */
 #include "net/client/client.h"
 
-const wire_input *fh_guess_input(const fh_client *client, const figure *f, uint32_t tick) {
-    if (f->key == client->session.own_key) {
-        return &client->session.commands[tick % HISTORY].input;
+wire_input fh_guess_input(const fh_client *client, const figure *f, uint32_t tick) {
+    const session *s = &client->session;
+    if (f->key == s->own_key) {
+        return s->commands[tick % HISTORY].input;
     }
-    return f->coming_tick && tick >= f->coming_tick ? &f->coming : &f->input;
+    if (s->stalled[tick % HISTORY] && is_steered(&f->input)) {
+        return fh_idle_input();
+    }
+    bool is_told = f->coming_count > 0 && tick >= f->coming_tick;
+    return is_told ? f->coming[min_whole(tick - f->coming_tick, f->coming_count - 1)] : f->input;
 }
 
 void fh_run_tick(fh_client *client, uint32_t tick, bool guesses) {
@@ -13,7 +18,8 @@ void fh_run_tick(fh_client *client, uint32_t tick, bool guesses) {
     for (uint32_t i = 0; i < client->figure_count; i++) {
         const figure *f = &client->figures[i];
         if (figure_exists(client, f)) {
-            fh_give_input(world, f->mover.index, guesses ? fh_guess_input(client, f, tick) : &f->input);
+            wire_input input = guesses ? fh_guess_input(client, f, tick) : f->input;
+            fh_give_input(world, f->mover.index, &input);
         }
     }
     if (client->def.before_step) {
@@ -22,7 +28,8 @@ void fh_run_tick(fh_client *client, uint32_t tick, bool guesses) {
     for (uint32_t i = 0; i < client->figure_count; i++) {
         figure *f = &client->figures[i];
         f->trail.last = min_whole(f->trail.last, tick - 1);
-        f->teleported = is_shown(client, f) && fh_was_teleported(world, f->mover.index, &f->trail);
+        const footprint *last = print_at(&f->trail, f->trail.last);
+        f->teleported = is_shown(client, f) && fh_was_teleported(world, f->mover.index, last->feet, last->up);
         f->has_record = false;
     }
     fh_world_step(world, tick_time(&client->session.terms));
@@ -50,7 +57,7 @@ bool fh_save_tick(fh_client *client, uint32_t tick, saved_tick *saved) {
     saved->mover_count = capsule_count(world);
     for (uint32_t rank = 0; rank < saved->mover_count; rank++) {
         saved->movers[rank].id = mover_id_at(world, live_capsule(world, rank));
-        fh_copy_mover(world, live_capsule(world, rank), &saved->movers[rank].copy);
+        fh_copy_mover(world, live_capsule(world, rank), &client->lists, &saved->movers[rank].copy);
     }
     saved->collider_count = collider_count;
     for (uint32_t i = 0; i < collider_count; i++) {
@@ -62,7 +69,7 @@ bool fh_save_tick(fh_client *client, uint32_t tick, saved_tick *saved) {
     return true;
 }
 
-/* A collider that the server's game moves by itself is guessed to go on as it was going. */
+/* A collider that the server's game moves in every tick is guessed to go on as it was going. */
 static void drift_colliders(fh_client *client) {
     fh_world *world = client->world;
     const slot_table *slots = &space_of(world)->collider_slots;
@@ -70,7 +77,7 @@ static void drift_colliders(fh_client *client) {
         uint32_t index = slots->live_indices[rank];
         const platform *p = platform_at(client, index);
         const collider_data *collider = collider_at(world, index);
-        if (p && p->edited_at == client->session.confirmed_tick && collider->moved) {
+        if (p && p->is_steady && p->edited_at == client->session.confirmed_tick && collider->moved) {
             const pose *now = &collider->now;
             fh_quat turn = fh_turn_between(&collider->before, now);
             fh_collider_move(world, collider_id_at(world, index),
@@ -88,8 +95,7 @@ bool fh_predict_tick(fh_client *client, uint32_t tick) {
         drift_colliders(client);
     }
     fh_run_tick(client, tick, true);
-    fh_note_figures(client, tick);
-    return fh_save_tick(client, tick, &client->saved[tick % SAVED_TICKS]);
+    return fh_note_figures(client, tick) && fh_save_tick(client, tick, &client->saved[tick % SAVED_TICKS]);
 }
 
 void fh_rewind(fh_client *client) {

@@ -12,11 +12,14 @@
 #define MOST_SLOWER 0.1
 #define MOST_FASTER 0.25
 #define LARGEST_STEERED_ERROR 0.2 /* s. Further behind, the clock jumps; further ahead, it waits. */
+#define MOST_BURST_RISE 1.0       /* ticks for each snapshot, so that one stall hardly counts */
+#define BURST_FADE 0.15           /* ticks in a second */
 #define LAG_GAIN 0.1              /* for each snapshot */
 #define MOST_LAG_CHANGE 0.05      /* ticks in a tick */
 
-void fh_note_arrival(fh_client *client, arrival slowest) {
+void fh_note_arrival(fh_client *client, arrival slowest, uint32_t caught_up) {
     timing *t = &client->session.timing;
+    t->burst = clamp_double(caught_up, t->burst, t->burst + MOST_BURST_RISE);
     t->lateness[t->sample_count++ % TIMING_SAMPLES] =
         slowest.tick - (double)slowest.sent_at * client->session.terms.tick_rate / MS_PER_SECOND;
 }
@@ -59,7 +62,8 @@ void fh_run_clock(fh_client *client, double frame_time, bool confirmed_more) {
     timing *t = &s->timing;
     double rate = s->terms.tick_rate;
     double ticks = frame_time * rate;
-    double base = client->time * rate + 1 + (double)client->def.input_margin * rate;
+    t->burst = max_double(t->burst - BURST_FADE * frame_time, 0);
+    double base = client->time * rate + 1 + t->burst + (double)client->def.input_margin * rate;
     double target = base + usual_worst(t);
     bool is_first = t->clock == 0;
     double clock = t->clock + ticks;

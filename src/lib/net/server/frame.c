@@ -3,8 +3,10 @@
 
 #include "net/server/server.h"
 
-/* m. Only one this near the player's character can run into it before the next snapshots arrive. */
-#define COMING_DISTANCE 3.0F
+/* A client is sent the inputs that are coming only for those who could run into its character before they are
+ * confirmed: those within this distance, and as much again as two can close in a round trip. */
+#define COMING_DISTANCE 2.5F /* m */
+#define CLOSING_SPEED 8.0F   /* m/s */
 
 typedef struct frame_writer {
     fh_server *server;
@@ -30,26 +32,29 @@ static bool needs_record(const frame_writer *f, const member *m) {
 }
 
 static bool needs_coming(const frame_writer *f, const member *m) {
-    const fh_world *world = f->server->world;
-    return f->ends_snapshot && !m->leaves && f->server->movers[m->mover.index].coming_in > 0 &&
-           f->own_index != NO_SLOT && f->own_index != m->mover.index &&
-           vec_length(pos_between(mover_at(world, f->own_index)->position, mover_at(world, m->mover.index)->position)) <
-               COMING_DISTANCE;
+    const watched_mover *movers = f->server->movers;
+    return f->ends_snapshot && !m->leaves && movers[m->mover.index].coming_count > 0 && f->own_index != NO_SLOT &&
+           f->own_index != m->mover.index &&
+           vec_length(pos_between(movers[f->own_index].place, movers[m->mover.index].place)) <
+               COMING_DISTANCE + CLOSING_SPEED * min_float(f->p->stats.round_trip, (float)STAND_IN_TIME);
 }
 
 static void write_inputs(frame_writer *f) {
     const member *members = f->p->members;
     bool any = false;
     for (uint32_t i = 0; i < f->p->member_count && !any; i++) {
-        const watched_mover *w = &f->server->movers[members[i].mover.index];
-        any = stays(&members[i]) && !same_input(&w->input, &w->last_input);
+        any = stays(&members[i]) && f->server->movers[members[i].mover.index].input_changed;
     }
     if (!fh_code_bool(&f->c, any)) {
         return;
     }
     for (uint32_t i = 0; i < f->p->member_count && !members[i].enters; i++) {
         watched_mover *w = &f->server->movers[members[i].mover.index];
-        fh_code_input(&f->c, members[i].leaves ? &w->last_input : &w->input, &w->last_input);
+        if (stays(&members[i]) && w->input_changed) {
+            fh_code_input(&f->c, &w->input, &w->last_input);
+        } else {
+            fh_code_bool(&f->c, false);
+        }
     }
 }
 
@@ -84,12 +89,26 @@ static void write_before_step(frame_writer *f) {
     write_entry(f, ENTRY_END, 0);
 }
 
+static void write_coming(frame_writer *f, const member *m) {
+    const watched_mover *w = &f->server->movers[m->mover.index];
+    const player *steerer = &f->server->players[w->player];
+    write_entry(f, ENTRY_COMING, m->key);
+    fh_code_bits(&f->c, w->coming_count - 1, COMING_COUNT_BITS);
+    wire_input last = w->input;
+    for (uint32_t tick = f->server->tick + 1; tick <= f->server->tick + w->coming_count; tick++) {
+        const command *queued = queued_at(steerer, tick);
+        wire_input next = queued->tick == tick ? queued->input : last;
+        fh_code_input(&f->c, &next, &last);
+        last = next;
+    }
+}
+
 static void write_after_step(frame_writer *f) {
     const fh_server *server = f->server;
     const fh_world *world = server->world;
     uint8_t record[MOST_RECORD_BYTES];
     if (f->has_all_state) {
-        write_entry(f, ENTRY_ALL_STATE, 0);
+        write_entry(f, ENTRY_ALL_STATE, fh_hash_scenery(world));
     }
     for (uint32_t i = 0; i < server->watched_count && f->has_all_state; i++) {
         codec c = fh_wire_writer(world, record, sizeof record);
@@ -115,10 +134,7 @@ static void write_after_step(frame_writer *f) {
             write_blob(f, ENTRY_MOVER, m->key, record, (uint32_t)c.at);
         }
         if (needs_coming(f, m)) {
-            watched_mover *w = &server->movers[m->mover.index];
-            write_entry(f, ENTRY_COMING, m->key);
-            fh_code_change(&f->c, w->coming_in, 1);
-            fh_code_input(&f->c, &w->coming, &w->input);
+            write_coming(f, m);
         }
     }
     write_entry(f, ENTRY_END, 0);

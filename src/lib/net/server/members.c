@@ -23,7 +23,7 @@ static void consider(void *context, uint32_t index) {
     watched_mover *w = &g->server->movers[index];
     double squared = 0;
     if (g->own != NO_SLOT) {
-        fh_pos apart = pos_sub(mover_at(world, index)->position, mover_at(world, g->own)->position);
+        fh_pos apart = pos_sub(w->place, g->server->movers[g->own].place);
         squared = pos_dot(apart, apart) / (w->mark == g->member_mark ? LEAVING_DISTANCE * LEAVING_DISTANCE : 1);
     }
     if (g->farthest_squared < 0 || squared <= g->farthest_squared) {
@@ -63,7 +63,7 @@ static uint32_t gather_relevant(fh_server *server, const player *p) {
         }
     } else if (g.own != NO_SLOT) {
         g.farthest_squared = view * view;
-        bounds box = bounds_around(mover_at(world, g.own)->position, vec_all((float)(view * (LEAVING_DISTANCE - 0.5))));
+        bounds box = bounds_around(server->movers[g.own].place, vec_all((float)(view * LEAVING_DISTANCE)));
         fh_hash_grid_visit(&server->views, &box, consider, &g);
     }
     if (g.count > FH_MAX_RELEVANT) {

@@ -20,18 +20,37 @@ fh_result fh_server_next_event(fh_server *server, fh_server_event *event) {
     return FH_OK;
 }
 
+static bool reserve_player(fh_server *server) {
+    const fh_allocator *allocator = allocator_of(server->world);
+    uint32_t index = server->player_slots.used;
+    if (!fh_reserve(allocator, &server->players, &server->player_capacity, index + 1, sizeof(player))) {
+        return false;
+    }
+    player *p = &server->players[index];
+    if (!p->queue) {
+        p->queue = index % BLOCK_WIDTH ? server->players[index - 1].queue + 1
+                                       : fh_allocate(allocator, INPUT_QUEUE_LENGTH, BLOCK_WIDTH * sizeof(command));
+    }
+    return p->queue;
+}
+
 player *fh_add_player(fh_server *server, uint32_t connection) {
     const fh_allocator *allocator = allocator_of(server->world);
     slot_table *slots = &server->player_slots;
     if (slots->live == server->def.max_players ||
         server->event_count + 2 * (slots->live + 1) > server->event_capacity || !fh_slots_reserve(allocator, slots) ||
-        !fh_reserve(allocator, &server->players, &server->player_capacity, slots->used + 1, sizeof(player))) {
+        !reserve_player(server)) {
         return NULL;
     }
     player *p = &server->players[fh_slots_take(slots, connection)];
+    command *queue = p->queue;
     uint64_t unique = digest_word(digest_word(server->sessions++, server->tick), connection);
     memset(p, 0, sizeof *p);
     p->connection = connection;
+    p->queue = queue;
+    for (uint32_t tick = 0; tick < INPUT_QUEUE_LENGTH; tick++) {
+        *queued_at(p, tick) = (command){0};
+    }
     p->session = (uint32_t)unique | 1U;
     p->heard_at = server->tick;
     p->used.input = fh_idle_input();
@@ -96,7 +115,7 @@ void fh_drop_player(fh_server *server, player *p) {
 }
 
 void fh_take_input(const fh_server *server, player *p) {
-    const command *queued = &p->queue[server->tick % INPUT_QUEUE_LENGTH];
+    const command *queued = queued_at(p, server->tick);
     if (queued->tick == server->tick) {
         p->used = *queued;
         p->misses = 0;

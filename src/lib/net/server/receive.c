@@ -3,8 +3,6 @@
 
 /* s. A client that reports a desync more often waits for its state. */
 #define SHORTEST_REPAIR_GAP 0.25
-/* A packet that brings several new inputs counts as late by all but one of them, up to this many ticks. */
-#define MOST_CATCHING_UP 8U
 
 static void refuse(fh_server *server, uint32_t connection) {
     server->refusals++;
@@ -13,23 +11,36 @@ static void refuse(fh_server *server, uint32_t connection) {
     }
 }
 
+/* A game that adds or removes colliders may build a late client's level as it was at first, or as it is now. */
+static bool has_the_level(const fh_server *server, const identity *client) {
+    identity present = server->identity;
+    present.colliders = server->present_colliders;
+    return fh_same_identity(client, &server->identity) || fh_same_identity(client, &present);
+}
+
 static void receive_hello(fh_server *server, uint32_t connection, player *p, codec *c, fh_net_stats *stats) {
     identity client = {0};
     uint64_t sent_at = 0;
     fh_code_hello(c, &client, &sent_at);
     if (c->problem) {
         stats->damaged++;
-    } else if (p && p->joined) {
+    } else if (p && p->joined && server->tick - p->heard_at <= ticks_in(&server->terms, STAND_IN_TIME)) {
         stats->late++;
-    } else if (!fh_same_identity(&client, &server->identity)) {
+    } else if (!has_the_level(server, &client)) {
         refuse(server, connection);
     } else {
+        /* Its player has fallen silent, so the client has begun again, and need not wait for the timeout. */
+        if (p && p->joined) {
+            fh_drop_player(server, p);
+            p = NULL;
+        }
         p = p ? p : fh_add_player(server, connection);
         if (!p) {
             refuse(server, connection);
             return;
         }
         p->owes_answer = true;
+        p->colliders = client.colliders;
         p->hello = (arrival){sent_at, server->tick};
         server->send_rank = 0;
     }
@@ -40,11 +51,13 @@ static double lateness(const fh_server *server, arrival a) {
 }
 
 static void note_arrival(const fh_server *server, player *p, const inputs_head *head, uint32_t new_inputs) {
-    arrival slow = {head->sent_at, server->tick + min_whole(max_whole(new_inputs, 1) - 1, MOST_CATCHING_UP)};
-    if (!p->has_arrivals || slow.sent_at < p->newest.sent_at || lateness(server, slow) > lateness(server, p->slowest)) {
-        p->slowest = slow;
+    arrival now = {head->sent_at, server->tick};
+    if (!p->has_arrivals || now.sent_at < p->newest.sent_at || lateness(server, now) > lateness(server, p->slowest)) {
+        p->slowest = now;
     }
-    p->newest = (arrival){head->sent_at, server->tick};
+    p->newest = now;
+    uint32_t caught_up = min_whole(max_whole(new_inputs, 1) - 1, MOST_CAUGHT_UP);
+    p->caught_up = max_whole(p->has_arrivals ? p->caught_up : 0, caught_up);
     p->has_arrivals = true;
     p->heard_at = server->tick;
     if (head->heard_tick > 0) {
@@ -61,7 +74,10 @@ static uint32_t queue_inputs(const fh_server *server, player *p, const command *
         if (next->tick <= p->newest_input || next->tick > server->tick + INPUT_QUEUE_LENGTH) {
             continue;
         }
-        p->queue[next->tick % INPUT_QUEUE_LENGTH] = *next;
+        if (!same_input(&next->input, &queued_at(p, p->newest_input)->input)) {
+            p->newest_change = next->tick;
+        }
+        *queued_at(p, next->tick) = *next;
         p->newest_input = next->tick;
         added++;
     }
@@ -79,7 +95,7 @@ static void acknowledge(backlog *b, const inputs_head *head) {
 }
 
 static void note_desync(const fh_server *server, player *p, uint32_t tick) {
-    if (tick > p->had_all_state_at && !p->wants_all_state &&
+    if (tick > 0 && tick >= p->had_all_state_at && !p->wants_all_state &&
         server->tick >= p->had_all_state_at + ticks_in(&server->terms, SHORTEST_REPAIR_GAP)) {
         p->wants_all_state = true;
         p->stats.desyncs++;
@@ -87,6 +103,10 @@ static void note_desync(const fh_server *server, player *p, uint32_t tick) {
 }
 
 static void receive_inputs(fh_server *server, player *p, codec *c) {
+    prefetch(p, sizeof *p);
+    prefetch(queued_at(p, p->newest_input), sizeof(command));
+    prefetch(queued_at(p, p->newest_input + 1), sizeof(command));
+    prefetch(p->backlog.bytes, min_whole(p->backlog.size, 2 * CACHE_LINE));
     inputs_head head = {0};
     fh_code_inputs_head(c, &head);
     if (head.session != p->session) {

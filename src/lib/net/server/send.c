@@ -18,6 +18,7 @@ static size_t write_answer(const fh_server *server, const player *p, uint8_t *by
     if (p) {
         a.session = p->session;
         a.hello = p->hello;
+        a.server.colliders = p->colliders;
     }
     codec c = fh_packet_begin(PACKET_ANSWER, bytes, server->terms.packet_size);
     fh_code_answer(&c, &a);
@@ -28,7 +29,7 @@ static size_t write_snapshot(const fh_server *server, player *p, uint8_t *bytes)
     backlog *b = &p->backlog;
     b->cursor = b->cursor > b->start ? b->cursor : b->start;
     snapshot_head head = {p->session,      ++p->sequence, server->tick, p->newest_input, p->stats.missed_inputs,
-                          p->has_arrivals, p->newest,     p->slowest,   b->cursor};
+                          p->has_arrivals, p->newest,     p->slowest,   p->caught_up,    b->cursor};
     p->has_arrivals = false;
     codec c = fh_packet_begin(PACKET_SNAPSHOT, bytes, server->terms.packet_size);
     fh_code_snapshot_head(&c, &head);

@@ -53,6 +53,8 @@ fh_result fh_server_create(fh_world *world, const fh_server_def *def, fh_server 
     made->world = world;
     made->def = *def;
     made->identity = own;
+    made->present_colliders = own.colliders;
+    made->lists = fh_map_lists();
     uint32_t snapshot_ticks = max_whole((def->tick_rate + def->snapshot_rate / 2) / def->snapshot_rate, 1);
     made->terms =
         (terms){def->tick_rate, snapshot_ticks, def->packet_size, def->timeout, def->near_distance, def->rewind_time};
@@ -85,6 +87,9 @@ void fh_server_destroy(fh_server *server) {
     }
     fh_watch_release(server);
     fh_slots_release(allocator, &server->player_slots);
+    for (uint32_t i = 0; i < server->player_capacity; i += BLOCK_WIDTH) {
+        fh_release(allocator, server->players[i].queue);
+    }
     fh_release(allocator, server->players);
     fh_release(allocator, server->events);
     fh_release(allocator, server->frame);
@@ -105,18 +110,29 @@ static void steer(fh_server *server, const player *p, uint32_t own) {
     watched_mover *w = &server->movers[own];
     w->input = p->used.input;
     fh_give_input(server->world, own, &w->input);
-    for (uint32_t tick = server->tick + 1; tick <= p->newest_input && w->coming_in == 0; tick++) {
-        const command *queued = &p->queue[tick % INPUT_QUEUE_LENGTH];
-        if (queued->tick == tick && !same_input(&queued->input, &w->input)) {
-            w->coming = queued->input;
-            w->coming_in = tick - server->tick;
-        }
+    w->input_changed = !same_input(&w->input, &w->last_input);
+    w->player = (uint32_t)(p - server->players);
+    w->coming_count = min_whole(max_whole(p->newest_change, server->tick) - server->tick, MOST_COMING);
+}
+
+static void prefetch_steering(const fh_server *server, const player *p) {
+    prefetch(queued_at(p, server->tick), sizeof(command));
+    if (p->character.index < characters_of(server->world)->character_capacity) {
+        prefetch(&characters_of(server->world)->characters[p->character.index].input, sizeof(fh_character_input));
     }
+}
+
+static void prefetch_frame(const player *p) {
+    prefetch(p->members, p->member_count * sizeof(member));
+    prefetch(p->backlog.bytes, min_whole(p->backlog.size, 2 * CACHE_LINE));
 }
 
 static void steer_characters(fh_server *server) {
     for (uint32_t rank = 0; rank < server->player_slots.live; rank++) {
         player *p = live_player(server, rank);
+        if (rank + LOOK_AHEAD < server->player_slots.live) {
+            prefetch_steering(server, live_player(server, rank + LOOK_AHEAD));
+        }
         if (p->joined) {
             fh_take_input(server, p);
             uint32_t own = own_mover(server, p);
@@ -130,6 +146,9 @@ static void steer_characters(fh_server *server) {
 static void tell_players(fh_server *server) {
     for (uint32_t rank = server->player_slots.live; rank-- > 0;) {
         player *p = live_player(server, rank);
+        if (rank >= LOOK_AHEAD) {
+            prefetch_frame(live_player(server, rank - LOOK_AHEAD));
+        }
         if (p->joined && !fh_write_frame(server, p)) {
             fh_drop_player(server, p);
         }

@@ -9,26 +9,32 @@
 
 #define COLLIDER_TRAIL_LENGTH 8U
 #define MOST_WAITING_REFUSALS 16U
+/* Thousands of players do not fit in the processor's caches, so each pass loads what it needs this many ahead. */
+#define LOOK_AHEAD 4U
+/* For the same reason, so many queues or trails share one allocation, in which the items of a tick lie side by side. */
+#define BLOCK_WIDTH 32U
 
 /* A place in the server's `edits`. */
 typedef struct edit_span {
     uint32_t at, size;
 } edit_span;
 
-/* What the server knows of a mover, by its index. */
+/* What the server knows of a mover, by its index. What each client's frame reads comes first. */
 typedef struct watched_mover {
     uint32_t generation; /* Any but the mover's means that it is new. */
     uint32_t hash;
-    wire_input input, last_input;
-    wire_input coming;  /* The next other input in its player's queue... */
-    uint32_t coming_in; /* ...and the ticks until then, or zero. */
-    edit_span edit;     /* What the game did to it before this step. */
-    bool teleported;
-    fh_pos start; /* Of this step. */
+    edit_span edit; /* What the game did to it before this step. */
     /* Movers that were near enough to affect each other in this step share an island. */
     uint32_t island, island_size;
     uint64_t mark; /* For one pass, with the count below. */
     uint32_t marked_count;
+    uint32_t coming_count; /* Ticks until the last change in its player's queue, or zero. */
+    bool input_changed, teleported;
+    uint32_t player; /* Its player's index. */
+    fh_pos place;    /* As the step began, and once it is over, as it ended. */
+    float stride;    /* m between those two. */
+    fh_vec3 up;      /* As the last step ended. */
+    wire_input input, last_input;
     trail trail;
 } watched_mover;
 
@@ -72,19 +78,21 @@ typedef struct player {
     uint32_t connection, session;
     bool joined; /* It has shown that it got the answer. */
     bool owes_answer;
-    uint32_t heard_at; /* A tick. */
+    uint64_t colliders; /* As in its identity. */
+    uint32_t heard_at;  /* A tick. */
     arrival hello;
     packet_window window;
     uint32_t sequence;
     bool has_arrivals;
     arrival newest, slowest;
+    uint32_t caught_up;
     fh_net_stats stats;
 
     fh_character_id character;
-    command queue[INPUT_QUEUE_LENGTH];
-    uint32_t newest_input;
-    command used;    /* In the last step. */
-    uint32_t misses; /* In a row. */
+    command *queue; /* Read it with queued_at. It outlasts the player, for the next in this place. */
+    uint32_t newest_input, newest_change; /* Ticks. */
+    command used;                         /* In the last step. */
+    uint32_t misses;                      /* In a row. */
 
     uint64_t *relevant; /* Null, or room for FH_MAX_RELEVANT keys. */
     uint32_t relevant_count;
@@ -107,6 +115,7 @@ struct fh_server {
     fh_world *world;
     fh_server_def def;
     identity identity;
+    uint64_t present_colliders; /* As in the identity, which is of the world as it was at first. */
     terms terms;
     uint32_t tick;
     uint32_t sessions, refusals;
@@ -122,11 +131,12 @@ struct fh_server {
 
     watched_mover *movers;
     mover_copy *copies; /* As the last step left them. */
+    list_map lists;
     candidate *candidates;
     uint32_t mover_capacity, copy_capacity, candidate_capacity;
     uint32_t trail_length;
     uint64_t mark;
-    hash_grid views; /* Each mover, in a box as wide as the view_distance. */
+    hash_grid views; /* Each mover, if there is a view_distance. */
 
     watched_collider **colliders; /* By index. Null for one that has never been watched. */
     uint32_t collider_capacity;
@@ -143,6 +153,11 @@ struct fh_server {
 
 static inline player *live_player(const fh_server *server, uint32_t rank) {
     return &server->players[server->player_slots.live_indices[rank]];
+}
+
+/* It is for that tick only if it says so. */
+static inline command *queued_at(const player *p, uint32_t tick) {
+    return &p->queue[(size_t)(tick % INPUT_QUEUE_LENGTH) * BLOCK_WIDTH];
 }
 
 /* Null unless it has joined. */

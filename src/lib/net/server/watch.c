@@ -1,4 +1,5 @@
 /* Watches the world, once for all clients: what the game changed between two steps, and what each step did. */
+#include "foothold/level.h"
 #include "net/frame.h"
 #include "net/server/server.h"
 
@@ -6,6 +7,19 @@
 #define LONGEST_STRIDE 10.0F
 /* Movers give way to each other across a gap of just over one radius. */
 #define REACH_PER_RADIUS 1.25F
+/* The grid sizes its cells by the boxes in it, and with boxes of this share of the view a search looks at fewest. */
+#define BOX_PER_VIEW 0.2F
+
+/* The mover that a pass will reach soon. */
+static uint32_t mover_ahead(const fh_world *world, uint32_t rank) {
+    return live_capsule(world, min_whole(rank + LOOK_AHEAD, capsule_count(world) - 1));
+}
+
+static void prefetch_footprint(const fh_server *server, uint32_t index, uint32_t tick) {
+    if (is_watched(server, index)) {
+        prefetch(print_at(&server->movers[index].trail, tick), sizeof(footprint));
+    }
+}
 
 static bool reserve_movers(fh_server *server) {
     const fh_world *world = server->world;
@@ -17,12 +31,16 @@ static bool reserve_movers(fh_server *server) {
         !fh_hash_grid_reserve(allocator, &server->views, count)) {
         return false;
     }
-    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
-        trail *t = &server->movers[live_capsule(world, rank)].trail;
-        t->length = server->trail_length;
-        t->prints = t->prints ? t->prints : fh_allocate(allocator, t->length, sizeof(footprint));
-        if (!t->prints) {
+    for (uint32_t first = 0; first < count; first += BLOCK_WIDTH) {
+        footprint *block = server->movers[first].trail.prints;
+        block = block ? block : fh_allocate(allocator, server->trail_length, BLOCK_WIDTH * sizeof *block);
+        if (!block) {
             return false;
+        }
+        for (uint32_t index = min_whole(first + BLOCK_WIDTH, count);
+             index-- > first && !server->movers[index].trail.prints;) {
+            server->movers[index].trail =
+                (trail){.prints = block + (index - first), .length = server->trail_length, .stride = BLOCK_WIDTH};
         }
     }
     return true;
@@ -50,7 +68,7 @@ static bool reserve_colliders(fh_server *server) {
 
 void fh_watch_release(fh_server *server) {
     const fh_allocator *allocator = allocator_of(server->world);
-    for (uint32_t i = 0; i < server->mover_capacity; i++) {
+    for (uint32_t i = 0; i < server->mover_capacity; i += BLOCK_WIDTH) {
         fh_release(allocator, server->movers[i].trail.prints);
     }
     for (uint32_t i = 0; i < server->collider_capacity; i++) {
@@ -120,7 +138,9 @@ static bool find_mover_edits(fh_server *server) {
         if (!begin_edit(server, &c)) {
             return false;
         }
-        if (w->generation == mover_id_at(world, index).generation) {
+        uint32_t ahead = mover_ahead(world, rank);
+        fh_prefetch_copy(world, ahead, &server->lists, &server->copies[ahead]);
+        if (is_watched(server, index) && !fh_matches_copy(world, index, &server->lists, &server->copies[index])) {
             fh_write_mover_edit(&c, world, index, &server->copies[index]);
         }
         w->edit = end_edit(server, &c);
@@ -144,7 +164,8 @@ bool fh_watch_before_step(fh_server *server) {
         }
         w->last_input = w->input;
         w->input = (wire_input){0};
-        w->coming_in = 0;
+        w->input_changed = is_steered(&w->last_input);
+        w->coming_count = 0;
     }
     return true;
 }
@@ -153,10 +174,12 @@ void fh_watch_last_moves(fh_server *server) {
     const fh_world *world = server->world;
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
         uint32_t index = live_capsule(world, rank);
+        const mover_data *ahead = mover_at(world, mover_ahead(world, rank));
+        prefetch(&ahead->position, sizeof ahead->position);
         if (is_watched(server, index)) {
             watched_mover *w = &server->movers[index];
-            w->teleported = w->trail.first < server->tick && fh_was_teleported(world, index, &w->trail);
-            w->start = mover_at(world, index)->position;
+            w->teleported = w->trail.first < server->tick && fh_was_teleported(world, index, w->place, w->up);
+            w->place = mover_at(world, index)->position;
             w->island = index;
             w->island_size = 1;
         }
@@ -196,7 +219,7 @@ static void join_islands(void *context, uint32_t other) {
 static void find_neighbours(fh_server *server, uint32_t index) {
     const capsule_data *capsule = capsule_at(server->world, index);
     if (capsule->blocks) {
-        float stride = vec_length(pos_between(server->movers[index].start, mover_at(server->world, index)->position));
+        float stride = server->movers[index].stride;
         bounds box = capsule_bounds(capsule);
         box = bounds_grown(&box, vec_all(REACH_PER_RADIUS * capsule->radius + 2 * min_float(stride, LONGEST_STRIDE)));
         fh_grid_visit(server->world, &box, join_islands, &(island_search){server, index});
@@ -211,12 +234,34 @@ static void watch_movers(fh_server *server) {
             continue;
         }
         watched_mover *w = &server->movers[index];
-        fh_copy_mover(world, index, &server->copies[index]);
+        uint32_t ahead = mover_ahead(world, rank);
+        if (is_watched(server, ahead)) {
+            fh_prefetch_copy(world, ahead, &server->lists, &server->copies[ahead]);
+            prefetch_footprint(server, ahead, server->tick - 1);
+            prefetch_footprint(server, ahead, server->tick);
+        }
+        fh_copy_mover(world, index, &server->lists, &server->copies[index]);
         w->hash = fh_hash_mover(world, index);
         fh_trail_note(&w->trail, world, index, server->tick, w->teleported);
+        fh_pos end = mover_at(world, index)->position;
+        w->stride = vec_length(pos_between(w->place, end));
+        w->place = end;
+        w->up = mover_at(world, index)->up;
+    }
+}
+
+/* It is a pass of its own, so that the copies do not push the grids out of the processor's cache. */
+static void map_movers(fh_server *server) {
+    const fh_world *world = server->world;
+    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
+        uint32_t index = live_capsule(world, rank);
+        if (!is_watched(server, index)) {
+            continue;
+        }
         find_neighbours(server, index);
         if (server->def.view_distance > 0) {
-            bounds box = bounds_around(mover_at(world, index)->position, vec_all(server->def.view_distance / 2));
+            bounds box =
+                bounds_around(server->movers[index].place, vec_all(server->def.view_distance * BOX_PER_VIEW / 2));
             fh_hash_grid_set(&server->views, index, &box);
         }
     }
@@ -252,9 +297,11 @@ static void watch_colliders(fh_server *server) {
         server->watched[server->watched_count++] = index;
     }
     server->collider_hash = fh_hash_colliders(world);
+    server->present_colliders = fh_level_id(world);
 }
 
 void fh_watch_after_step(fh_server *server) {
     watch_movers(server);
+    map_movers(server);
     watch_colliders(server);
 }
