@@ -16,6 +16,24 @@
  * the kernel finds within reach, though the kernel's distances are rounded. */
 #define WINDOW_SPARE_PER_RADIUS 0.01F
 
+/* The places whose dot product with the normal is at least the offset. */
+typedef struct half_space {
+    fh_vec3 normal;
+    float offset;
+} half_space;
+
+/* The listed triangle that a capsule stands on, in the coordinates of the list's planes. See patch.c. */
+typedef struct face_patch {
+    uint32_t collider; /* Its index plus one. Zero if there is no patch. */
+    uint32_t triangle;
+    half_space face, rims[3];
+    float error;        /* m by which the kernel may misjudge the face's distance. FLT_MAX if the patch is of no use. */
+    float normal_error; /* rad, the same for its normal. */
+    float span;         /* The capsule's radius. */
+    /* A bit for each listed triangle that is known to be behind a rim, and for each that is known not to be. */
+    uint32_t dismissed, risen;
+} face_patch;
+
 /* The triangles in a box round a capsule, which reaches ahead of it for some ticks. They are those of the static
  * colliders, or else those of one kinematic collider, the anchor. Then all is in the anchor's axes and from its
  * position, so that it can move as it likes. */
@@ -35,6 +53,7 @@ typedef struct neighbourhood {
     uint32_t shares[MAX_LISTED_COLLIDERS];    /* A bit for each of its triangles. */
     uint32_t all;                             /* The same for all the triangles. */
     uint32_t last_collider, last_leaf; /* That a gather read, for prefetching. The collider is an index plus one. */
+    face_patch patch;
     triangle_list list;
 } neighbourhood;
 
@@ -87,6 +106,10 @@ bool fh_neighbourhood_lasts(const fh_world *world, neighbourhood *near);
 
 bool fh_neighbourhood_find_calm(const fh_world *world, neighbourhood *near);
 
+static inline bool neighbourhood_lasts(const fh_world *world, neighbourhood *near) {
+    return near->revision == space_of(world)->static_tree.revision || fh_neighbourhood_lasts(world, near);
+}
+
 /* Whether no kinematic collider is anywhere in the box of a neighbourhood that has no anchor. */
 static inline bool neighbourhood_is_calm(const fh_world *world, neighbourhood *near) {
     return is_known_calm(world, near->calm) || (near->calm != NOT_CALM && fh_neighbourhood_find_calm(world, near));
@@ -97,8 +120,7 @@ static inline bool neighbourhood_cover(const fh_world *world, neighbourhood *nea
                                        const world_region *r, const capsule_probe *probe, triangle_batch *batch) {
     fh_vec3 center = vec_add(pos_between(near->origin, f->origin), r->center);
     fh_vec3 outside = vec_add(vec_max(vec_sub(near->lower, center), vec_sub(center, near->upper)), r->half);
-    if (vec_largest(outside) + r->margin <= 0 && !near->anchor.generation &&
-        (near->revision == space_of(world)->static_tree.revision || fh_neighbourhood_lasts(world, near))) {
+    if (vec_largest(outside) + r->margin <= 0 && !near->anchor.generation && neighbourhood_lasts(world, near)) {
         near->uses++;
         return near->listed;
     }
@@ -146,7 +168,31 @@ static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uin
     return NULL;
 }
 
+/* ---- patch.c ---- */
+
+/* Makes the patch of a triangle that the probe stands on. */
+void fh_patch_begin(const fh_world *world, neighbourhood *near, uint32_t collider, uint32_t triangle,
+                    const list_probe *probe);
+/* Whether each of these listed triangles is behind one of the patch's rims, or within `slack` of that. */
+bool fh_patch_dismiss(const fh_world *world, neighbourhood *near, uint32_t others, float slack);
+
 /* ---- nearby.c ---- */
+
+/* How much further a cache of colliders reaches than it has to, so that it lasts for many steps. */
+#define SPARE_PER_RADIUS 3.0F
+
+/* True only if no kinematic collider but this one has a box that overlaps `box`. */
+static inline bool is_only_kinematic_in(const fh_world *world, uint32_t capsule, capsule_cache *cache,
+                                        const bounds *box, uint32_t collider) {
+    aabb_cache *known = &cache->kinematic;
+    aabb_cache_cover(&space_of(world)->kinematic_tree, box, capsule_at(world, capsule)->radius * SPARE_PER_RADIUS,
+                     known);
+    bool is_only = known->count <= AABB_CACHE_SIZE;
+    for (uint32_t i = 0; is_only && i < known->count; i++) {
+        is_only = known->items[i] == collider || !bounds_overlap(&collider_at(world, known->items[i])->box, box);
+    }
+    return is_only;
+}
 
 /* Lists, in order of key, the enabled colliders whose boxes overlap `box` and that a capsule meets by its layers. */
 uint32_t fh_colliders_near(const fh_world *world, uint32_t capsule, capsule_cache *cache, const bounds *box,

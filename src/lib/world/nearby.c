@@ -5,9 +5,6 @@
 /* A window grows by this share of its distance from the shape's origin, which covers the rounding of floats. */
 #define WINDOW_ROUNDING 2.5e-7F
 
-/* How much further a cache reaches, so that it lasts for many steps. */
-#define SPARE_PER_RADIUS 3.0F
-
 static inline uint32_t keep_met(const fh_world *world, const capsule_data *self, const bounds *box, uint32_t *indices,
                                 uint32_t listed) {
     uint32_t count = 0;

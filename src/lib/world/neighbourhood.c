@@ -84,6 +84,7 @@ static bool is_due(neighbourhood *near) {
     }
     near->wait = near->uses < LEAST_USES ? GATHERS_TO_WAIT : 0;
     near->uses = 0;
+    near->patch.collider = 0;
     near->lead = clamp_float(near->lead, SHORTEST_LEAD, LONGEST_LEAD);
     return true;
 }

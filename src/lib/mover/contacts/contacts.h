@@ -256,6 +256,12 @@ static inline fh_vec3 batch_normal(const triangle_batch *batch, uint32_t at) {
     return vec(batch->normal[0][at], batch->normal[1][at], batch->normal[2][at]);
 }
 
+/* ---- face.c ---- */
+
+/* Whether feet at `at` still rest on the face of their ground, and are in nothing else. If not, it may have found the
+ * planes within `reach` of there. */
+bool fh_stays_on_face(solver *s, fh_vec3 at, const footing *ground, float reach);
+
 /* ---- filter.c ---- */
 
 /* Whether two colliders are at rest to each other around the capsule. Null stands for the land. */

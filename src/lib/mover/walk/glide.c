@@ -38,6 +38,13 @@ bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, const fh_ve
     fh_vec3 at = vec_add(vec_unpacked(*from), way);
     at.y -= vec_dot(slope, way) / slope.y;
     float reach = vec_length(way) * LIFT_PER_STRIDE;
+    if (fh_stays_on_face(s, at, ground, reach)) {
+        plane *same = &s->near.planes[0];
+        fh_vec3 point = vec_along(vec_add(at, vec_up(s->radius)), slope, -(s->radius + s->skin));
+        *same = (plane){slope, 0, point, point.y, slope, ground->triangle, ground->source, .on_face = true};
+        *to = (glide){same, at, point};
+        return true;
+    }
     fh_gather_ahead(s, at, at, reach);
     for (int round = 0; round < GLIDE_ROUNDS && reach >= 0; round++) {
         fh_find_planes(s, at, reach);
