@@ -5,10 +5,10 @@
 #include <stdint.h>
 
 #if defined(__GNUC__) || defined(__clang__)
-static inline uint32_t lowest_bit(uint32_t bits) { return (uint32_t)__builtin_ctz(bits); }
+static inline uint32_t lowest_bit(uint64_t bits) { return (uint32_t)__builtin_ctzll(bits); }
 static inline uint32_t highest_bit(uint32_t bits) { return 31U ^ (uint32_t)__builtin_clz(bits); }
 #else
-static inline uint32_t lowest_bit(uint32_t bits) {
+static inline uint32_t lowest_bit(uint64_t bits) {
     uint32_t index = 0;
     for (; !(bits & 1U); bits >>= 1) {
         index++;

@@ -79,18 +79,30 @@ typedef struct plane_set {
     plane planes[2 * MAX_PLANES]; /* The kernel fills at most half, and leaves the rest to its caller. */
 } plane_set;
 
-/* A set of them is the bits of a uint32_t. */
-#define MAX_LISTED 32U
+#define MAX_LISTED 64U
+/* A bit for each triangle of a list. */
+typedef uint64_t listed_set;
+
+static inline listed_set only_listed(uint32_t index) { return (listed_set)1 << index; }
+
+/* The planes of BVH_WIDTH listed triangles, and where they are. */
+typedef struct list_row {
+    float normal[3][BVH_WIDTH]; /* In world axes. Zero for a triangle that is never culled. */
+    float offset[BVH_WIDTH];
+    uint32_t places[BVH_WIDTH]; /* Its leaf's index times BVH_WIDTH, plus its lane. */
+} list_row;
 
 /* Some triangles of meshes, each with a plane that it stays behind. Until a capsule comes within reach of that plane,
- * the triangle cannot be in reach. */
+ * the triangle cannot be in reach. Most lists are short, so all that they use is at the start. */
 typedef struct triangle_list {
-    float normal[3][MAX_LISTED]; /* In world axes. Zero for a triangle that is never culled. */
-    float offset[MAX_LISTED];
-    uint32_t places[MAX_LISTED]; /* Its leaf's index times BVH_WIDTH, plus its lane. */
-    uint32_t unsure;             /* A bit for each whose distance the kernel may get wrong by more than was allowed. */
+    listed_set unsure; /* Those whose distance the kernel may get wrong by more than was allowed. */
     uint32_t count;
+    list_row rows[MAX_LISTED / BVH_WIDTH];
 } triangle_list;
+
+static inline uint32_t listed_place(const triangle_list *list, uint32_t index) {
+    return list->rows[index / BVH_WIDTH].places[index % BVH_WIDTH];
+}
 
 /* How a list is made. */
 typedef struct list_recipe {
@@ -122,13 +134,13 @@ typedef struct kernel {
     /* Lists such a batch. */
     void (*make_list)(triangle_batch *batch, const list_recipe *recipe, triangle_list *list);
     /* A bit for each triangle that the probe may reach. Bits from the list's count on mean nothing. */
-    uint32_t (*cull_list)(const triangle_list *list, const list_probe *probe);
+    listed_set (*cull_list)(const triangle_list *list, const list_probe *probe);
     /* Appends what `collect` would, in the same order, but only of the triangles at the chosen places. The window must
      * be inside the one that they were collected from, and the batch must have room for MAX_LISTED more. */
-    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint32_t chosen,
+    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen,
                            triangle_batch *batch);
     /* The same for all the chosen triangles. Of the window, it reads only how to bring them into the frame. */
-    void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places, uint32_t chosen,
+    void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen,
                          triangle_batch *batch);
 } kernel;
 

@@ -56,40 +56,44 @@ WIDE_ENTRY void WIDE(make_list)(triangle_batch *batch, const list_recipe *recipe
                                 w_pick(w_less(least, distance), w_div(w_all(1), w_max(distance, least)), w_all(0)));
         wide front = WIDE(front)(batch, at, normal);
         wide error = WIDE(distance_error)(batch, at, recipe->extent);
-        w_store(list->offset + at, w_add(front, error));
-        list->unsure |= (uint32_t)w_bits(w_less(w_all(recipe->allowed_error), error)) << at;
+        list_row *row = &list->rows[at / BVH_WIDTH];
+        uint32_t lane = at % BVH_WIDTH;
+        w_store(row->offset + lane, w_add(front, error));
+        list->unsure |= (listed_set)w_bits(w_less(w_all(recipe->allowed_error), error)) << at;
         for (int axis = 0; axis < 3; axis++) {
             const fh_vec3 *rows = recipe->from_world.rows;
             fh_vec3 column = vec(vec_axis(rows[0], axis), vec_axis(rows[1], axis), vec_axis(rows[2], axis));
-            w_store(list->normal[axis] + at, w3_dot(normal, w3_all(column)));
+            w_store(row->normal[axis] + lane, w3_dot(normal, w3_all(column)));
         }
-        memcpy(list->places + at, batch->triangle + at, WIDE_LANES * sizeof list->places[0]);
+        memcpy(row->places + lane, batch->triangle + at, WIDE_LANES * sizeof row->places[0]);
     }
 }
 
-WIDE_ENTRY uint32_t WIDE(cull_list)(const triangle_list *list, const list_probe *probe) {
+WIDE_ENTRY listed_set WIDE(cull_list)(const triangle_list *list, const list_probe *probe) {
     wide3 center = w3_all(probe->center);
     wide3 half_axis = w3_all(probe->half_axis);
     wide radius = w_all(probe->radius);
-    uint32_t kept = 0;
+    listed_set kept = 0;
     for (uint32_t at = 0; at < list->count; at += WIDE_LANES) {
-        wide3 normal = {w_load(list->normal[0] + at), w_load(list->normal[1] + at), w_load(list->normal[2] + at)};
+        const list_row *row = &list->rows[at / BVH_WIDTH];
+        uint32_t lane = at % BVH_WIDTH;
+        wide3 normal = {w_load(row->normal[0] + lane), w_load(row->normal[1] + lane), w_load(row->normal[2] + lane)};
         wide middle = w3_dot(normal, center);
         wide lean = w3_dot(normal, half_axis);
         wide nearest = w_min(w_sub(middle, lean), w_add(middle, lean));
-        kept |= (uint32_t)w_bits(w_at_most(nearest, w_add(w_load(list->offset + at), radius))) << at;
+        kept |= (listed_set)w_bits(w_at_most(nearest, w_add(w_load(row->offset + lane), radius))) << at;
     }
     return kept;
 }
 
 WIDE_FUNCTION void WIDE(take_listed)(const mesh_bvh *tree, const mesh_window *window, bool tests_window,
-                                     const uint32_t *places, uint32_t chosen, triangle_batch *batch) {
+                                     const triangle_list *list, listed_set chosen, triangle_batch *batch) {
     uint32_t count = batch->count;
     while (chosen) {
-        uint32_t index = places[lowest_bit(chosen)] / BVH_WIDTH;
+        uint32_t index = listed_place(list, lowest_bit(chosen)) / BVH_WIDTH;
         uint32_t lanes = 0;
-        for (; chosen && places[lowest_bit(chosen)] / BVH_WIDTH == index; chosen &= chosen - 1) {
-            lanes |= 1U << places[lowest_bit(chosen)] % BVH_WIDTH;
+        for (; chosen && listed_place(list, lowest_bit(chosen)) / BVH_WIDTH == index; chosen &= chosen - 1) {
+            lanes |= 1U << listed_place(list, lowest_bit(chosen)) % BVH_WIDTH;
         }
         const bvh_leaf *leaf = &tree->leaves[index];
         lanes &= tests_window ? WIDE(lanes_in_window)(leaf, window) : lanes;
@@ -98,13 +102,11 @@ WIDE_FUNCTION void WIDE(take_listed)(const mesh_bvh *tree, const mesh_window *wi
     WIDE(place_all)(window, batch, count);
 }
 
-WIDE_ENTRY void WIDE(collect_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places,
-                                     uint32_t chosen, triangle_batch *batch) {
+WIDE_ENTRY void WIDE(collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen, triangle_batch *batch) {
     const mesh_window fixed = *window;
-    WIDE(take_listed)(tree, &fixed, true, places, chosen, batch);
+    WIDE(take_listed)(tree, &fixed, true, list, chosen, batch);
 }
 
-WIDE_ENTRY void WIDE(fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const uint32_t *places,
-                                   uint32_t chosen, triangle_batch *batch) {
-    WIDE(take_listed)(tree, window, false, places, chosen, batch);
+WIDE_ENTRY void WIDE(fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen, triangle_batch *batch) {
+    WIDE(take_listed)(tree, window, false, list, chosen, batch);
 }

@@ -30,8 +30,8 @@ typedef struct face_patch {
     float error;        /* m by which the kernel may misjudge the face's distance. FLT_MAX if the patch is of no use. */
     float normal_error; /* rad, the same for its normal. */
     float span;         /* The capsule's radius. */
-    /* A bit for each listed triangle that is known to be behind a rim, and for each that is known not to be. */
-    uint32_t dismissed, risen;
+    /* The triangles that are known to be behind a rim, and those that are known not to be. */
+    listed_set dismissed, risen;
 } face_patch;
 
 /* The triangles in a box round a capsule, which reaches ahead of it for some ticks. They are those of the static
@@ -50,8 +50,8 @@ typedef struct neighbourhood {
     bool listed;   /* If not, there is too much in the box, or something that cannot be listed. */
     uint32_t collider_count;
     uint32_t colliders[MAX_LISTED_COLLIDERS]; /* In order of key. */
-    uint32_t shares[MAX_LISTED_COLLIDERS];    /* A bit for each of its triangles. */
-    uint32_t all;                             /* The same for all the triangles. */
+    listed_set shares[MAX_LISTED_COLLIDERS];  /* Each one's triangles. */
+    listed_set all;
     uint32_t last_collider, last_leaf; /* That a gather read, for prefetching. The collider is an index plus one. */
     face_patch patch;
     triangle_list list;
@@ -141,8 +141,8 @@ static inline bool neighbourhood_cover_anchor(const fh_world *world, neighbourho
     return fh_neighbourhood_anchor(world, near, id.index, f, r, probe, batch);
 }
 
-/* A bit for each listed triangle that may be within `reach` of the probe. */
-static inline uint32_t neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
+/* The listed triangles that may be within `reach` of the probe. */
+static inline listed_set neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
                                           const capsule_probe *probe, float reach) {
     fh_vec3 half_axis = vec_up(probe->axis / 2);
     list_probe moved = {out_of_frame(f, vec_add(probe->base, half_axis)), out_of_frame(f, half_axis),
@@ -159,7 +159,7 @@ static inline uint32_t neighbourhood_cull(const fh_world *world, const neighbour
 }
 
 /* Null if the collider is not listed. */
-static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uint32_t collider) {
+static inline const listed_set *neighbourhood_share(const neighbourhood *near, uint32_t collider) {
     for (uint32_t i = 0; i < near->collider_count; i++) {
         if (near->colliders[i] == collider) {
             return &near->shares[i];
@@ -174,7 +174,7 @@ static inline const uint32_t *neighbourhood_share(const neighbourhood *near, uin
 void fh_patch_begin(const fh_world *world, neighbourhood *near, uint32_t collider, uint32_t triangle,
                     const list_probe *probe);
 /* Whether each of these listed triangles is behind one of the patch's rims, or within `slack` of that. */
-bool fh_patch_dismiss(const fh_world *world, neighbourhood *near, uint32_t others, float slack);
+bool fh_patch_dismiss(const fh_world *world, neighbourhood *near, listed_set others, float slack);
 
 /* ---- nearby.c ---- */
 

@@ -10,7 +10,7 @@
 #define LEAD_GROWTH 1.5F
 /* The box reaches ahead along the way from the last one, and at most this many times as far. */
 #define LEAD_PER_TRAVEL 2.0F
-#define FEW_TRIANGLES (MAX_LISTED / 2)
+#define FEW_TRIANGLES 16U
 /* A neighbourhood that was used fewer times than this cost more than it saved, so the next one waits. */
 #define LEAST_USES 2U
 #define GATHERS_TO_WAIT 4U
@@ -70,7 +70,7 @@ static bool collect_triangles(const fh_world *world, neighbourhood *near, const 
             return false;
         }
         uint32_t count = batch->count - first;
-        near->shares[i] = count ? UINT32_MAX >> (MAX_LISTED - count) << first : 0;
+        near->shares[i] = count ? UINT64_MAX >> (MAX_LISTED - count) << first : 0;
         near->all |= near->shares[i];
     }
     return true;

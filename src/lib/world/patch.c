@@ -33,8 +33,8 @@ static const bvh_leaf *leaf_of(const collider_data *collider, uint32_t place) {
 
 static void place_listed(const fh_world *world, const neighbourhood *near, uint32_t listed, placed_triangle *placed) {
     const collider_data *collider = owner_of(world, near, listed);
-    const bvh_leaf *leaf = leaf_of(collider, near->list.places[listed]);
-    uint32_t lane = near->list.places[listed] % BVH_WIDTH;
+    const bvh_leaf *leaf = leaf_of(collider, listed_place(&near->list, listed));
+    uint32_t lane = listed_place(&near->list, listed) % BVH_WIDTH;
     bool is_anchor = near->anchor.generation;
     fh_pos shift = pos_sub(is_anchor ? pos_zero() : collider->now.position, near->origin);
     for (int i = 0; i < 3; i++) {
@@ -66,10 +66,10 @@ void fh_patch_begin(const fh_world *world, neighbourhood *near, uint32_t collide
     patch->triangle = triangle;
     patch->error = FLT_MAX;
     patch->span = probe->radius;
-    const uint32_t *share = neighbourhood_share(near, collider);
-    uint32_t left = share ? *share & space_of(world)->kernel->cull_list(&near->list, probe) : 0;
+    const listed_set *share = neighbourhood_share(near, collider);
+    listed_set left = share ? *share & space_of(world)->kernel->cull_list(&near->list, probe) : 0;
     for (; left; left &= left - 1) {
-        uint32_t place = near->list.places[lowest_bit(left)];
+        uint32_t place = listed_place(&near->list, lowest_bit(left));
         if (leaf_of(collider_at(world, collider), place)->triangles[place % BVH_WIDTH] == triangle) {
             break;
         }
@@ -92,7 +92,7 @@ void fh_patch_begin(const fh_world *world, neighbourhood *near, uint32_t collide
     }
     patch->error = round_to_float(own.error);
     patch->normal_error = round_to_float(own.normal_error);
-    patch->dismissed = 1U << lowest_bit(left);
+    patch->dismissed = only_listed(lowest_bit(left));
     patch->risen = 0;
 }
 
@@ -103,17 +103,17 @@ static bool is_behind(const placed_triangle *other, const half_space *rim, doubl
     return front + other->error <= (double)rim->offset + slack;
 }
 
-bool fh_patch_dismiss(const fh_world *world, neighbourhood *near, uint32_t others, float slack) {
+bool fh_patch_dismiss(const fh_world *world, neighbourhood *near, listed_set others, float slack) {
     face_patch *patch = &near->patch;
     for (; others; others &= others - 1) {
         placed_triangle other;
         place_listed(world, near, lowest_bit(others), &other);
         if (!is_behind(&other, &patch->rims[0], (double)slack) && !is_behind(&other, &patch->rims[1], (double)slack) &&
             !is_behind(&other, &patch->rims[2], (double)slack)) {
-            patch->risen |= 1U << lowest_bit(others);
+            patch->risen |= only_listed(lowest_bit(others));
             return false;
         }
-        patch->dismissed |= 1U << lowest_bit(others);
+        patch->dismissed |= only_listed(lowest_bit(others));
     }
     return true;
 }

@@ -117,7 +117,7 @@ static bool is_surely_on_face(solver *s, fh_vec3 at, const footing *ground, floa
         normal.y < STEEPEST_PATCH_NORMAL_Y) {
         return false;
     }
-    uint32_t others = near->all & ~patch->dismissed;
+    listed_set others = near->all & ~patch->dismissed;
     others &= others ? space_of(s->world)->kernel->cull_list(&near->list, &probe) : 0;
     near->uses++;
     s->farthest = max_float(s->farthest, vec_largest(vec_abs(at)) + reach);

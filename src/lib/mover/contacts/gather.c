@@ -52,7 +52,7 @@ static void begin_batch(solver *s) {
 /* How a batch is filled. Zeroed, it is from the BVHs, and gives up when the batch is full. */
 typedef struct filling {
     const neighbourhood *near; /* Or null. The colliders that it lists give only its `kept` triangles. */
-    uint32_t kept;
+    listed_set kept;
     const capsule_probe *probe; /* With one, a full batch's planes are merged, and it goes on. */
     bool by_collider;           /* They are merged after each collider too. */
 } filling;
@@ -94,7 +94,7 @@ static bool fill_batch(solver *s, const world_region *swept, const filling *how)
         s->has_slick = s->has_slick || !surface->standable;
         s->has_one_way = s->has_one_way || surface->one_way;
         s->has_pad = s->has_pad || !vec_is_zero(surface->launch);
-        const uint32_t *share = how->near ? neighbourhood_share(how->near, index) : NULL;
+        const listed_set *share = how->near ? neighbourhood_share(how->near, index) : NULL;
         if (share && !(*share & how->kept)) {
             continue;
         }
@@ -102,7 +102,7 @@ static bool fill_batch(solver *s, const world_region *swept, const filling *how)
         fh_collider_window(collider, &s->frame, swept, &window);
         window.source = index;
         if (share && s->memory->batch->count + MAX_LISTED <= BATCH_CAPACITY) {
-            space_of(s->world)->kernel->collect_listed(&collider->shape->tree, &window, how->near->list.places,
+            space_of(s->world)->kernel->collect_listed(&collider->shape->tree, &window, &how->near->list,
                                                        *share & how->kept, s->memory->batch);
         } else if (!collect_from_bvh(s, collider->shape, &window, surface->one_way, how)) {
             return false;
@@ -150,7 +150,7 @@ static bool has_kinematic_near(const solver *s, const world_region *swept) {
 }
 
 /* The usual gather, which needs neither the broad phase nor windows. False if a collider needs more care. */
-static bool fetch_listed(solver *s, neighbourhood *near, uint32_t kept) {
+static bool fetch_listed(solver *s, neighbourhood *near, listed_set kept) {
     const capsule_data *self = capsule_at(s->world, s->index);
     begin_batch(s);
     for (uint32_t i = 0; i < near->collider_count; i++) {
@@ -159,15 +159,15 @@ static bool fetch_listed(solver *s, neighbourhood *near, uint32_t kept) {
         if (settings->surface.one_way || !vec_is_zero(settings->surface.launch)) {
             return false;
         }
-        uint32_t chosen = near->shares[i] & kept;
+        listed_set chosen = near->shares[i] & kept;
         if (chosen && layers_meet(self->layers, self->mask, settings->layers, settings->mask)) {
             s->has_slick = s->has_slick || !settings->surface.standable;
             mesh_window window;
             collider_placing(collider, &s->frame, &window);
             window.source = near->colliders[i];
             near->last_collider = near->colliders[i] + 1;
-            near->last_leaf = near->list.places[lowest_bit(chosen)] / BVH_WIDTH;
-            space_of(s->world)->kernel->fetch_listed(&collider->shape->tree, &window, near->list.places, chosen,
+            near->last_leaf = listed_place(&near->list, lowest_bit(chosen)) / BVH_WIDTH;
+            space_of(s->world)->kernel->fetch_listed(&collider->shape->tree, &window, &near->list, chosen,
                                                      s->memory->batch);
         }
     }
@@ -176,7 +176,7 @@ static bool fetch_listed(solver *s, neighbourhood *near, uint32_t kept) {
 
 /* A batch that was culled may have to be filled again, and must then come out the same. That rules out the filters that
  * depend on how far the move has got, and a batch that would have overflowed with the culled triangles. */
-static bool fill_culled(solver *s, const world_region *swept, const neighbourhood *near, uint32_t kept) {
+static bool fill_culled(solver *s, const world_region *swept, const neighbourhood *near, listed_set kept) {
     list_nearby(s, swept);
     return fill_batch(s, swept, &(filling){.near = near, .kept = kept}) && !s->has_one_way &&
            s->memory->batch->count + MAX_LISTED + BVH_WIDTH <= BATCH_CAPACITY;
@@ -219,9 +219,9 @@ void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_bo
     s->batch_from = at;
     s->batch_reach = probe->reach + s->touch;
     s->overflowed = false;
-    uint32_t kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
+    listed_set kept = neighbourhood_cull(s->world, near, &s->frame, probe, s->batch_reach);
     /* The box's window can drop a triangle that is within reach only if the reach leaves the box. */
-    bool needs_window = (kept & (within_box ? near->list.unsure : UINT32_MAX)) != 0;
+    bool needs_window = (kept & (within_box ? near->list.unsure : UINT64_MAX)) != 0;
     if (!needs_window && is_unfiltered(s) && (anchor ? whole : !has_kinematic_near(s, &swept)) &&
         fetch_listed(s, near, kept)) {
         s->batch_loose = kept != 0;
