@@ -137,8 +137,8 @@ typedef struct kernel {
     listed_set (*cull_list)(const triangle_list *list, const list_probe *probe);
     /* Appends what `collect` would, in the same order, but only of the triangles at the chosen places. The window must
      * be inside the one that they were collected from, and the batch must have room for MAX_LISTED more. */
-    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen,
-                           triangle_batch *batch);
+    void (*collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list,
+                           listed_set chosen, triangle_batch *batch);
     /* The same for all the chosen triangles. Of the window, it reads only how to bring them into the frame. */
     void (*fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen,
                          triangle_batch *batch);

@@ -102,11 +102,13 @@ WIDE_FUNCTION void WIDE(take_listed)(const mesh_bvh *tree, const mesh_window *wi
     WIDE(place_all)(window, batch, count);
 }
 
-WIDE_ENTRY void WIDE(collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen, triangle_batch *batch) {
+WIDE_ENTRY void WIDE(collect_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list,
+                                     listed_set chosen, triangle_batch *batch) {
     const mesh_window fixed = *window;
     WIDE(take_listed)(tree, &fixed, true, list, chosen, batch);
 }
 
-WIDE_ENTRY void WIDE(fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list, listed_set chosen, triangle_batch *batch) {
+WIDE_ENTRY void WIDE(fetch_listed)(const mesh_bvh *tree, const mesh_window *window, const triangle_list *list,
+                                   listed_set chosen, triangle_batch *batch) {
     WIDE(take_listed)(tree, window, false, list, chosen, batch);
 }

@@ -6,6 +6,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__) ||        \
     defined(__ASSOCIATIVE_MATH__) || defined(__RECIPROCAL_MATH__)
@@ -42,10 +43,18 @@ static inline float vec_length_squared(fh_vec3 a) { return vec_dot(a, a); }
 static inline float vec_length(fh_vec3 a) { return sqrtf(vec_dot(a, a)); }
 static inline float vec_largest(fh_vec3 a) { return max_float(max_float(a.x, a.y), a.z); }
 static inline float vec_axis(fh_vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
-static inline bool vec_is_zero(fh_vec3 a) { return a.x == 0 && a.y == 0 && a.z == 0; }
 static inline bool vec_equal(fh_vec3 a, fh_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 /* The part of `a` that is square to a unit vector. */
 static inline fh_vec3 vec_reject(fh_vec3 a, fh_vec3 unit) { return vec_along(a, unit, -vec_dot(a, unit)); }
+
+static inline uint32_t bits_of(float a) {
+    uint32_t bits = 0;
+    memcpy(&bits, &a, sizeof bits);
+    return bits;
+}
+
+/* By the bits but for the sign, which takes one branch where three comparisons take six. */
+static inline bool vec_is_zero(fh_vec3 a) { return (bits_of(a.x) | bits_of(a.y) | bits_of(a.z)) << 1 == 0; }
 
 static inline fh_vec3 vec_cross(fh_vec3 a, fh_vec3 b) {
     return vec(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);

@@ -47,11 +47,15 @@ static void drop_through(solver *s, journey *j, mover_data *mover) {
     leave_ground(mover);
 }
 
+static fh_vec3 displacement_of(const solver *s, const journey *j) {
+    fh_vec3 at = vec_unpacked(j->path.at);
+    return vec_is_zero(at) ? vec_zero() : out_of_frame(&s->frame, at);
+}
+
 static void finish_move(const solver *s, const journey *j, mover_data *mover) {
     fh_solver_finish(s, &j->path, mover->contact_count, mover);
     fh_footing_store(s, &j->path, &j->ground, mover);
-    fh_vec3 at = vec_unpacked(j->path.at);
-    mover->displacement = vec_is_zero(at) ? vec_zero() : out_of_frame(&s->frame, at);
+    mover->displacement = displacement_of(s, j);
     mover->hindered = j->hindered;
     mover->hit_wall = j->path.blocked;
     mover->hit_ceiling = j->path.hit_ceiling;
@@ -128,6 +132,28 @@ static void pose_puppet(const fh_world *world, mover_data *mover, float height, 
     }
 }
 
+/* `may_rest` is false if anything but the move itself may have changed the mover. */
+static void note_rest(const solver *s, const journey *j, fh_vec3 wish, bool may_rest, mover_data *mover) {
+    mover->rests = false;
+    if (may_rest && vec_is_zero(j->path.at) && leaves_no_trace(s, j, wish)) {
+        bounds seen = fh_sweep_bounds(s, vec_zero(), vec_zero(), LONGEST_DIAGONAL * s->farthest);
+        mover->rests = fh_watch_begin(s->world, &s->cache->rest, &seen);
+        mover->rest = (rest_cache){
+            wish, s->velocity, option_bits(j->options), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
+    }
+}
+
+/* Whether nothing but its own ground has a say in a walk, and nothing has yet moved the mover. */
+static bool walks_simply(const solver *s, const journey *j) {
+    const mover_data *mover = s->mover;
+    return vec_is_zero(j->path.at) && !j->walked && !mover->carrier.generation && mover->jam.held_up == 0;
+}
+
+static bool may_keep_ground(const fh_world *world, const mover_data *mover) {
+    return !mover->settings.flat_footed && !mover->settings.carries_characters && !mover->attached_to.generation &&
+           ground_collider(world, mover);
+}
+
 void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move,
                        move_exchange *with, float dt, scratch *memory) {
     fh_vec3 strain = with ? with->strain : vec_zero();
@@ -176,20 +202,29 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
         fh_resize(&s, &j, height, mover);
     }
 
-    bool may_rest = mover == mover_at(world, index) && walks && vec_is_zero(j.path.at) && s.fence_count == 0 &&
-                    !j.walked && !move->carrier.generation && mover->jam.held_up == 0 &&
-                    !(with && with->wants_blockers);
+    bool is_simple = walks && walks_simply(&s, &j);
+    bool may_rest =
+        is_simple && s.fence_count == 0 && mover == mover_at(world, index) && !(with && with->wants_blockers);
     if (may_rest && mover->rests && watch_holds(world, &s.cache->rest) && repeat_rest(move, wish, s.velocity, mover)) {
         if (with) {
             with->shortfall = out_of_frame(&s.frame, vec_flat(wish));
         }
         return;
     }
+    may_rest = may_rest && mover->contact_count == 0;
+    if (is_simple && may_keep_ground(world, mover) && fh_glide_on_face(&s, &j, &wish)) {
+        mover->displacement = displacement_of(&s, &j);
+        mover->position = within_world(pos_offset(mover->position, mover->displacement));
+        if (with) {
+            with->shortfall = vec_zero();
+        }
+        note_rest(&s, &j, wish, may_rest, mover);
+        return;
+    }
     fh_vec3 start = j.path.at;
     footing before = mover->ground;
     uint32_t ground_before = mover->ground_id.index;
     bool was_hindered = mover->hindered;
-    may_rest = may_rest && mover->contact_count == 0;
     travel(&s, &j, wish, walks);
     j.path.blocked = j.path.blocked || owed > 0;
     if (with && (j.path.touched || j.path.blocked || move->ledge_guard)) {
@@ -202,14 +237,9 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
     if (j.path.blocked || mover->jam.held_up > 0) {
         fh_note_hold_up(&s, &j, owed, dt, mover);
     }
-    mover->rests = false;
-    if (vec_is_zero(j.path.at) && may_rest && leaves_no_trace(&s, &j, wish) && was_hindered == mover->hindered &&
-        ground_before == mover->ground_id.index && same_footing(&before, &mover->ground)) {
-        bounds seen = fh_sweep_bounds(&s, vec_zero(), vec_zero(), LONGEST_DIAGONAL * s.farthest);
-        mover->rests = fh_watch_begin(world, &s.cache->rest, &seen);
-        mover->rest = (rest_cache){
-            wish, s.velocity, option_bits(move), mover->contact_count, mover->hit_wall, mover->hit_ceiling};
-    }
+    may_rest = may_rest && vec_is_zero(j.path.at) && was_hindered == mover->hindered &&
+               ground_before == mover->ground_id.index && same_footing(&before, &mover->ground);
+    note_rest(&s, &j, wish, may_rest, mover);
 }
 
 void fh_mover_run(fh_world *world, uint32_t index, const fh_move *move, move_exchange *with, float dt,

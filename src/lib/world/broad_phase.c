@@ -16,12 +16,6 @@
 /* The collider this far ahead in the list is prefetched. */
 #define PREFETCH_DISTANCE 4U
 
-/* The box of a turned shape, from its collider's position. */
-typedef struct turned_box {
-    fh_pos center;
-    fh_vec3 half;
-} turned_box;
-
 static inline turned_box turn_box(const collider_data *collider, const exact_rotation *rotation) {
     const mesh_bvh *tree = &collider->shape->tree;
     fh_vec3 scale = collider->settings.scale;
@@ -79,6 +73,7 @@ static void refresh_axes(collider_data *collider) {
     for (int row = 0; row < 3; row++) {
         collider->to_world.rows[row] = vec_of(pos_mul(collider->rotation.rows[row], pos_of(scale)));
     }
+    collider->turned = turn_box(collider, &collider->rotation);
 }
 
 static pose pose_between(const collider_data *collider, float share) {
@@ -123,18 +118,14 @@ static fh_vec3 bulge_of_turn(const collider_data *collider, turned_box box) {
     return vec_scale(across, arm * sine / (1 + fabsf(turn.w)));
 }
 
-static void refresh_box(fh_world *world, uint32_t index) {
+/* `turned_before` is its box as it was turned before it moved, if it did. */
+static void refresh_box(fh_world *world, uint32_t index, const turned_box *turned_before) {
     collider_data *collider = &space_of(world)->colliders[index];
-    turned_box turned = turn_box(collider, &collider->rotation);
-    bounds now = bounds_from(collider->now.position, turned);
-    bool turns = collider->moved && !quat_equal(collider->before.rotation, collider->now.rotation);
-    if (turns) {
-        turned = turn_box(collider, &collider->rotation_before);
-    }
-    bounds before = collider->moved ? bounds_from(collider->before.position, turned) : now;
+    bounds now = bounds_from(collider->now.position, collider->turned);
+    bounds before = collider->moved ? bounds_from(collider->before.position, *turned_before) : now;
     collider->box = bounds_join(&before, &now);
-    if (turns) {
-        collider->box = bounds_grown(&collider->box, bulge_of_turn(collider, turned));
+    if (collider->moved && !quat_equal(collider->before.rotation, collider->now.rotation)) {
+        collider->box = bounds_grown(&collider->box, bulge_of_turn(collider, *turned_before));
     }
     collider->revision++;
     if (collider->kinematic && collider->settings.enabled && collider->leaf != NO_AABB_NODE &&
@@ -149,8 +140,10 @@ static void refresh_box(fh_world *world, uint32_t index) {
 }
 
 void fh_collider_refresh(fh_world *world, uint32_t index) {
-    refresh_axes(&space_of(world)->colliders[index]);
-    refresh_box(world, index);
+    collider_data *collider = &space_of(world)->colliders[index];
+    refresh_axes(collider);
+    turned_box before = collider->moved ? turn_box(collider, &collider->rotation_before) : collider->turned;
+    refresh_box(world, index, &before);
 }
 
 /* Unlike ==, this tells -0 from 0, whose matrices differ in their bits. */
@@ -172,6 +165,7 @@ void fh_colliders_advance(fh_world *world, float dt) {
         uint32_t index = space_of(world)->moving_colliders[i];
         collider_data *collider = &space_of(world)->colliders[index];
         bool was_moving = collider->moved;
+        turned_box turned_before = collider->turned;
         collider->moved = collider->has_target && !same_pose(&collider->target, &collider->now);
         collider->has_target = false;
         collider->listed = collider->moved;
@@ -186,7 +180,7 @@ void fh_colliders_advance(fh_world *world, float dt) {
             }
         }
         if (collider->moved || was_moving) {
-            refresh_box(world, index);
+            refresh_box(world, index, &turned_before);
         }
     }
     space_of(world)->moving_count = kept;

@@ -143,7 +143,7 @@ static inline bool neighbourhood_cover_anchor(const fh_world *world, neighbourho
 
 /* The listed triangles that may be within `reach` of the probe. */
 static inline listed_set neighbourhood_cull(const fh_world *world, const neighbourhood *near, const frame *f,
-                                          const capsule_probe *probe, float reach) {
+                                            const capsule_probe *probe, float reach) {
     fh_vec3 half_axis = vec_up(probe->axis / 2);
     list_probe moved = {out_of_frame(f, vec_add(probe->base, half_axis)), out_of_frame(f, half_axis),
                         probe->radius + reach + probe->tolerance};

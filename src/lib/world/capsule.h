@@ -25,6 +25,8 @@ typedef struct capsule_pose {
 /* Where a capsule is now, which differs from where it blocks the others once it has moved in this tick. */
 typedef struct shown_capsule {
     capsule_pose pose;
+    fh_pos home;    /* Where the feet were when its box in the query grid was set... */
+    float slack;    /* ...and how far from there they are sure to be in it. Negative once its shape has changed. */
     bool unchecked; /* It may have left its box in the query grid. */
     bool stretched; /* That box reaches back to a published place that is far off. */
 } shown_capsule;

@@ -4,6 +4,8 @@
 
 /* A capsule's fat box in the query grid leaves it this much room to move, so that it is seldom set again. */
 #define SLACK_PER_RADIUS 2.0F
+/* The same, less what rounding may take. */
+#define SURE_SLACK_PER_RADIUS 1.99F
 
 fh_result fh_capsule_prepare(fh_world *world, uint64_t key) {
     world_layer *space = space_of(world);
@@ -40,6 +42,8 @@ static void refit_for_queries(world_layer *space, uint32_t index) {
     box = bounds_grown(&box, vec_all(capsule->radius * SLACK_PER_RADIUS));
     shown->stretched = !bounds_contain(&box, &published);
     shown->unchecked = false;
+    shown->home = now.feet;
+    shown->slack = capsule->radius * SURE_SLACK_PER_RADIUS;
     space->caches[index].calm = 0;
     box = bounds_join(&box, &published);
     fh_hash_grid_set(&space->query_grid, index, &box);

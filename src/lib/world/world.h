@@ -28,6 +28,12 @@ typedef struct pose {
     fh_quat rotation;
 } pose;
 
+/* The box of a turned shape, from its collider's position. */
+typedef struct turned_box {
+    fh_pos center;
+    fh_vec3 half;
+} turned_box;
+
 typedef struct collider_data {
     shape_data *shape;
     fh_collider_settings settings;
@@ -43,6 +49,7 @@ typedef struct collider_data {
     exact_rotation rotation;
     fh_pos inverse_scale;
     matrix to_world; /* Scale, then rotation. */
+    turned_box turned;
     pose before, target;
     exact_rotation rotation_before;
 } collider_data;
@@ -143,9 +150,12 @@ static inline capsule_data capsule_now(const fh_world *world, uint32_t index) {
  * once, and the caller must then publish the capsule or end the steps. */
 static inline void show_capsule(fh_world *world, uint32_t index, capsule_pose now) {
     shown_capsule *shown = &space_of(world)->shown[index];
+    if (now.height != shown->pose.height || !vec_equal(now.up, shown->pose.up)) {
+        shown->slack = -1;
+    }
     shown->pose = now;
-    shown->unchecked = true;
-    if (!core_of(world)->in_tasks) {
+    shown->unchecked = pos_largest(pos_sub(now.feet, shown->home)) > (double)shown->slack;
+    if (shown->unchecked && !core_of(world)->in_tasks) {
         fh_capsule_track(world, index);
     }
 }

@@ -258,8 +258,8 @@ static inline fh_vec3 batch_normal(const triangle_batch *batch, uint32_t at) {
 
 /* ---- face.c ---- */
 
-/* Whether feet at `at` still rest on the face of their ground, and are in nothing else. If not, it may have found the
- * planes within `reach` of there. */
+/* Whether feet at `at` still rest on the face of the mover's ground, which is a collider, and are in nothing else. If
+ * not, it may have found the planes within `reach` of there. */
 bool fh_stays_on_face(solver *s, fh_vec3 at, const footing *ground, float reach);
 
 /* ---- filter.c ---- */

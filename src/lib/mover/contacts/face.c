@@ -61,16 +61,15 @@ static bool lists_all_aboard(const solver *s, const neighbourhood *near, list_pr
            is_only_kinematic_in(s->world, s->index, s->cache, &box, near->anchor.index);
 }
 
-static bool is_listed_face(const solver *s, const neighbourhood *near, const footing *ground) {
-    if (!near->listed || (ground->source & SOURCE_MOVER) ||
-        (near->anchor.generation &&
-         (near->anchor.index != ground->source || !enabled_collider(s->world, near->anchor)))) {
+static bool is_listed_face(const solver *s, const neighbourhood *near) {
+    fh_collider_id id = s->mover->ground_id;
+    if (!near->listed ||
+        (near->anchor.generation && (near->anchor.index != id.index || near->anchor.generation != id.generation))) {
         return false;
     }
     const capsule_data *self = capsule_at(s->world, s->index);
-    const fh_collider_settings *settings = &collider_at(s->world, ground->source)->settings;
-    return settings->surface.standable && !settings->trigger &&
-           layers_meet(self->layers, self->mask, settings->layers, settings->mask);
+    const fh_collider_settings *settings = &collider_at(s->world, id.index)->settings;
+    return settings->surface.standable && layers_meet(self->layers, self->mask, settings->layers, settings->mask);
 }
 
 static bool is_clear_of_fences(const solver *s, fh_vec3 at) {
@@ -86,7 +85,7 @@ static float height_over(const half_space *side, fh_vec3 at) { return vec_dot(si
 
 static bool is_surely_on_face(solver *s, fh_vec3 at, const footing *ground, float reach) {
     neighbourhood *near = &s->cache->near;
-    if (!is_listed_face(s, near, ground) || !is_unfiltered(s) || s->crusher_count > 0) {
+    if (!is_listed_face(s, near) || !is_unfiltered(s) || s->crusher_count > 0) {
         return false;
     }
     float radius = s->radius + s->skin;
@@ -130,7 +129,7 @@ static bool is_found_on_face(solver *s, fh_vec3 at, const footing *ground, float
     const plane *nearest = &s->near.planes[0];
     float stray = STRAY_TOUCHES * s->touch;
     bool stays = s->near.count > 0 && nearest->on_face && nearest->triangle == ground->triangle &&
-                 nearest->source == ground->source && !is_mover(nearest) && !nearest->slick && nearest->gap <= stray &&
+                 nearest->source == ground->source && !nearest->slick && nearest->gap <= stray &&
                  vec_largest(vec_abs(vec_sub(nearest->normal, ground->normal))) <= STRAY_ANGLE;
     for (uint32_t i = 0; stays && i < s->near.count; i++) {
         stays = s->near.planes[i].gap >= -stray;
@@ -145,7 +144,5 @@ bool fh_stays_on_face(solver *s, fh_vec3 at, const footing *ground, float reach)
         return false;
     }
     forget_batch(s);
-    s->has_pad = false;
-    s->has_one_way = false;
     return true;
 }

@@ -25,6 +25,13 @@ static fh_vec3 deck_normal(const collider_data *collider, fh_vec3 up) {
     return best;
 }
 
+/* False for the usual turn, which is about the world's Y and the collider's own, when that is up too. */
+static bool may_tip(const collider_data *collider, fh_vec3 up) {
+    fh_quat before = collider->before.rotation;
+    fh_quat now = collider->now.rotation;
+    return !vec_is_zero(vec_flat(up)) || !vec_is_zero(vec(before.x, 0, before.z)) || !vec_is_zero(vec(now.x, 0, now.z));
+}
+
 /* The change of heading between two poses, each with its deck's tilt taken out. Adding up the twist of each tick's own
  * turn would not do: round a loop of pitching and rolling, those do not come to zero. */
 static float turn_about(const collider_data *collider, fh_vec3 up) {
@@ -33,9 +40,11 @@ static float turn_about(const collider_data *collider, fh_vec3 up) {
     if (quat_equal(before, now)) {
         return 0;
     }
-    fh_vec3 deck = deck_normal(collider, up);
-    before = fh_quat_multiply(fh_quat_between(fh_quat_rotate(before, deck), up), before);
-    now = fh_quat_multiply(fh_quat_between(fh_quat_rotate(now, deck), up), now);
+    if (may_tip(collider, up)) {
+        fh_vec3 deck = deck_normal(collider, up);
+        before = fh_quat_multiply(fh_quat_between(fh_quat_rotate(before, deck), up), before);
+        now = fh_quat_multiply(fh_quat_between(fh_quat_rotate(now, deck), up), now);
+    }
     fh_quat turn = fh_quat_multiply(now, fh_quat_inverse(before));
     float sine = vec_dot(vec(turn.x, turn.y, turn.z), up);
     return (float)(2 * fh_atan2((double)(turn.w < 0 ? -sine : sine), (double)fabsf(turn.w)));

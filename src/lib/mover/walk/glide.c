@@ -5,6 +5,36 @@
 #define GLIDE_ROUNDS 3
 /* How far the floor may be from where it was expected, as a share of the stride. */
 #define LIFT_PER_STRIDE 0.5F
+/* A longer move is unlikely to keep to one face. */
+#define MOST_STRIDES_ON_FACE 8
+
+static fh_vec3 along_slope(fh_vec3 from, fh_vec3 way, fh_vec3 slope) {
+    fh_vec3 at = vec_add(from, way);
+    at.y -= vec_dot(slope, way) / slope.y;
+    return at;
+}
+
+bool fh_glide_on_face(solver *s, journey *j, const fh_vec3 *wish) {
+    const footing *ground = &j->ground;
+    fh_vec3 way = vec_unpacked(*wish);
+    float needed = strides_needed(s, way);
+    if (ground->kind != FOOTING_FLOOR || j->hindered || needed >= MOST_STRIDES_ON_FACE ||
+        !vec_equal(ground->normal, ground->face) || ground->normal.y < s->walkable) {
+        return false;
+    }
+    int count = (int)needed + 1;
+    way = count > 1 ? vec_scale(way, 1 / (float)count) : way;
+    float reach = vec_length(way) * LIFT_PER_STRIDE;
+    fh_vec3 at = vec_zero();
+    for (; count > 0; count--) {
+        at = along_slope(at, way, ground->normal);
+        if (!fh_stays_on_face(s, at, ground, reach)) {
+            return false;
+        }
+    }
+    go_to(s, &j->path, at);
+    return true;
+}
 
 /* The floor that the capsule would come to rest on, and the height that it must rise by for that. */
 static const plane *highest_floor(const solver *s, float *lift) {
@@ -35,16 +65,8 @@ bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, const fh_ve
         return false;
     }
     fh_vec3 way = vec_unpacked(*wish);
-    fh_vec3 at = vec_add(vec_unpacked(*from), way);
-    at.y -= vec_dot(slope, way) / slope.y;
+    fh_vec3 at = along_slope(vec_unpacked(*from), way, slope);
     float reach = vec_length(way) * LIFT_PER_STRIDE;
-    if (fh_stays_on_face(s, at, ground, reach)) {
-        plane *same = &s->near.planes[0];
-        fh_vec3 point = vec_along(vec_add(at, vec_up(s->radius)), slope, -(s->radius + s->skin));
-        *same = (plane){slope, 0, point, point.y, slope, ground->triangle, ground->source, .on_face = true};
-        *to = (glide){same, at, point};
-        return true;
-    }
     fh_gather_ahead(s, at, at, reach);
     for (int round = 0; round < GLIDE_ROUNDS && reach >= 0; round++) {
         fh_find_planes(s, at, reach);

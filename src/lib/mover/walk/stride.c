@@ -1,8 +1,6 @@
 /* A move on the ground: short strides, each of which glides, or else walks and then steps up or snaps down. */
 #include "mover/walk/walk.h"
 
-/* A capsule that clears something by its skin at both ends of a stride this long has cleared it all the way. */
-#define STRIDE_PER_RADIUS 0.4F
 /* Bounds the work. Past it, strides are longer and none glides. */
 #define MAX_STRIDES 512
 /* A contact normal this close to its face's is on the face, and not rolling over an edge. */
@@ -156,8 +154,7 @@ static bool stride_on(solver *s, journey *j, fh_vec3 wish, int left, bool is_sho
 
 /* False, with `last` set, if it left the ground. */
 static bool take_strides(solver *s, journey *j, fh_vec3 wish, footing *last) {
-    float longest = s->radius * STRIDE_PER_RADIUS;
-    float needed = vec_length_squared(wish) < longest * longest ? 0 : vec_length(wish) / longest;
+    float needed = strides_needed(s, wish);
     bool is_short = needed < MAX_STRIDES;
     int count = is_short ? (int)needed + 1 : MAX_STRIDES;
     fh_vec3 part = count > 1 ? vec_scale(wish, 1 / (float)count) : wish;

@@ -91,11 +91,24 @@ fh_vec3 fh_steer_rising(const solver *s, attempt *a, fh_vec3 wish, const void *c
 
 /* ---- glide.c, step.c, snap.c, stride.c ---- */
 
+/* A capsule that clears something by its skin at both ends of a stride this long has cleared it all the way. */
+#define STRIDE_PER_RADIUS 0.4F
+
+/* A move takes one stride more than the whole part of this. */
+static inline float strides_needed(const solver *s, fh_vec3 wish) {
+    float longest = s->radius * STRIDE_PER_RADIUS;
+    return vec_length_squared(wish) < longest * longest ? 0 : vec_length(wish) / longest;
+}
+
 /* Where a glide ends. It holds until planes are next found. */
 typedef struct glide {
     const plane *floor;
     fh_vec3 at, point;
 } glide;
+
+/* Walks the whole of a move, if that keeps to the face that the mover stands on and meets nothing. Its ground then
+ * stays as it is. */
+bool fh_glide_on_face(solver *s, journey *j, const fh_vec3 *wish);
 
 static inline footing glide_footing(const glide *g) {
     fh_vec3 point = vec_unpacked(g->point);
