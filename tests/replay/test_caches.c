@@ -19,7 +19,7 @@ typedef enum cache_use {
 } cache_use;
 
 /* How many times each kind of cache was in use as a tick began. */
-static struct { uint32_t listed, anchored, resting, calm, in_clearing; } used;
+static struct { uint32_t listed, anchored, patched, resting, calm, in_clearing; } used;
 
 static void drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
     for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
@@ -27,6 +27,7 @@ static void drop_caches(fh_world *world, cache_use use, uint64_t *seed) {
         const capsule_cache *cache = &space_of(world)->caches[index];
         used.listed += cache->near.listed;
         used.anchored += cache->near.listed && cache->near.anchor.generation;
+        used.patched += cache->near.patch.collider && cache->near.patch.error < FLT_MAX;
         used.in_clearing += cache->air.found;
         used.resting += mover_at(world, index)->rests;
         used.calm += is_known_calm(world, cache->calm);
@@ -62,13 +63,18 @@ static void the_town_runs_the_same(void **state) {
     assert_int_equal(history_of(town_create(NULL, false), town_prepare, DO_WITHOUT), kept);
 }
 
-/* Terraces, with walls, corners and many ties, and slivers strewn over them. */
-static fh_shape_id rubble_shape(fh_world *world, uint64_t *seed) {
+/* Terraces, with walls, corners and many ties, and slivers strewn over them. Or else slopes that meet at every slight
+ * angle, with fewer slivers. */
+static fh_shape_id rubble_shape(fh_world *world, bool slopes, uint64_t *seed) {
     static fh_triangle triangles[3 * FIELD_CELLS * FIELD_CELLS];
     float heights[FIELD_CELLS + 1][FIELD_CELLS + 1];
     for (int i = 0; i < (FIELD_CELLS + 1) * (FIELD_CELLS + 1); i++) {
         uint32_t kind = random_bits(seed) % 16;
-        heights[i / (FIELD_CELLS + 1)][i % (FIELD_CELLS + 1)] = kind == 0 ? 4.0F : kind < 4 ? 0.3F : 0.0F;
+        float height = kind == 0 ? 4.0F : kind < 4 ? 0.3F : 0.0F;
+        if (slopes) {
+            height = kind < 4 ? 0 : powf(10, random_between(seed, kind < 10 ? -5 : -1.5F, -0.3F));
+        }
+        heights[i / (FIELD_CELLS + 1)][i % (FIELD_CELLS + 1)] = height;
     }
     for (size_t i = 0; i < (size_t)FIELD_CELLS * FIELD_CELLS; i++) {
         fh_vec3 c[4];
@@ -78,6 +84,7 @@ static fh_shape_id rubble_shape(fh_world *world, uint64_t *seed) {
             c[k] = vec((float)x - FIELD_CELLS / 2.0F, heights[x][z], (float)z - FIELD_CELLS / 2.0F);
         }
         fh_vec3 along = vec_mul(random_vector(seed, 1.5F), vec(1, 0.1F, 1));
+        along = vec_scale(along, slopes && i % 8 != 0 ? 0.0F : 1.0F);
         fh_vec3 aside = random_vector(seed, powf(10, random_between(seed, -6, -2)));
         triangles[3 * i] = (fh_triangle){{c[0], c[2], c[3]}};
         triangles[3 * i + 1] = (fh_triangle){{c[0], c[3], c[1]}};
@@ -92,19 +99,20 @@ static fh_shape_id rubble_shape(fh_world *world, uint64_t *seed) {
     return shape;
 }
 
-/* The variant's bits choose a turn, a scale, a distant place and a size of walker. */
+/* The variant's bits choose a turn, a scale, a distant place, a size of walker, slopes and faces that are 40 m wide. */
 static fh_world *rubble_create(uint32_t variant) {
     uint64_t seed = variant;
     fh_world *world = NULL;
     assert_ok(fh_world_create(NULL, &world));
     fh_collider_def ground = fh_default_collider_def();
-    ground.shape = rubble_shape(world, &seed);
+    ground.shape = rubble_shape(world, variant & 16U, &seed);
     ground.rotation = variant & 1U ? random_rotation(&seed) : ground.rotation;
     ground.settings.scale = variant & 2U ? vec(1.7F, 0.9F, -1.2F) : ground.settings.scale;
     ground.position = variant & 4U ? (fh_pos){9e8, -3e7, 12345} : ground.position;
     ground.key = 0;
-    assert_ok(fh_collider_create(world, &ground, NULL));
     fh_collider_def crate = ground;
+    ground.settings.scale = vec_mul(ground.settings.scale, variant & 32U ? vec(40, 4, 40) : vec_all(1));
+    assert_ok(fh_collider_create(world, &ground, NULL));
     fh_box_def box = fh_default_box_def();
     assert_ok(fh_shape_create_box(world, &box, &crate.shape));
     for (uint32_t i = 0; i < WALKERS; i++) {
@@ -158,6 +166,16 @@ static void rubble_runs_the_same(void **state) {
     }
 }
 
+static void slopes_run_the_same(void **state) {
+    (void)state;
+    const uint32_t variants[] = {16, 17, 22, 27, 31, 48, 53, 58};
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        uint64_t kept = history_of(rubble_create(variants[i]), rubble_prepare, KEEP);
+        assert_at_least(used.patched, TICKS);
+        assert_int_equal(history_of(rubble_create(variants[i]), rubble_prepare, DO_WITHOUT), kept);
+    }
+}
+
 static void move_by(fh_world *world, uint64_t key, fh_vec3 way, fh_vec3 turn) {
     fh_collider_id id;
     fh_collider_state now;
@@ -200,9 +218,10 @@ static void props_prepare(fh_world *world, int tick) {
 
 static void rubble_that_sails_runs_the_same(void **state) {
     (void)state;
-    for (uint32_t variant = 0; variant < 16; variant += 3) {
+    for (uint32_t variant = 0; variant < 32; variant += 3) {
         uint64_t kept = history_of(rubble_create(variant), ship_prepare, KEEP);
         assert_at_least(used.anchored, TICKS);
+        assert_at_least(used.patched, TICKS);
         assert_int_equal(history_of(rubble_create(variant), ship_prepare, DROP_AT_RANDOM), kept);
         assert_int_equal(history_of(rubble_create(variant), ship_prepare, DO_WITHOUT), kept);
     }
@@ -267,9 +286,13 @@ static void distant_changes_spoil_no_cache(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_town_runs_the_same),          cmocka_unit_test(rubble_runs_the_same),
-        cmocka_unit_test(rubble_that_sails_runs_the_same), cmocka_unit_test(rubble_with_loose_props_runs_the_same),
-        cmocka_unit_test(lifts_over_rubble_run_the_same),  cmocka_unit_test(distant_changes_spoil_no_cache),
+        cmocka_unit_test(the_town_runs_the_same),
+        cmocka_unit_test(rubble_runs_the_same),
+        cmocka_unit_test(slopes_run_the_same),
+        cmocka_unit_test(rubble_that_sails_runs_the_same),
+        cmocka_unit_test(rubble_with_loose_props_runs_the_same),
+        cmocka_unit_test(lifts_over_rubble_run_the_same),
+        cmocka_unit_test(distant_changes_spoil_no_cache),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

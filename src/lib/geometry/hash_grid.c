@@ -12,6 +12,7 @@
 /* m. Several times the rounding of a coordinate that has GRID_ORIGIN added. */
 #define GRID_ROUNDING 1e-5
 #define BUCKETS_PER_ITEM 4U
+#define QUEUED_LINKS 16U
 
 static fh_pos pos_min(fh_pos a, fh_pos b) {
     return (fh_pos){min_double(a.x, b.x), min_double(a.y, b.y), min_double(a.z, b.z)};
@@ -181,13 +182,35 @@ static double cell_count(const cell_range *range) {
 
 static bool has_ended(const grid_search *search) { return search->box->upper.x < search->box->lower.x; }
 
+/* The entries that a search has yet to look at, in a ring, each with the hash of the cell that it must be in. No branch
+ * asks whether a cell is empty or an entry overlaps, since none could be predicted, and entries load side by side. */
+typedef struct link_queue {
+    uint32_t first, end;
+    uint32_t links[QUEUED_LINKS], hashes[QUEUED_LINKS];
+} link_queue;
+
+static inline void queue_link(link_queue *queue, uint32_t link, uint32_t hash) {
+    queue->links[queue->end % QUEUED_LINKS] = link;
+    queue->hashes[queue->end % QUEUED_LINKS] = hash;
+    queue->end += link != 0;
+}
+
 /* False if the visitor has ended the search. */
-static inline bool search_cell(const grid_search *search, uint32_t level, uint32_t hash) {
-    const hash_grid *grid = search->grid;
-    for (uint32_t link = *bucket_for(grid, hash); link; link = grid->entries[link - 1].next) {
-        const grid_entry *entry = &grid->entries[link - 1];
-        if (bounds_overlap(&entry->box, search->box) && entry->cell == hash && entry->level == level + 1) {
-            search->visit(search->context, link - 1);
+static inline bool search_queued(const grid_search *search, uint32_t level, link_queue *queue) {
+    while (queue->first != queue->end) {
+        uint32_t found[QUEUED_LINKS];
+        uint32_t count = 0;
+        for (; queue->first != queue->end && count < QUEUED_LINKS; queue->first++) {
+            uint32_t item = queue->links[queue->first % QUEUED_LINKS] - 1;
+            uint32_t hash = queue->hashes[queue->first % QUEUED_LINKS];
+            const grid_entry *entry = &search->grid->entries[item];
+            uint32_t is_in_cell = ((entry->cell ^ hash) | (entry->level ^ (level + 1))) == 0;
+            found[count] = item;
+            count += is_in_cell & bounds_overlap(&entry->box, search->box);
+            queue_link(queue, entry->next, hash);
+        }
+        for (uint32_t i = 0; i < count; i++) {
+            search->visit(search->context, found[i]);
             if (has_ended(search)) {
                 return false;
             }
@@ -197,16 +220,21 @@ static inline bool search_cell(const grid_search *search, uint32_t level, uint32
 }
 
 static inline void search_cells(const grid_search *search, uint32_t level, const cell_range *range) {
+    link_queue queue;
+    queue.first = 0;
+    queue.end = 0;
     for (grid_cell row = range->first; row.y <= range->last.y; row.y++) {
         for (row.z = range->first.z; row.z <= range->last.z; row.z++) {
             uint32_t hash = cell_hash(row, level + 1);
             for (int64_t x = row.x; x <= range->last.x; x++, hash++) {
-                if (!search_cell(search, level, hash)) {
+                queue_link(&queue, *bucket_for(search->grid, hash), hash);
+                if (queue.end - queue.first == QUEUED_LINKS && !search_queued(search, level, &queue)) {
                     return;
                 }
             }
         }
     }
+    search_queued(search, level, &queue);
 }
 
 /* For a search that covers more cells than there are items. */

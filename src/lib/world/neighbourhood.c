@@ -1,19 +1,20 @@
 /* Chooses the box of a capsule's neighbourhood, and lists the triangles in it. */
 #include "world/cache.h"
 
-/* In radii: the room round the box that was asked for, to the sides and along the axis... */
-#define SIDE_ROOM 0.5F
-#define AXIAL_ROOM 1.5F
-/* ...and the limits of how far it reaches ahead, which is less where triangles are many. */
+/* In radii: the limits of how far a box reaches ahead, which is less where triangles are many. */
 #define SHORTEST_LEAD 1.0F
 #define LONGEST_LEAD 4.0F
+/* In radii: its room to all sides, which grows with that lead, and what it has on top of that along the axis. */
+#define SIDE_ROOM 0.4F
+#define SIDE_ROOM_PER_LEAD 0.25F
+#define AXIAL_ROOM 1.25F
 #define LEAD_GROWTH 1.5F
 /* The box reaches ahead along the way from the last one, and at most this many times as far. */
 #define LEAD_PER_TRAVEL 2.0F
 #define FEW_TRIANGLES 16U
 /* A neighbourhood that was used fewer times than this cost more than it saved, so the next one waits. */
 #define LEAST_USES 2U
-#define GATHERS_TO_WAIT 4U
+#define GATHERS_TO_WAIT 2U
 /* Where even the smallest box holds too much, as on fine cobbles, the next try waits much longer. */
 #define GATHERS_TO_WAIT_IN_CLUTTER 40U
 /* The triangles' window is wider than the box by this share of its coordinates, which covers the rounding of every
@@ -93,7 +94,8 @@ static bool is_due(neighbourhood *near) {
 static list_recipe plan_box(neighbourhood *near, const frame *f, const world_region *r, const capsule_probe *probe,
                             fh_vec3 travel) {
     fh_vec3 ahead = vec_shorten(vec_scale(travel, LEAD_PER_TRAVEL), near->lead * probe->radius);
-    fh_vec3 room = vec_along(vec_all(SIDE_ROOM), vec_abs(out_of_frame(f, vec_up(1))), AXIAL_ROOM - SIDE_ROOM);
+    fh_vec3 room = vec_along(vec_all(SIDE_ROOM + SIDE_ROOM_PER_LEAD * near->lead), vec_abs(out_of_frame(f, vec_up(1))),
+                             AXIAL_ROOM);
     fh_vec3 half = vec_along(vec_add(r->half, vec_all(r->margin)), room, probe->radius);
     near->lower = vec_add(vec_sub(r->center, half), vec_min(ahead, vec_zero()));
     near->upper = vec_add(vec_add(r->center, half), vec_max(ahead, vec_zero()));

@@ -225,7 +225,9 @@ static inline void load_footing(const solver *s, fh_vec3 at, footing *ground) {
 
 /* Fills the batch with at least what a search from `at` needs. If `within_box`, all in its reach is in `feet`. */
 void fh_gather(solver *s, fh_vec3 at, const capsule_probe *probe, bool within_box);
-/* Fills it with every triangle that `feet` covers, and lists the colliders in the scratch memory. */
+/* Lists the colliders that `feet` covers in the scratch memory, and returns their count. */
+uint32_t fh_list_nearby(solver *s);
+/* The same, and fills the batch with every triangle there. */
 void fh_gather_all(solver *s);
 /* After that, finds the planes of a batch at a time, and with `by_collider` of one collider at a time. */
 void fh_find_planes_in_parts(solver *s, const capsule_probe *probe, bool by_collider);

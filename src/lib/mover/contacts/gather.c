@@ -121,6 +121,14 @@ static void list_nearby(solver *s, const world_region *swept) {
     }
 }
 
+uint32_t fh_list_nearby(solver *s) {
+    if (s->batch_reach < FLT_MAX) {
+        world_region swept = swept_region(s, &s->feet);
+        list_nearby(s, &swept);
+    }
+    return s->nearby_count;
+}
+
 void fh_gather_all(solver *s) {
     if (s->batch_reach < FLT_MAX) {
         world_region swept = region_to_gather(s);

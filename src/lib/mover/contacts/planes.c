@@ -42,11 +42,8 @@ static void search_batch(solver *s, const capsule_probe *probe) {
 
 /* A plane hides what lies behind it, which is safe only while the capsule is in front of it. */
 static void search_each_collider(solver *s, const capsule_probe *probe) {
-    if (s->batch_reach < FLT_MAX) {
+    if (fh_list_nearby(s) > 1) {
         fh_gather_all(s);
-        search_batch(s, probe);
-    }
-    if (s->nearby_count > 1) {
         fh_find_planes_in_parts(s, probe, true);
     }
 }

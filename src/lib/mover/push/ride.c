@@ -280,14 +280,17 @@ static bool is_on_still_land(const fh_world *world, uint32_t index, const mover_
 static bool is_alone_with_carrier(const fh_world *world, uint32_t index, const collider_data *carrier, fh_vec3 carry,
                                   scratch *memory) {
     const mover_data *mover = mover_at(world, index);
-    if (!carrier || !carrier->moved || mover->crush_count > 0 || !vec_is_zero(carrier->settings.surface.conveyor) ||
-        tilts(mover, carrier)) {
+    if (!carrier || !carrier->moved || mover->crush_count > 0 || !vec_is_zero(carrier->settings.surface.conveyor)) {
         return false;
     }
     bounds box = bounds_of_way(mover, carry);
     capsule_cache *cache = &space_of(world)->caches[index];
     bool in_clearing = clearing_covers(world, &cache->air, &box) ||
                        fh_clearing_renew(world, &cache->air, &box, mover->settings.radius, memory->batch);
+    /* Only now, since the clearing serves the mover's own move too. */
+    if (tilts(mover, carrier)) {
+        return false;
+    }
     uint32_t count = (in_clearing ? fh_kinematics_near : fh_colliders_near)(world, index, cache, &box, memory->pushers);
     for (uint32_t i = 0; i < count; i++) {
         const collider_data *other = collider_at(world, memory->pushers[i]);
