@@ -149,9 +149,18 @@ static bool walks_simply(const solver *s, const journey *j) {
     return vec_is_zero(j->path.at) && !j->walked && !mover->carrier.generation && mover->jam.held_up == 0;
 }
 
-static bool may_keep_ground(const fh_world *world, const mover_data *mover) {
-    return !mover->settings.flat_footed && !mover->settings.carries_characters && !mover->attached_to.generation &&
-           ground_collider(world, mover);
+/* Makes the whole move, if that stays on one face. The footing then needs no change. */
+static bool walk_on_face(solver *s, journey *j, const fh_vec3 *wish, move_exchange *with, mover_data *mover) {
+    if (mover->settings.flat_footed || mover->settings.carries_characters || mover->attached_to.generation ||
+        !ground_collider(s->world, mover) || !fh_glide_on_face(s, j, wish)) {
+        return false;
+    }
+    mover->displacement = displacement_of(s, j);
+    mover->position = within_world(pos_offset(mover->position, mover->displacement));
+    if (with) {
+        with->shortfall = vec_zero();
+    }
+    return true;
 }
 
 void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover, const fh_move *move,
@@ -212,12 +221,7 @@ void fh_mover_run_copy(const fh_world *world, uint32_t index, mover_data *mover,
         return;
     }
     may_rest = may_rest && mover->contact_count == 0;
-    if (is_simple && may_keep_ground(world, mover) && fh_glide_on_face(&s, &j, &wish)) {
-        mover->displacement = displacement_of(&s, &j);
-        mover->position = within_world(pos_offset(mover->position, mover->displacement));
-        if (with) {
-            with->shortfall = vec_zero();
-        }
+    if (is_simple && walk_on_face(&s, &j, &wish, with, mover)) {
         note_rest(&s, &j, wish, may_rest, mover);
         return;
     }
