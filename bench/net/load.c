@@ -8,6 +8,8 @@
 #include <string.h>
 #include <time.h>
 
+#define FEW 200U
+#define SCALE 10U
 #define OTHERS_IN_VIEW 20.0
 #define WARM_UP_TICKS 60U
 #define ROUND_TICKS 30U
@@ -37,8 +39,6 @@ typedef struct crowd {
     bot *bots;
     uint32_t tick;
     size_t bytes;
-    double times[ROUNDS * ROUND_TICKS]; /* s */
-    uint32_t time_count;
     tray up, down;
 } crowd;
 
@@ -164,25 +164,38 @@ static double mean_in_view(const crowd *c) {
     return 2.0 * pairs / c->players;
 }
 
-static void time_round(crowd *c) {
-    for (uint32_t tick = 0; tick < ROUND_TICKS; tick++) {
-        c->times[c->time_count++] = run_tick(c);
-    }
-}
-
 static int shorter_first(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-static double median_time(crowd *c) {
-    qsort(c->times, c->time_count, sizeof *c->times, shorter_first);
-    return c->times[c->time_count / 2];
+/* Servers that share one core, and tick in turn. */
+typedef struct host {
+    const char *name;
+    uint32_t count, players;
+    crowd crowds[SCALE];
+    double times[ROUNDS * ROUND_TICKS]; /* s for a tick of them all */
+} host;
+
+static void time_round(host *h, uint32_t round) {
+    for (uint32_t tick = round * ROUND_TICKS; tick < (round + 1) * ROUND_TICKS; tick++) {
+        for (uint32_t i = 0; i < h->count; i++) {
+            h->times[tick] += run_tick(&h->crowds[i]);
+        }
+    }
 }
 
-static void report_and_disperse(crowd *c) {
-    printf("| %u | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", c->players, mean_in_view(c), 1e3 * median_time(c),
-           100 * median_time(c) * ARENA_TICK_RATE,
+/* Returns the median tick's seconds. */
+static double report(host *h) {
+    qsort(h->times, ROUNDS * (size_t)ROUND_TICKS, sizeof *h->times, shorter_first);
+    double time = h->times[ROUNDS * ROUND_TICKS / 2];
+    const crowd *c = &h->crowds[0];
+    printf("| %s | %.1f | %.2f ms | %.1f%% | %.1f kB/s |\n", h->name, mean_in_view(c), 1e3 * time,
+           100 * time * ARENA_TICK_RATE,
            (double)c->bytes / c->players / (ROUNDS * ROUND_TICKS) * ARENA_TICK_RATE / 1e3);
+    return time;
+}
+
+static void disperse(const crowd *c) {
     fh_server_destroy(c->server);
     fh_world_destroy(c->world);
     free(c->ghosts);
@@ -191,17 +204,33 @@ static void report_and_disperse(crowd *c) {
     free_tray(&c->down);
 }
 
-/* The two take turns, so that both meet the same noise. */
+/* The hosts take turns, so that all meet the same noise. Ten small servers need the memory of one large one, so they
+ * tell the cost of outgrowing the processor's caches from that of more work for each player. */
 void measure_net_load(uint64_t seed) {
-    crowd few = gather(200, seed);
-    crowd many = gather(2000, seed);
+    host hosts[] = {{.name = "200", .count = 1, .players = FEW},
+                    {.name = "2,000", .count = 1, .players = SCALE * FEW},
+                    {.name = "Ten servers of 200", .count = SCALE, .players = FEW}};
+    host *end = hosts + sizeof hosts / sizeof *hosts;
+    for (host *h = hosts; h < end; h++) {
+        for (uint32_t i = 0; i < h->count; i++) {
+            h->crowds[i] = gather(h->players, seed + i);
+        }
+    }
     for (uint32_t round = 0; round < ROUNDS; round++) {
-        time_round(&few);
-        time_round(&many);
+        for (host *h = hosts; h < end; h++) {
+            time_round(h, round);
+        }
     }
     printf("| Players | Others in view | The server's tick | Of one core | Down, for each client "
            "|\n|--:|--:|--:|--:|--:|\n");
-    report_and_disperse(&few);
-    report_and_disperse(&many);
-    printf("\nten times the players cost %.1f times as much\n", median_time(&many) / median_time(&few));
+    double few = report(&hosts[0]);
+    double many = report(&hosts[1]);
+    double apart = report(&hosts[2]);
+    printf("\nten times the players cost %.1f times as much, or %.1f times as much as one of the ten servers\n",
+           many / few, SCALE * many / apart);
+    for (host *h = hosts; h < end; h++) {
+        for (uint32_t i = 0; i < h->count; i++) {
+            disperse(&h->crowds[i]);
+        }
+    }
 }

@@ -95,14 +95,14 @@ static bool measure_net(uint64_t seed) {
     met = meets("the most seen in a frame", usual.sum.most_seen, MOST_SEEN) && met;
 
     print_header("The same, with");
-    print_row("Players who turn in every tick", play(USUAL_LINK, seed, OTHER_TICKS, true));
-    double most_bytes = 0;
+    outcome turning = print_row("Players who turn in every tick", play(USUAL_LINK, seed, OTHER_TICKS, true));
+    double most_bytes = each_second(&turning, turning.down);
     for (size_t i = 0; i < sizeof HARDER_LINKS / sizeof HARDER_LINKS[0]; i++) {
         outcome harder = print_row(HARDER_LINKS[i].name, play(HARDER_LINKS[i], seed, OTHER_TICKS, false));
         most_bytes = fmax(most_bytes, each_second(&harder, harder.down));
     }
     printf("\n");
-    return meets("the bytes in a second on a harder link", most_bytes, MOST_BYTES) && met;
+    return meets("the bytes in a second in a harder case", most_bytes, MOST_BYTES) && met;
 }
 
 int run_net_bench(const char *seed) {
