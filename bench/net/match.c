@@ -53,6 +53,7 @@ void match_connect(match *m, uint32_t index, const fh_client_def *def) {
     usual.before_step = m->def.server.before_step;
     usual.context = m->def.server.context;
     seat *s = &m->seats[index];
+    s->frame_at = (double)m->tick / m->def.server.tick_rate;
     fh_client_destroy(s->client);
     must(fh_client_create(s->world, def ? def : &usual, &s->client), s->world);
 }
@@ -134,6 +135,14 @@ static void play_frame(seat *s, double now, double frame_time) {
     }
 }
 
+static void play_uneven_frames(seat *s, double until, double frame_rate) {
+    while (s->frame_at < until) {
+        play_frame(s, s->frame_at, s->frame_time);
+        s->frame_time = (0.5 + link_chance(&s->up.seed)) / frame_rate;
+        s->frame_at += s->frame_time;
+    }
+}
+
 static void seat_players(match *m) {
     fh_server_event event;
     while (fh_server_next_event(m->server, &event) == FH_OK) {
@@ -172,7 +181,9 @@ void match_play(match *m, uint32_t ticks) {
     double dt = 1.0 / m->def.server.tick_rate;
     for (; ticks > 0; ticks--) {
         for (uint32_t i = 0; i < m->def.players; i++) {
-            if (m->seats[i].client) {
+            if (m->seats[i].client && m->def.frame_rate > 0) {
+                play_uneven_frames(&m->seats[i], (m->tick + 1) * dt, m->def.frame_rate);
+            } else if (m->seats[i].client) {
                 play_frame(&m->seats[i], (m->tick + (i + 0.5) / m->def.players) * dt, dt);
             }
         }

@@ -23,6 +23,7 @@ typedef struct seat {
     fh_character_input input;        /* Unless it is a bot. */
     uint8_t data[FH_MAX_INPUT_DATA]; /* Sent with the next input. */
     size_t data_size;
+    double frame_at, frame_time; /* s. Of the next frame, if there is a frame_rate. */
     tally tally;
 } seat;
 
@@ -30,6 +31,7 @@ typedef struct match_def {
     uint64_t seed;
     uint32_t players;
     link_def link;
+    double frame_rate; /* Of the clients, on average: their frames are uneven. With 0, each has one in each tick. */
     fh_server_def server;
     void (*furnish)(fh_world *world); /* Adds to each end's arena. Or null. */
 } match_def;
@@ -50,7 +52,7 @@ void match_destroy(match *m);
 /* Gives the seat a new client. A null `def` is the usual one. */
 void match_connect(match *m, uint32_t index, const fh_client_def *def);
 void match_hang_up(match *m, uint32_t index);
-/* In each tick every client has a frame, and then the server steps. A player who joins gets its seat's character. */
+/* In each tick every client has its frames, and then the server steps. A player who joins gets its seat's character. */
 void match_play(match *m, uint32_t ticks);
 /* Sets each tally and each link's count of bytes to zero. */
 void match_begin_counting(match *m);

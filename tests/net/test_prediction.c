@@ -99,6 +99,22 @@ static void a_player_who_meets_nobody_is_never_corrected_and_never_replays(void 
     }
 }
 
+static void uneven_frames_at_any_rate_bring_no_correction(void **state) {
+    (void)state;
+    const double rates[] = {15, 30, 75, 240};
+    for (uint32_t i = 0; i < COUNT_OF(rates); i++) {
+        match_def def = match_default_def(1, CLEAN_LINK, i);
+        def.frame_rate = rates[i];
+        def.furnish = add_dash;
+        match *m = begin_with(&def);
+        uint32_t missed = client_state(m, 0).stats.missed_inputs;
+        assert_at_least(play_with_dashes(m, 15 * SECOND), 30);
+        assert_int_equal(client_state(m, 0).stats.missed_inputs, missed);
+        assert_int_equal(m->seats[0].tally.corrections, 0);
+        match_destroy(m);
+    }
+}
+
 static void a_clock_stays_just_ahead_at_any_rate_and_follows_a_link_that_changes(void **state) {
     (void)state;
     const uint32_t rates[] = {20, 60, 144};
@@ -264,6 +280,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_with_machines_and_a_mode_ends_in_one_world),
         cmocka_unit_test(a_player_who_meets_nobody_is_never_corrected_and_never_replays),
+        cmocka_unit_test(uneven_frames_at_any_rate_bring_no_correction),
         cmocka_unit_test(a_clock_stays_just_ahead_at_any_rate_and_follows_a_link_that_changes),
         cmocka_unit_test(both_ends_report_loss_bytes_and_corrections),
         cmocka_unit_test(a_silent_player_runs_on_briefly_and_then_stands),
