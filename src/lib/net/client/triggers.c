@@ -55,7 +55,8 @@ bool fh_note_passages(const fh_client *client, figure *f, uint32_t tick) {
         return false;
     }
     uint32_t kept = 0;
-    for (passage *p = f->passages; p < f->passages + f->passage_count; p++) {
+    for (uint32_t i = 0; i < f->passage_count; i++) {
+        passage *p = &f->passages[i];
         while (p->count > 0 && p->ticks[p->count - 1] >= tick) {
             p->count--;
         }
