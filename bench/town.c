@@ -74,6 +74,7 @@ static void build_ship(town *t) {
 }
 
 static void run_machines(const town *t, double time) {
+    fh_quat spin = fh_quat_from_euler(0, time, 0);
     for (uint32_t i = 0; i < t->part_count; i++) {
         const part *p = &t->parts[i];
         double swing = fh_sin(time + i);
@@ -82,7 +83,7 @@ static void run_machines(const town *t, double time) {
                                                     : 0),
                      p->home.y + (p->kind == LIFT ? 1.5 + 1.5 * swing : 0), p->home.z};
         if (p->kind != SCENERY) {
-            fh_quat turn = fh_quat_from_euler(0, p->kind == PROP ? time : 0, 0);
+            fh_quat turn = p->kind == PROP ? spin : fh_quat_identity();
             require(fh_collider_move(t->place.world, p->id, at, turn), t->place.world);
         }
     }
