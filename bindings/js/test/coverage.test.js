@@ -3,7 +3,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-const LARGEST_GZIPPED_WASM = 260_000; // bytes
+const LARGEST_GZIPPED_WASM = 300_000; // bytes
 
 /** The public functions that the package has no use for, and why. */
 const LEFT_OUT = {

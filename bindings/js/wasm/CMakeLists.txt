@@ -16,8 +16,11 @@ target_compile_definitions(foothold.wasm PRIVATE "FH_API=__attribute__((visibili
 target_compile_options(foothold.wasm PRIVATE
     -Oz -flto -fvisibility=hidden -fno-math-errno -msimd128 -mnontrapping-fptoint -msign-ext)
 
-# The module must stay within 180 KB gzipped, so only the innermost loops are built for speed.
-list(FILTER sources INCLUDE REGEX "/lib/geometry/(wide_wasm|mesh_bvh)")
+# Every page downloads the module, so only the innermost loops and the usual step are built for speed.
+set(fast geometry/wide_wasm geometry/mesh_bvh world/capsules world/patch mover/move.c mover/tick mover/walk/glide
+    "mover/contacts/(face|gather|planes|solver)" "character/(step|move|run|facing).c")
+list(JOIN fast "|" fast)
+list(FILTER sources INCLUDE REGEX "/lib/(${fast})")
 set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O2)
 
 # With an -O here, clang would run wasm-opt itself, and without these features.
