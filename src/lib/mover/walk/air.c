@@ -63,30 +63,31 @@ static void land(solver *s, journey *j) {
 }
 
 /* Tries to go up a step that is in the way of level travel, measured from the feet. */
-static bool try_step(solver *s, fh_vec3 at, fh_vec3 level, attempt *stepped, footing *ground) {
+static bool try_step(solver *s, fh_vec3 at, fh_vec3 level, landing *stepped) {
     attempt walked;
     attempt_from(&walked, at);
     fh_advance(s, &walked, level, fh_steer_level, NULL);
     fh_find_planes(s, walked.at, 0);
     fh_vec3 sole = vec_add(at, vec_up(-s->skin));
     stance from = {at, {.kind = FOOTING_NONE, .point = sole, .base = sole}};
-    return fh_step_up(s, &from, level, &walked, stepped, ground) && ground->point.y > sole.y;
+    return walked.obstacle_count > 0 &&
+           fh_step_up(s, &(blocked_walk){&from, level, &walked, fh_is_pinched(s, at, walked.at, level)}, stepped) &&
+           stepped->ground.point.y > sole.y;
 }
 
 /* With no ground to hold it on the step's edge, it goes all the way up at once. */
-static void take_step(solver *s, journey *j, attempt *stepped, const footing *ground, bool stands) {
-    stepped->at.y += stands ? 0 : fh_lift_to_level(s, stepped->at, ground);
+static void take_step(solver *s, journey *j, landing *stepped, bool stands) {
+    stepped->path.at.y += stands ? 0 : fh_lift_to_level(s, stepped->path.at, &stepped->ground);
     j->stepped = true;
-    j->stepped_height += stepped->at.y - j->path.at.y;
-    j->ground = stands ? *ground : no_footing();
-    commit(s, &j->path, stepped);
+    j->stepped_height += stepped->path.at.y - j->path.at.y;
+    j->ground = stands ? stepped->ground : no_footing();
+    commit(s, &j->path, &stepped->path);
 }
 
 static void go_level(solver *s, journey *j, fh_vec3 level, bool rises) {
-    attempt stepped;
-    footing ground;
-    if (j->options->steps && try_step(s, j->path.at, level, &stepped, &ground)) {
-        take_step(s, j, &stepped, &ground, !rises);
+    landing stepped;
+    if (j->options->steps && try_step(s, j->path.at, level, &stepped)) {
+        take_step(s, j, &stepped, !rises);
     } else {
         fh_advance(s, &j->path, level, rises ? fh_steer_rising : fh_steer_level, NULL);
     }
@@ -160,10 +161,9 @@ static fh_vec3 steer_flying(const solver *s, attempt *a, fh_vec3 wish, const voi
 void fh_move_in_flight(solver *s, journey *j, fh_vec3 wish) {
     j->ground = no_footing();
     depenetrate_journey(s, j);
-    attempt stepped;
-    footing ground;
-    if (j->options->steps && try_step(s, j->path.at, vec_flat(wish), &stepped, &ground)) {
-        take_step(s, j, &stepped, &ground, false);
+    landing stepped;
+    if (j->options->steps && try_step(s, j->path.at, vec_flat(wish), &stepped)) {
+        take_step(s, j, &stepped, false);
         wish = vec_up(max_float(wish.y - j->stepped_height, 0));
     }
     fh_advance(s, &j->path, wish, steer_flying, NULL);

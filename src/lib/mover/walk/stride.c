@@ -8,55 +8,39 @@
 
 /* A guarded stride slides along so many edges in a corner, and then stays where it is. */
 #define MOST_EDGES_GUARDED 2
-/* Walls that are within 45 degrees of facing each other are a pinch, and not a corner. */
-#define PINCH_COSINE (-0.7F)
 /* Ground whose slope along the way falls by more than this is a crest. */
 #define LEAST_CREST 1e-3F
 
 /* A stride that has been tried. */
 typedef struct stride {
-    footing ground;
     fh_vec3 freed; /* Where it began, once it was out of what it overlapped. */
     bool hindered;
-    const attempt *path; /* One of the two below. */
-    attempt walked, stepped;
+    const landing *end; /* One of the two below. */
+    landing walked, stepped;
 } stride;
-
-/* A gap that is a hair narrower than the skins stops a walk dead, but a glide gets through it. */
-static bool is_in_pinch(const solver *s) {
-    const plane *planes = s->near.planes;
-    for (uint32_t i = 1; i < s->near.count; i++) {
-        for (uint32_t k = 0; k < i && is_touching(s, &planes[i]) && !is_floor(s, &planes[i]); k++) {
-            if (is_touching(s, &planes[k]) && !is_floor(s, &planes[k]) &&
-                vec_dot(vec_unit(vec_flat(planes[i].normal)), vec_unit(vec_flat(planes[k].normal))) < PINCH_COSINE) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
 
 static void try_walking(solver *s, const journey *j, const stance *from, fh_vec3 wish, stride *tried) {
     gather_for_walk(s, from->at, vec_zero(), wish);
     fh_find_planes(s, from->at, vec_length(wish) * SLOPE_ALLOWANCE);
     stance begun = {fh_depenetrate(s, from->at, j->recovery_left), from->ground};
     tried->freed = begun.at;
-    attempt *walked = &tried->walked;
+    attempt *walked = &tried->walked.path;
     attempt_from(walked, begun.at);
     fh_advance(s, walked, wish, fh_steer_on_ground, &from->ground);
     /* Before the step is tried, while the batch still holds what is here. */
     stance end = {walked->at, fh_footing_at(s, walked->at)};
-    bool pinched = walked->blocked && vec_equal(from->at, walked->at) && is_in_pinch(s);
-    if (fh_step_up(s, &begun, wish, walked, &tried->stepped, &tried->ground)) {
-        tried->path = &tried->stepped;
-        tried->hindered = tried->stepped.blocked;
+    bool pinched = walked->blocked && fh_is_pinched(s, begun.at, walked->at, wish);
+    if (walked->obstacle_count > 0 && fh_step_up(s, &(blocked_walk){&begun, wish, walked, pinched}, &tried->stepped)) {
+        tried->end = &tried->stepped;
+        tried->hindered = tried->stepped.path.blocked;
         return;
     }
+    /* A pinch that is a hair narrower than the skins stops a walk dead, but a glide gets through it. */
+    tried->hindered = walked->blocked && !(pinched && vec_equal(from->at, walked->at));
     bool stays_down = fh_snap_down(s, &begun.ground, wish, j->options->ledge_guard, &end);
     walked->at = stays_down ? end.at : walked->at;
-    tried->ground = stays_down ? end.ground : no_footing();
-    tried->path = walked;
-    tried->hindered = walked->blocked && !pinched;
+    tried->walked.ground = stays_down ? end.ground : no_footing();
+    tried->end = &tried->walked;
 }
 
 static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short, stride *tried) {
@@ -65,18 +49,18 @@ static void try_stride(solver *s, const journey *j, const stance *from, fh_vec3 
         try_walking(s, j, from, wish, tried);
         return;
     }
-    tried->ground = glide_footing(&to);
+    tried->walked.ground = glide_footing(&to);
     tried->freed = from->at;
     tried->hindered = false;
-    attempt_from(&tried->walked, to.at);
-    tried->path = &tried->walked;
+    attempt_from(&tried->walked.path, to.at);
+    tried->end = &tried->walked;
 }
 
 static void try_guarded_stride(solver *s, const journey *j, const stance *from, fh_vec3 wish, bool is_short,
                                stride *tried) {
     try_stride(s, j, from, wish, is_short, tried);
     for (int edges = 0; j->options->ledge_guard && !vec_is_zero(wish) &&
-                        fh_guard_ledge(s, from, &(stance){tried->path->at, tried->ground}, &wish);
+                        fh_guard_ledge(s, from, &(stance){tried->end->path.at, tried->end->ground}, &wish);
          edges++) {
         wish = edges < MOST_EDGES_GUARDED ? wish : vec_zero();
         try_stride(s, j, from, wish, is_short, tried);
@@ -99,12 +83,12 @@ static float rise_along(fh_vec3 normal, fh_vec3 level) {
 
 /* Whether the ground fell away from the plane of the face that the stride began on. */
 static bool passes_crest(const solver *s, const stance *from, fh_vec3 wish, const stride *tried) {
-    if (from->ground.kind != FOOTING_FLOOR || !is_on_face(&from->ground) || tried->path != &tried->walked) {
+    if (from->ground.kind != FOOTING_FLOOR || !is_on_face(&from->ground) || tried->end != &tried->walked) {
         return false;
     }
-    fh_vec3 went = vec_sub(tried->path->at, from->at);
-    float bend = rise_along(from->ground.normal, wish) - rise_along(tried->ground.normal, wish);
-    return tried->ground.kind == FOOTING_NONE || over_face(s, &from->ground, went) < -s->skin ||
+    fh_vec3 went = vec_sub(tried->end->path.at, from->at);
+    float bend = rise_along(from->ground.normal, wish) - rise_along(tried->end->ground.normal, wish);
+    return tried->end->ground.kind == FOOTING_NONE || over_face(s, &from->ground, went) < -s->skin ||
            (bend > LEAST_CREST * vec_length(wish) && over_face(s, &from->ground, went) < s->touch);
 }
 
@@ -139,9 +123,9 @@ static bool stride_on(solver *s, journey *j, fh_vec3 wish, int left, bool is_sho
         cast_and_slide(s, &j->path, vec_add(rest, vec_up(rise_along(from.ground.normal, rest))));
         return false;
     }
-    commit(s, &j->path, tried.path);
+    commit(s, &j->path, &tried.end->path);
     spend_recovery(j, from.at, tried.freed);
-    j->ground = tried.ground;
+    j->ground = tried.end->ground;
     j->hindered = tried.hindered;
     if (j->ground.kind == FOOTING_NONE) {
         fh_advance(s, &j->path, vec_scale(wish, (float)(left - 1)), fh_steer_level, NULL);

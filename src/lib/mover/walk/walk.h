@@ -122,10 +122,26 @@ static inline bool is_same_face(const footing *ground, const plane *floor) {
     return floor->on_face && floor->triangle == ground->triangle && floor->source == ground->source;
 }
 
+/* A walk that met something which may be a step. */
+typedef struct blocked_walk {
+    const stance *from;
+    fh_vec3 wish;
+    const attempt *path;
+    bool pinched;
+} blocked_walk;
+
+/* A try that ends on its feet, or with no ground. */
+typedef struct landing {
+    attempt path;
+    footing ground;
+} landing;
+
+/* Whether a walk stalled with a wall beside it and none upright ahead. The planes last found must be those at `to`. */
+bool fh_is_pinched(const solver *s, fh_vec3 from, fh_vec3 to, fh_vec3 wish);
+
 /* What these three give is good only if they return true. */
 bool fh_glide(solver *s, const fh_vec3 *from, const footing *ground, const fh_vec3 *wish, glide *to);
-/* The planes last found must be those where `walked` ended. */
-bool fh_step_up(solver *s, const stance *from, fh_vec3 wish, const attempt *walked, attempt *stepped, footing *ground);
+bool fh_step_up(solver *s, const blocked_walk *walk, landing *to);
 bool fh_snap_down(solver *s, const footing *from, fh_vec3 wish, bool guarded, stance *walked);
 void fh_walk_on_ground(solver *s, journey *j, const fh_vec3 *wish);
 
