@@ -225,23 +225,34 @@ static void inherit_knowledge(const nav_map *map, map_tile *tile) {
     }
 }
 
-bool fh_map_build_tile(nav_map *map, const fh_world *world, int32_t east, int32_t north) {
-    floor_grid grid = {
-        .map = map, .corner = vec((float)east * TILE_SIZE - FLOOR_BORDER, 0, (float)north * TILE_SIZE - FLOOR_BORDER)};
-    map_tile tile = {.east = east, .north = north};
-    bool done = fh_floor_find_cells(&grid, world);
-    builder b = {.grid = &grid,
-                 .cells = grid.cells.items,
+bool fh_map_finish_tile(floor_grid *grid, const fh_world *world) {
+    nav_map *map = grid->map;
+    map_tile tile = {.east = grid->east, .north = grid->north};
+    fh_floor_join(grid, world);
+    builder b = {.grid = grid,
+                 .cells = grid->cells.items,
                  .tile = &tile,
                  .allocator = &map->counted,
                  .height_slack = HEIGHT_SLACK * cells_in(map, map->def.settings.mover.height)};
-    done = done && (grid.cells.count == 0 || (find_runs(&b) && make_areas(&b) && make_portals(&b)));
-    ARRAY_RELEASE(&map->allocator, grid.cells);
+    bool done = grid->cells.count == 0 || (find_runs(&b) && make_areas(&b) && make_portals(&b));
+    ARRAY_RELEASE(&map->allocator, grid->cells);
     ARRAY_RELEASE(&map->counted, b.runs);
     if (!done) {
         fh_tile_release(&map->counted, &tile);
-    } else if (tile.areas.count > 0 && tile_at(map, east, north) != NONE) {
+    } else if (tile.areas.count > 0 && tile_at(map, tile.east, tile.north) != NONE) {
         inherit_knowledge(map, &tile);
     }
     return done && fh_map_put_tile(map, &tile);
+}
+
+bool fh_map_build_tile(nav_map *map, const fh_world *world, int32_t east, int32_t north) {
+    floor_grid grid;
+    fh_floor_begin(&grid, map, east, north);
+    while (grid.rows < FLOOR_SIZE) {
+        if (!fh_floor_add_band(&grid, world)) {
+            ARRAY_RELEASE(&map->allocator, grid.cells);
+            return false;
+        }
+    }
+    return fh_map_finish_tile(&grid, world);
 }

@@ -3,12 +3,9 @@
 
 #include <stdlib.h>
 
-enum {
-    COLUMNS = FLOOR_SIZE * FLOOR_SIZE
-};
-
 #define MOST_CLIPPED 8    /* corners of a triangle that is cut to a cell */
 #define TOUCHING 1e-3F    /* cells. A triangle that comes no further into a cell is not in it. */
+#define BAND_OVERLAP 0.1F /* cells, so that no rounding loses a wall on the line between two bands */
 #define SURE_STEP 0.95F   /* The share of the step height that the floor may rise by. Links cover the rest. */
 #define SAME_TOP 0.5F     /* steps below the top of a solid, within which a floor is that top */
 #define FASTEST_BELT 0.5F /* as a share of the walking pace */
@@ -27,12 +24,12 @@ typedef struct fragment {
 typedef struct raster {
     floor_grid *grid;
     const fh_world *world;
+    int first_row, end_row;
     float least_cosine, step, height, slope_rise;
     fh_collider_id collider; /* The one whose `surface` this is. */
     fh_surface surface;
     bool has_volumes, out_of_memory;
     ARRAY(fragment) fragments;
-    uint32_t first[COLUMNS + 1]; /* Each column's lowest fragment, and later its first cell. */
 } raster;
 
 typedef struct polygon {
@@ -42,7 +39,8 @@ typedef struct polygon {
 
 /* Cuts off and gives the part before a line of the grid. */
 static void cut_polygon(polygon *rest, bool along_x, float line, polygon *before) {
-    polygon after = {.count = 0};
+    polygon after;
+    after.count = 0;
     before->count = 0;
     for (int i = 0, last = rest->count - 1; i < rest->count; last = i++) {
         fh_vec3 a = rest->corners[last];
@@ -58,7 +56,9 @@ static void cut_polygon(polygon *rest, bool along_x, float line, polygon *before
             side->corners[side->count++] = b;
         }
     }
-    *rest = after;
+    for (rest->count = 0; rest->count < after.count; rest->count++) {
+        rest->corners[rest->count] = after.corners[rest->count];
+    }
 }
 
 static void add_fragment(raster *r, int column, fragment piece) {
@@ -66,7 +66,7 @@ static void add_fragment(raster *r, int column, fragment piece) {
         r->out_of_memory = true;
         return;
     }
-    uint32_t *at = &r->first[column];
+    uint32_t *at = &r->grid->first[column];
     while (*at != NONE && r->fragments.items[*at].low < piece.low) {
         at = &r->fragments.items[*at].next;
     }
@@ -141,10 +141,11 @@ static void add_triangle(const fh_world_triangle *triangle, void *context) {
         return;
     }
     polygon row;
-    if (first == 0) {
-        cut_polygon(&rest, false, 0, &row);
+    if (first == 0 || first < r->first_row) {
+        first = r->first_row;
+        cut_polygon(&rest, false, first == 0 ? 0 : (float)first + 2 * TOUCHING, &row);
     }
-    for (int z = first; z <= last && rest.count > 0 && !r->out_of_memory; z++) {
+    for (int z = first; z <= last && z < r->end_row && rest.count > 0 && !r->out_of_memory; z++) {
         cut_polygon(&rest, false, (float)z + 1 + 2 * TOUCHING, &row);
         if (row.count > 0) {
             fill_row(r, &row, z, piece);
@@ -161,14 +162,14 @@ static bool notes_volume(fh_collider_id collider, fh_mover_id mover, void *conte
     return false;
 }
 
-/* The box of the world that holds all of the tile's columns. */
+/* The box of the world that holds the columns of the rows, and a little more. */
 static void visit_columns(raster *r, const fh_filter *filter) {
     const nav_map *map = r->grid->map;
     fh_pos up = pos_of(map->scale.up);
     bounds box = {pos_all(DBL_MAX), pos_all(-DBL_MAX)};
     for (unsigned i = 0; i < 8; i++) {
-        fh_pos corner =
-            world_point(map, vec_add(r->grid->corner, vec(i & 1 ? FLOOR_SIZE : 0, 0, i & 2 ? FLOOR_SIZE : 0)));
+        float row = i & 2 ? (float)r->end_row + BAND_OVERLAP : (float)r->first_row - BAND_OVERLAP;
+        fh_pos corner = world_point(map, vec_add(r->grid->corner, vec(i & 1 ? FLOOR_SIZE : 0, 0, row)));
         bounds_include(&box, pos_along(corner, up, (i & 4 ? map->highest : map->lowest) - pos_dot(corner, up)));
     }
     fh_world_visit_triangles(r->world, box.lower, box.upper, filter, add_triangle, r);
@@ -183,8 +184,8 @@ static bool is_over(const fragment *a, const fragment *b) {
 static bool add_column(raster *r, int column) {
     floor_grid *grid = r->grid;
     const fragment *all = r->fragments.items;
-    uint32_t next = r->first[column];
-    r->first[column] = grid->cells.count;
+    uint32_t next = r->grid->first[column];
+    r->grid->first[column] = grid->cells.count;
     while (next != NONE) {
         float top = all[next].high;
         const fragment *floor = NULL;
@@ -267,7 +268,7 @@ static void join_cells(const raster *r) {
             int x = cell->x + STEPS[side][0];
             int z = cell->z + STEPS[side][1];
             bool is_inside = x >= 0 && x < FLOOR_SIZE && z >= 0 && z < FLOOR_SIZE;
-            const uint32_t *range = &r->first[is_inside ? z * FLOOR_SIZE + x : 0];
+            const uint32_t *range = &r->grid->first[is_inside ? z * FLOOR_SIZE + x : 0];
             cell->beside[side] = NONE;
             for (uint32_t i = range[0]; is_inside && i < range[1]; i++) {
                 float room = min_float(cell->ceiling, cells[i].ceiling) - max_float(cell->height, cells[i].height);
@@ -306,33 +307,54 @@ static void wear_back(const raster *r) {
     }
 }
 
-bool fh_floor_find_cells(floor_grid *grid, const fh_world *world) {
-    nav_map *map = grid->map;
+static raster raster_of(floor_grid *grid, const fh_world *world, int first_row, int end_row) {
+    const nav_map *map = grid->map;
     const fh_mover_settings *body = &map->def.settings.mover;
     raster r = {.grid = grid,
                 .world = world,
+                .first_row = first_row,
+                .end_row = end_row,
                 .least_cosine = round_to_float(max_double(fh_cos((double)body->max_slope), STEEPEST_COSINE)),
                 .step = cells_in(map, SURE_STEP * body->step_height),
                 .height = cells_in(map, body->height)};
     r.slope_rise = sqrtf(1 - r.least_cosine * r.least_cosine) / r.least_cosine;
-    for (int i = 0; i < COLUMNS; i++) {
-        r.first[i] = NONE;
+    return r;
+}
+
+void fh_floor_begin(floor_grid *grid, nav_map *map, int32_t east, int32_t north) {
+    fh_vec3 corner = vec((float)east * TILE_SIZE - FLOOR_BORDER, 0, (float)north * TILE_SIZE - FLOOR_BORDER);
+    *grid = (floor_grid){.map = map, .corner = corner, .east = east, .north = north};
+}
+
+bool fh_floor_add_band(floor_grid *grid, const fh_world *world) {
+    _Static_assert(FLOOR_SIZE % FLOOR_BANDS == 0, "The bands are equal.");
+    raster r = raster_of(grid, world, grid->rows, grid->rows + FLOOR_SIZE / FLOOR_BANDS);
+    int begin = r.first_row * FLOOR_SIZE;
+    int end = r.end_row * FLOOR_SIZE;
+    for (int i = begin; i < end; i++) {
+        grid->first[i] = NONE;
     }
-    collider_view view = {map, world, true, true};
+    collider_view view = {grid->map, world, true, true};
     fh_filter solids = fh_view_filter(&view);
     visit_columns(&r, &solids);
-    visit_columns(&r,
-                  &(fh_filter){.mask = body->mask, .kinds = FH_QUERY_TRIGGERS, .accept = notes_volume, .context = &r});
     bool done = !r.out_of_memory;
-    for (int i = 0; done && i < COLUMNS; i++) {
+    for (int i = begin; done && i < end; i++) {
         done = add_column(&r, i);
     }
-    r.first[COLUMNS] = grid->cells.count;
-    ARRAY_RELEASE(&map->allocator, r.fragments);
-    if (done && grid->cells.count > 0) {
+    grid->first[end] = grid->cells.count;
+    grid->rows = r.end_row;
+    ARRAY_RELEASE(&grid->map->allocator, r.fragments);
+    return done;
+}
+
+void fh_floor_join(floor_grid *grid, const fh_world *world) {
+    raster r = raster_of(grid, world, 0, FLOOR_SIZE);
+    uint32_t mask = grid->map->def.settings.mover.mask;
+    if (grid->cells.count > 0) {
+        visit_columns(&r,
+                      &(fh_filter){.mask = mask, .kinds = FH_QUERY_TRIGGERS, .accept = notes_volume, .context = &r});
         remove_unsound(&r);
         join_cells(&r);
         wear_back(&r);
     }
-    return done;
 }
