@@ -8,6 +8,7 @@
 #define BARRIER_REACH 12    /* to each side, at the most */
 #define CROWD_GAIN 2.0F     /* by which a detour must bring it nearer to a goal that is taken */
 #define STEP_ASIDE 3.0F
+#define BESIDE_AREA 1.0F /* from the floor of the map, when it is pressed to a wall */
 
 #define MOST_DETOURS 4U     /* mishaps, after which it takes a place to be closed whatever it feels there */
 #define CROWD_PATIENCE 2U   /* jams before it looks for another way */
@@ -155,6 +156,14 @@ static bool jumps_from_here(journey *j) {
     return true;
 }
 
+/* A crowd can push it behind a wall that the map knows of. That wall has closed no way, and must not be blamed. */
+static bool has_lost_sight_of_corner(const journey *j) {
+    const kept_corner *corner = &j->own.corners[j->own.next];
+    map_location floor = fh_find_area(j->map, j->here, radii(j, BESIDE_AREA));
+    return j->own.jams > 0 && j->own.mishaps <= MOST_DETOURS && floor.node != NONE && corner->frame == FIXED_FRAME &&
+           !(corner->flags & CORNER_OFF_FLOOR) && !fh_map_trace(j->map, floor, corner->at, NULL, NULL);
+}
+
 void fh_follower_unstick(journey *j) {
     follower_data *own = &j->own;
     bool is_crowded = j->now.crowded || fh_follower_is_obstructed(j);
@@ -183,7 +192,8 @@ void fh_follower_unstick(journey *j) {
     }
     /* A link that slides along a wall may fail with nothing new in its way, so it is first made exactly. */
     bool is_on_link = (own->corners[own->next].flags & CORNER_OFF_FLOOR) && j->now.wall_frame == FIXED_FRAME;
-    if (j->now.frame == FIXED_FRAME && (is_crowded || (own->mishaps > 1 && !is_on_link))) {
+    if (j->now.frame == FIXED_FRAME && (is_crowded || (own->mishaps > 1 && !is_on_link)) &&
+        !has_lost_sight_of_corner(j)) {
         add_barrier(j);
     }
     fh_follower_plan(j);
