@@ -139,7 +139,7 @@ class Check(unittest.TestCase):
         self.assertLess(report["findings"][0]["size"], 2)
 
     def test_a_budget_that_ends_settles_nothing(self):
-        report = self.check(FAULTY + GOALS + "[check]\nmax_steps = 0.012\nallow_falls = yes\n", 3)
+        report = self.check(FAULTY + GOALS + "[check]\nmax_steps = 0.001\nallow_falls = yes\n", 3)
         self.assertFalse(report["complete"])
         self.assertEqual([], [finding for finding in report["findings"] if finding.get("name") != "vault"])
         self.assertIsNone(report["goals"][1]["reached"])

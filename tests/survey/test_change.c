@@ -137,7 +137,7 @@ static void an_update_finds_and_loses_the_jumps_that_a_crate_gives(stage *s) {
     part *crate = add_box(s, 0.8, 2, 0, 1, -0.6, 0.6);
     aim_route(y, -3, 0, 2);
     bool settled = false;
-    for (int i = 0; i < s->variant.rate / 2; i++) {
+    for (int i = 0; i < 7; i++) {
         assert_ok(fh_survey_update(y->survey, s->world, 100, &settled));
         assert_int_equal(follow_route(y, 1.0 / s->variant.rate), FH_ROUTE_MOVING);
     }

@@ -50,6 +50,36 @@ static void finds_a_fall_over_a_wall_that_has_no_top(stage *s) {
     assert_fall_proved(y, &fall);
 }
 
+/* The only way out is a passage at an angle to the lattice, so every walk in it meets a wall. */
+static void assert_finds_skewed_passage(stage *s, double z, double width) {
+    double slope = 0.4;
+    double across = width * sqrt(1 + slope * slope);
+    add_box(s, -1, 3, -1, 0, -3, 3);
+    add_walls(s, -1, 9, 3);
+    add_pillar(s, (corner[]){{2, -3}, {3, -3}, {3, z + slope}, {2, z}}, 4);
+    add_pillar(s, (corner[]){{2, z + across}, {3, z + across + slope}, {3, 3}, {2, 3}}, 4);
+    yard *y = begin_yard(s, 0, 0.01, -2.3, jumper_settings());
+    survey_yard(y);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding fall = finding_of(y, 0);
+    assert_at_most(distance_in_stage(y, fall.position, 3, 0, z + slope + across / 2), 1);
+    assert_fall_proved(y, &fall);
+}
+
+static void finds_a_fall_beyond_a_passage_that_just_fits(stage *s) { assert_finds_skewed_passage(s, 0.1, 0.64); }
+
+static void finds_a_fall_beyond_a_passage_with_a_strip_of_floor(stage *s) { assert_finds_skewed_passage(s, -0.6, 0.9); }
+
+static void finds_a_fall_through_a_door_in_a_corner(stage *s) {
+    add_box(s, -3, 3, -1, 0, -3, 3);
+    add_walls(s, -3, 9, 3);
+    add_box(s, 2.8, 3, 0, 12, -3, 2.37);
+    yard *y = survey_from_corner(s);
+    assert_int_equal(y->info.finding_count, 1);
+    fh_finding fall = finding_of(y, 0);
+    assert_fall_proved(y, &fall);
+}
+
 static yard *survey_pit(stage *s, double depth) {
     add_walls(s, -3, 3, 3);
     add_floor_round(s, -0.5, 2, -1, 2);
@@ -196,6 +226,9 @@ int main(void) {
         SURVEY_WALK(passes_a_crack_that_is_too_narrow),
         SURVEY_WALK(gives_an_open_edge_once_and_after_a_small_hole),
         SURVEY_WALK(finds_a_fall_over_a_wall_that_has_no_top),
+        SURVEY_WALK(finds_a_fall_beyond_a_passage_that_just_fits),
+        SURVEY_WALK(finds_a_fall_beyond_a_passage_with_a_strip_of_floor),
+        SURVEY_WALK(finds_a_fall_through_a_door_in_a_corner),
         SURVEY_WALK(finds_a_pit_that_is_too_deep),
         SURVEY_WALK(passes_a_pit_that_can_be_jumped_out_of),
         SURVEY_WALK(passes_a_pit_with_a_small_step_out),

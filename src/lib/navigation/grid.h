@@ -58,6 +58,10 @@ static inline cell_square square_around(grid_cell center, int32_t reach) {
                          center.north + reach};
 }
 
+static inline cell_square square_between(grid_cell first, grid_cell last) {
+    return (cell_square){{first.east - 1, first.north, first.layer}, first.east, last.east, last.north};
+}
+
 static inline bool square_next(cell_square *square) {
     if (++square->cell.east > square->last_east) {
         square->cell.east = square->first_east;

@@ -5,40 +5,17 @@
 #define SECTORS 8U
 #define SECTOR_DEPTH 4U /* The places on one side that are looked at for a clear way. */
 #define SECTORS_TRIED 3U
+#define AIM_EFFORT 24U /* The steps that one look round a point counts as. */
 #define SWERVE_PLACES 3U
-#define SWERVE_REACH 2     /* spacings */
-#define FURTHEST_AIM 12.0F /* spacings */
-#define DROP_IN_REACH 2.0F /* heights: the aiming reach is that of a jump which ends this far down */
-#define RUN_UP 1.6F        /* spacings */
-#define SHORT_RUN_UP 0.6F  /* spacings, for a small platform */
+#define SWERVE_REACH 2    /* spacings */
+#define STRIP_REACH 1.5F  /* spacings */
+#define RUN_UP 1.6F       /* spacings */
+#define SHORT_RUN_UP 0.6F /* spacings, for a small platform */
 /* Beyond this share of the range, a jump may need a run-up. */
 #define STANDING_SHARE 0.5F
-#define WALKING_REACH 4.0F /* spacings */
-#define LEAST_GRAVITY 1e-3F
 #define PHASE_TIME 0.4  /* s between the departures that are tried for a platform... */
 #define MOST_PHASES 24U /* ...unless that gives more than this */
 #define LEAD_TIME 0.4   /* s from a departure to where the platform is aimed for */
-
-float fh_jump_range(const fh_survey *survey, float rise) {
-    const fh_character_settings *settings = &survey->map.def.settings;
-    if (rise > survey->map.scale.jump_rise) {
-        return -1;
-    }
-    bool jumps = survey->map.def.buttons & FH_SURVEY_JUMP;
-    float speed = jumps ? settings->jump.speed : 0;
-    float gravity = max_float(settings->air.gravity, LEAST_GRAVITY);
-    float air_jumps = (float)settings->jump.air_jumps;
-    float last_fall = sqrtf(max_float(speed * speed - 2 * gravity * (rise - survey->map.scale.radius), 0));
-    float time = ((1 + 2 * air_jumps) * speed + last_fall) / gravity + (jumps ? settings->jump.coyote_time : 0);
-    float pace = settings->walk.speed;
-    pace *= survey->map.def.buttons & FH_SURVEY_SPRINT ? max_float(settings->walk.sprint_speed_scale, 1) : 1;
-    return min_float(pace * time + survey->map.scale.radius + survey->map.scale.spacing, FH_MAX_DISPLACEMENT);
-}
-
-float fh_aiming_reach(const fh_survey *survey) {
-    return clamp_float(fh_jump_range(survey, -DROP_IN_REACH * survey->map.def.settings.mover.height),
-                       WALKING_REACH * survey->map.scale.spacing, FURTHEST_AIM * survey->map.scale.spacing);
-}
 
 /* The share of the range that an offset takes. Over 1 it is out of reach. */
 static float effort_of(const fh_survey *survey, fh_vec3 offset, fh_vec3 up) {
@@ -64,6 +41,15 @@ static bool has_way(const fh_survey *survey, fh_pos from, fh_pos to, fh_vec3 up)
         }
     }
     return false;
+}
+
+static bool has_floor_at(fh_survey *survey, uint32_t from, fh_vec3 offset) {
+    const nav_map *map = survey->chart;
+    fh_pos start = survey->places.items[from].position;
+    fh_vec3 end = map_point(map, pos_offset(start, offset));
+    float reach = cells_in(map, 2 * map->scale.radius);
+    return survey->search->notes.items[from].calm &&
+           fh_map_walk(map, fh_find_area(map, map_point(map, start), reach), &end) <= ON_FLOOR;
 }
 
 static void queue_styles(fh_survey *survey, uint32_t from, fh_vec3 aim, uint32_t buttons) {
@@ -94,7 +80,10 @@ static void queue_styles(fh_survey *survey, uint32_t from, fh_vec3 aim, uint32_t
             a.how.late_air_jumps = rise <= step || (variant & 1);
             a.how.via =
                 vec_scale(vec_unit(vec_reject(aim, up)), -(variant & 2 ? SHORT_RUN_UP : RUN_UP) * scale->spacing);
-            fh_enqueue(survey, QUEUE_JUMPS, &a);
+            /* The short run-up is for where the long one would go over an edge. */
+            if (variant < 2 || !has_floor_at(survey, from, vec_scale(a.how.via, RUN_UP / SHORT_RUN_UP))) {
+                fh_enqueue(survey, QUEUE_JUMPS, &a);
+            }
         }
     }
 }
@@ -106,6 +95,7 @@ typedef struct aiming {
     uint32_t first;  /* The least index of a place, or with a leaver the least round in which one returned. */
     float slack;     /* m by which it may fall short. */
     uint32_t buttons;
+    bool thorough; /* Otherwise it looks at only the best place on each side, as others near it will have their turn. */
 } aiming;
 
 /* The places on one side that take the least effort, in order. */
@@ -149,8 +139,9 @@ static void sort_into_sectors(const fh_survey *survey, const aiming *aim, sector
             near_place choice = {i,
                                  effort_of(survey, vec_along(leaves ? offset : vec_neg(offset), up, -aim->slack), up)};
             sector *side = &sectors[sector_of(survey, offset)];
-            side->count =
-                choice.distance < 1 ? fh_keep_nearest(side->best, side->count, SECTOR_DEPTH, choice) : side->count;
+            side->count = choice.distance < 1
+                              ? fh_keep_nearest(side->best, side->count, aim->thorough ? SECTOR_DEPTH : 1, choice)
+                              : side->count;
         }
     }
 }
@@ -184,7 +175,7 @@ static void aim_round_corners(fh_survey *survey, const aiming *aim) {
             float rise = vec_dot(offset, scale->up) * (leaves ? -1.0F : 1.0F);
             if (rise <= scale->jump_rise && rise >= -survey->map.def.settings.mover.height &&
                 (leaves ? survey->search->notes.items[i].returns_since >= aim->first : places[i].tight)) {
-                count = fh_keep_nearest(nearest, count, SWERVE_PLACES,
+                count = fh_keep_nearest(nearest, count, aim->thorough ? SWERVE_PLACES : 1,
                                         (near_place){i, vec_length(vec_reject(offset, scale->up))});
             }
         }
@@ -199,6 +190,7 @@ static void aim_round_corners(fh_survey *survey, const aiming *aim) {
 
 /* Tries from the best place on each side, since the nearest may all be behind the same obstacle. */
 static void aim_around(fh_survey *survey, const aiming *aim) {
+    survey->effort += AIM_EFFORT;
     aim_round_corners(survey, aim);
     sector sectors[SECTORS] = {0};
     sort_into_sectors(survey, aim, sectors);
@@ -221,7 +213,23 @@ static void aim_around(fh_survey *survey, const aiming *aim) {
     }
 }
 
+/* The strip along a wall or an edge has few places of its own. */
+static bool borders_reached_floor(const fh_survey *survey, const floor_point *floor) {
+    const nav_map *map = survey->chart;
+    map_anchor anchor = {.at = map_point(map, floor->position), .frame = floor->frame, .crouched = floor->low};
+    uint32_t node = fh_area_of_anchor(map, &anchor);
+    if (node == NONE) {
+        return false;
+    }
+    map_location from = {node, fh_area_nearest(area_of_node(map, node), anchor.at), 0};
+    near_place near;
+    return fh_places_near(survey, FIXED_FRAME, world_point(map, from.at), STRIP_REACH * map->scale.spacing, 0, &near,
+                          1) &&
+           fh_map_trace(map, from, map_point(map, survey->places.items[near.index].position), NULL, NULL);
+}
+
 static bool is_reached(const fh_survey *survey, floor_point *floor) {
+    floor->reached = floor->reached || borders_reached_floor(survey, floor);
     near_place near[SECTORS];
     uint32_t count = floor->reached ? 0
                                     : fh_places_near(survey, floor->frame, floor->position, survey->map.scale.spacing,
@@ -242,7 +250,7 @@ void fh_aim_at_floor(fh_survey *survey, floor_point *floor) {
     if (floor->tried_below < survey->places.count && !is_reached(survey, floor) &&
         fh_is_in_scope(survey, &(place_data){.position = floor->position, .up = survey->map.scale.up})) {
         aim_around(survey, &(aiming){floor->position, floor->frame, NONE, floor->tried_below, 0,
-                                     floor->low ? FH_SURVEY_CROUCH : 0U});
+                                     floor->low ? FH_SURVEY_CROUCH : 0U, true});
     }
     floor->tried_below = survey->places.count;
 }
@@ -251,15 +259,32 @@ void fh_aim_at_goal(fh_survey *survey, uint32_t goal) {
     goal_notes *notes = &survey->search->goals.items[goal];
     if (notes->best.score > survey->map.scale.near) {
         aim_around(survey, &(aiming){survey->goal_points.items[goal], FIXED_FRAME, NONE, notes->tried_below,
-                                     survey->map.def.goal_distance, 0});
+                                     survey->map.def.goal_distance, 0, true});
     }
     notes->tried_below = survey->places.count;
 }
 
-void fh_aim_for_way_back(fh_survey *survey, uint32_t index) {
+/* Whether a place in the aiming reach may have come to have a way back since a round. */
+static bool has_returned_near(const fh_survey *survey, grid_cell cell, uint32_t round) {
+    int32_t reach = (int32_t)ceilf(fh_aiming_reach(survey) / survey->map.scale.spacing);
+    cell_square square = square_between(block_of(cell, -reach), block_of(cell, reach));
+    while (square_next(&square)) {
+        uint32_t last = fh_cell_get(&survey->search->return_blocks, square.cell);
+        if (last != NONE && last > round) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void fh_aim_for_way_back(fh_survey *survey, uint32_t index, bool thorough) {
     place_notes *notes = &survey->search->notes.items[index];
     const place_data *place = &survey->places.items[index];
-    aim_around(survey, &(aiming){place->position, place->frame, index, notes->sought_in + 1, 0, 0});
+    grid_cell cell = fh_cell_at(survey, place->frame, place->position);
+    bool is_due = thorough || place->tight || (cell.east % 2 == 0 && cell.north % 2 == 0);
+    if (is_due && has_returned_near(survey, cell, notes->sought_in)) {
+        aim_around(survey, &(aiming){place->position, place->frame, index, notes->sought_in + 1, 0, 0, thorough});
+    }
     notes->sought_in = survey->search->round;
 }
 

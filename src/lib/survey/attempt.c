@@ -3,17 +3,19 @@
 
 #include <string.h>
 
-/* As shares of the spacing: an attempt that ends this near to a place goes on to it, and makes no new one. */
-#define ROOM_AFTER_WALL 0.55F
-#define ROOM_AFTER_FLIGHT 0.75F
-#define ROOM_IN_WATER 0.9F
 /* Where it cannot get to the places near it, as on a fast belt, this many are enough. */
 #define MOST_CROWDED 4U
-#define OVER_EDGE 0.1F   /* of the radius */
-#define EDGE_PROBE 0.9F  /* of the radius, out from an edge */
-#define NUDGE_TIME 0.05  /* s */
-#define TRAIL_SIZE 64U   /* points of a flight */
-#define GOAL_RANGES 3.0F /* A goal is watched for within this many times the aiming reach. */
+#define OVER_EDGE 0.1F     /* of the radius */
+#define EDGE_PROBE 0.9F    /* of the radius, out from an edge */
+#define NUDGE_TIME 0.05    /* s */
+#define TRAIL_SIZE 64U     /* points of a flight */
+#define LONGEST_SKID 2.0F  /* radii, which open floor always has room for */
+#define FALLING_DRIFT 0.1F /* of the pace. Any slower, it falls straight down. */
+#define LOOK_DOWN_TIME 0.1 /* s between two looks for anything under one that falls */
+#define STUCK_RISE 0.05F   /* of the pace. Any faster, it is getting up a step. */
+#define SHORT_SLIDE 1.5F   /* radii */
+#define STUCK_TIME 0.03    /* s */
+#define GOAL_RANGES 3.0F   /* A goal is watched for within this many times the aiming reach. */
 
 /* The points of the last flight, from where it left the ground, thinned as it grows. */
 typedef struct trail {
@@ -28,9 +30,12 @@ typedef struct run {
     const place_data *from;
     outcome *out;
     trail trail;
+    uint32_t rest_of_way; /* The ticks of a last walk that was not made. */
+    uint32_t stuck_ticks;
+    bool is_in_vain;
+    uint32_t next_look_down; /* A tick of the maneuver. */
     float deepest_overhang;
-    fh_pos edge_probe;
-    bool jumped, climbed, swam, mantled, launched;
+    bool jumped, climbed, swam, mantled, launched, carried;
 } run;
 
 static void extend_trail(trail *t, const senses *now) {
@@ -128,6 +133,8 @@ static void observe(run *r) {
     out->barred_by =
         now->wall_frame != FIXED_FRAME && now->wall_frame != r->from->frame ? now->wall_frame : out->barred_by;
     out->met_wall = out->met_wall || !vec_is_zero(now->wall);
+    out->wall = vec_is_zero(now->wall) ? out->wall : now->wall;
+    r->carried = r->carried || !vec_is_zero(now->carried);
     r->jumped = r->jumped || (now->events & FH_EVENT_JUMPED);
     r->launched = r->launched || (now->events & FH_EVENT_LAUNCHED);
     r->climbed = r->climbed || now->climbing;
@@ -140,7 +147,7 @@ static void observe(run *r) {
     if (overhang > r->deepest_overhang) {
         r->deepest_overhang = overhang;
         out->edge = offset_from_start(r);
-        r->edge_probe = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->map.scale.radius);
+        out->past_edge = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->map.scale.radius);
     }
 }
 
@@ -170,6 +177,62 @@ static bool get_ready(const run *r) {
     return held;
 }
 
+/* Whether it is falling straight down, with no jump left to make and nothing at all below. */
+static bool is_lost(run *r, const pilot *state) {
+    const nav_map *map = &r->survey->map;
+    const fh_character_settings *settings = &map->def.settings;
+    const senses *now = &r->s->now;
+    bool may_jump =
+        (r->a->how.buttons & FH_SURVEY_JUMP) && (settings->jump.air_jumps > 0 || r->a->how.style != STYLE_JUMP);
+    if (state->stage != STAGE_FLIGHT || !state->past_top || state->ticks < r->next_look_down || may_jump ||
+        r->out->touch_count > 0 || map->def.step || map->bodies.count > 0 || now->mantling || now->climbing ||
+        state->launched ||
+        vec_dot(offset_from_start(r), now->up) > -settings->mover.radius - settings->parkour.mantle_height ||
+        vec_length(vec_reject(now->velocity, now->up)) > FALLING_DRIFT * settings->walk.speed) {
+        return false;
+    }
+    r->next_look_down = state->ticks + ticks_in(map, LOOK_DOWN_TIME);
+    fh_vec3 left =
+        r->a->how.style == STYLE_SINK ? vec_zero() : vec_reject(vec_sub(r->a->how.aim, offset_from_start(r)), now->up);
+    double depth = pos_dot(now->at, pos_of(now->up)) - map->lowest;
+    fh_filter all = {.mask = settings->mover.mask, .kinds = FH_QUERY_COLLIDERS | FH_QUERY_TRIGGERS};
+    fh_capsule body = {now->at, now->up, settings->mover.radius + vec_length(left),
+                       2 * (settings->mover.radius + vec_length(left))};
+    fh_hit hit;
+    return vec_length(left) <= map->scale.near &&
+           fh_world_cast_capsule(r->s->world, &body, vec_scale(now->up, -round_to_float(depth)), &all, &hit) ==
+               FH_ERROR_NOT_FOUND;
+}
+
+/* Whether a walk is pressed to a wall, with only a short slide left, near a place that it has a way to already. */
+static bool is_in_vain(run *r, const pilot *state) {
+    const fh_survey *survey = r->survey;
+    const nav_map *map = survey->chart;
+    const senses *now = &r->s->now;
+    float pace = map->def.settings.walk.speed;
+    bool is_stuck = r->a->purpose == PURPOSE_SPREAD && state->stage == STAGE_APPROACH && now->on_ground &&
+                    !vec_is_zero(now->wall) && survey->search->notes.items[r->a->from].roomy &&
+                    r->out->touch_count == 0 && vec_dot(now->real_velocity, now->up) <= STUCK_RISE * pace;
+    r->stuck_ticks = is_stuck ? r->stuck_ticks + 1 : 0;
+    if (r->stuck_ticks <= ticks_in(map, STUCK_TIME)) {
+        return false;
+    }
+    fh_vec3 left = vec_reject(vec_sub(r->a->how.aim, offset_from_start(r)), now->up);
+    fh_vec3 slide = vec_reject(left, now->wall);
+    slide = vec_length(now->real_velocity) <= STUCK_RISE * pace ? vec_zero() : slide;
+    if (vec_length(left) <= map->scale.near || vec_length(slide) > SHORT_SLIDE * map->scale.radius) {
+        return false;
+    }
+    /* Open floor has places enough. Elsewhere one is wanted wherever there is room. */
+    fh_pos end = pos_offset(now->at, slide);
+    bool is_beside_floor = fh_find_area(map, map_point(map, end), BESIDE_FLOOR).node != NONE;
+    near_place near;
+    r->is_in_vain = fh_places_near(survey, FIXED_FRAME, end,
+                                   (is_beside_floor ? 1 : ROOM_AFTER_WALL) * map->scale.spacing, 0, &near, 1) &&
+                    fh_walks_lead_to(survey, r->a->from, near.index);
+    return r->is_in_vain;
+}
+
 static pilot_stage perform(run *r) {
     scout *s = r->s;
     if (!get_ready(r)) {
@@ -188,7 +251,7 @@ static pilot_stage perform(run *r) {
     while (fh_pilot(&r->survey->map, &from, &r->a->how, &s->now, &state, &input)) {
         r->out->flew = r->out->flew || state.stage == STAGE_FLIGHT;
         fh_scout_step(s, &input);
-        if (is_out_of_level(&r->survey->map, &s->now)) {
+        if (is_out_of_level(&r->survey->map, &s->now) || is_lost(r, &state)) {
             r->out->kind = OUTCOME_FALL;
             r->out->rim = find_rim(r);
             return STAGE_FAILED;
@@ -197,6 +260,9 @@ static pilot_stage perform(run *r) {
             return STAGE_FAILED;
         }
         observe(r);
+        if (is_in_vain(r, &state)) {
+            return STAGE_HELD_UP;
+        }
     }
     return (pilot_stage)state.stage;
 }
@@ -213,39 +279,15 @@ static fh_link_kind kind_of_link(const run *r) {
                           : FH_LINK_WALK;
 }
 
-/* Whether walks get there with no detour, each coming nearer than the last. */
-static bool can_walk(const fh_survey *survey, uint32_t from, uint32_t to) {
-    const place_data *places = survey->places.items;
-    float least = distance_between(places[from].position, places[to].position);
-    while (from != to && from != NONE) {
-        uint32_t best = NONE;
-        for (uint32_t i = places[from].first_out; i != NONE; i = survey->links.items[i].next_out) {
-            const link_data *link = &survey->links.items[i];
-            float distance = distance_between(places[link->to].position, places[to].position);
-            if (link->straight && distance < least) {
-                least = distance;
-                best = link->to;
-            }
-        }
-        from = best;
-    }
-    return from == to;
-}
-
 static void end_at(const run *r, uint32_t to) {
     r->out->kind = OUTCOME_LINK;
     r->out->link.to = to;
 }
 
-static void make_place(const run *r) {
-    scout *s = r->s;
-    const senses *now = &s->now;
+static void keep_place(const run *r) {
+    const senses *now = &r->s->now;
     outcome *out = r->out;
-    uint32_t frame = now->frame;
-    if (!fh_scout_settle(s, r->from, &r->a->how, out->end) || now->frame != frame) {
-        return;
-    }
-    fh_scout_keep(s, &out->state);
+    fh_scout_keep(r->s, &out->state);
     out->kind = out->state.size ? OUTCOME_PLACE : OUTCOME_NOTHING;
     out->place = (place_data){.position = fh_frame_from_world(&r->survey->map, now->frame, now->tick, now->at),
                               .up = now->up,
@@ -256,6 +298,40 @@ static void make_place(const run *r) {
                               .tick = (uint32_t)now->tick,
                               .swimming = now->swimming,
                               .crouched = now->crouched};
+}
+
+static void make_place(const run *r) {
+    uint32_t frame = r->s->now.frame;
+    if (fh_scout_settle(r->s, r->from, &r->a->how, r->out->end) && r->s->now.frame == frame) {
+        keep_place(r);
+    }
+}
+
+/* Whether it has come down on open floor, with room to stop, and a straight walk from there leads to a place. */
+static bool has_open_way(const run *r, const place_data *to) {
+    const nav_map *map = r->survey->chart;
+    const senses *now = &r->s->now;
+    float skid = vec_length(vec_reject(now->velocity, now->up)) * map->def.settings.walk.response_time / now->grip;
+    if (r->out->end != STAGE_LANDED || !r->survey->search->notes.items[r->a->from].calm || !now->on_ground ||
+        now->frame != FIXED_FRAME || to->frame != FIXED_FRAME || skid > LONGEST_SKID * map->scale.radius) {
+        return false;
+    }
+    map_location floor = fh_find_area(map, map_point(map, now->at), ON_FLOOR);
+    return fh_map_trace(map, floor, map_point(map, to->position), NULL, NULL);
+}
+
+static bool go_on_to(run *r, uint32_t index) {
+    const place_data *to = &r->survey->places.items[index];
+    if (has_open_way(r, to)) {
+        map_anchor start = fh_anchor_of_place(r->survey->chart, r->from);
+        /* A start that is a little off still ends on this floor. */
+        r->out->link.has_margin = fh_area_of_anchor(r->survey->chart, &start) != NONE &&
+                                  r->a->how.style <= STYLE_JUMP && r->a->how.style != STYLE_SINK && !r->climbed &&
+                                  !r->mantled && !r->launched;
+        r->rest_of_way = ticks_to_walk(&r->survey->map, distance_between(r->s->now.at, to->position));
+        return true;
+    }
+    return fh_scout_go_to(r->s, to, r->a->how.buttons);
 }
 
 static float room_needed(const run *r) {
@@ -279,11 +355,11 @@ static void find_end(run *r) {
                        0, near, MOST_CROWDED);
     if (count > 0) {
         uint32_t to = near[0].index;
-        if (to == r->a->from || (!out->link.straight && can_walk(survey, r->a->from, to))) {
+        if (to == r->a->from || (!out->link.straight && fh_walks_lead_to(survey, r->a->from, to))) {
             return;
         }
         uint32_t steps = r->s->steps;
-        if (fh_scout_go_to(r->s, &survey->places.items[to], r->a->how.buttons)) {
+        if (go_on_to(r, to)) {
             out->link.straight = out->link.straight && near[0].distance <= 2 * survey->map.scale.near;
             end_at(r, to);
             return;
@@ -322,18 +398,21 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
                               r.deepest_overhang > OVER_EDGE * survey->map.scale.radius));
     if (a->purpose == PURPOSE_SPREAD && r.deepest_overhang > OVER_EDGE * survey->map.scale.radius) {
         fh_pos floor;
-        out->met_edge = !find_floor(&r, r.edge_probe, r.from->up, survey->map.def.settings.mover.step_height, &floor);
+        out->met_edge = !find_floor(&r, out->past_edge, r.from->up, survey->map.def.settings.mover.step_height, &floor);
     }
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {
         uint32_t to = a->purpose == PURPOSE_JOIN ? a->subject : survey->links.items[a->subject].to;
-        if ((out->link.straight || a->purpose == PURPOSE_MARGIN) &&
-            fh_scout_go_to(s, &survey->places.items[to], a->how.buttons)) {
+        if ((out->link.straight || a->purpose == PURPOSE_MARGIN) && go_on_to(&r, to)) {
             end_at(&r, to);
         }
-    } else if (has_footing) {
+    } else if (has_footing && !r.is_in_vain) {
         find_end(&r);
     }
-    out->link.ticks = s->now.tick > a->how.depart ? (uint32_t)s->now.tick - a->how.depart : 0;
+    out->is_reversible = out->link.straight && a->how.style == STYLE_WALK && out->link.kind == FH_LINK_WALK &&
+                         !out->met_wall && !r.carried && fabsf(rise) <= survey->map.scale.near &&
+                         r.deepest_overhang <= OVER_EDGE * survey->map.scale.radius &&
+                         survey->search->notes.items[a->from].calm;
+    out->link.ticks = s->now.tick > a->how.depart ? (uint32_t)s->now.tick - a->how.depart + r.rest_of_way : 0;
     out->steps = s->steps;
 }

@@ -2,7 +2,7 @@
 #include "core/check.h"
 #include "core/digest.h"
 #include "foothold/snapshot.h"
-#include "survey/search.h"
+#include "survey/scout.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -292,25 +292,4 @@ fh_result fh_survey_begin_patch(fh_world *world, fh_survey *whole, const fh_pos 
     made->map.lowest = whole->map.lowest;
     *patch = made;
     return FH_OK;
-}
-
-void fh_survey_destroy(fh_survey *survey) {
-    if (!survey) {
-        return;
-    }
-    fh_search_release(survey);
-    for (uint32_t i = 0; i < survey->scouts.count; i++) {
-        fh_scout_release(&survey->scouts.items[i]);
-    }
-    fh_upkeep_release(survey);
-    fh_map_release(&survey->map);
-    void *arrays[] = {survey->starts.items,      survey->goal_points.items, survey->places.items,
-                      survey->place_cells.items, survey->links.items,       survey->proofs.items,
-                      survey->findings.items,    survey->goals.items};
-    for (size_t i = 0; i < sizeof arrays / sizeof arrays[0]; i++) {
-        fh_release(&survey->map.counted, arrays[i]);
-    }
-    fh_allocator allocator = survey->map.allocator;
-    fh_release(&allocator, survey->scouts.items);
-    fh_release(&allocator, survey);
 }

@@ -1,7 +1,6 @@
 /* Keeps the map up to date. Where a collider has changed, the links through it go at once, its tiles are made again,
  * and then a patch explores round it. */
 #include "core/check.h"
-#include "core/digest.h"
 #include "navigation/floor.h"
 #include "navigation/guide.h"
 #include "survey/search.h"
@@ -9,24 +8,8 @@
 #include <string.h>
 
 #define CHANGE_EFFORT 100U /* The steps that noting one change counts as. */
-#define PATCH_REACH 4.0F   /* spacings round a change that are explored again */
-
-uint64_t fh_digest_collider_settings(const fh_collider_settings *settings) {
-    const fh_surface *surface = &settings->surface;
-    uint64_t flags = (uint64_t)settings->volume << 3 | (settings->trigger ? 4U : 0U) | (surface->one_way ? 2U : 0U) |
-                     (surface->standable ? 1U : 0U);
-    uint64_t digest = digest_word((uint64_t)settings->layers << 32 | settings->mask, flags << 16 | surface->material);
-    digest = digest_pos(digest_pos(digest, pos_of(surface->conveyor)), pos_of(surface->launch));
-    return digest_float(digest, surface->grip);
-}
-
-typedef struct scan {
-    fh_survey *survey;
-    const fh_world *world;
-    bool out_of_memory;
-    fh_collider_id collider; /* The one whose triangles are being given... */
-    uint32_t index;          /* ...and its entry. */
-} scan;
+#define TILE_PART_EFFORT (TILE_EFFORT / 2)
+#define PATCH_REACH 4.0F /* spacings round a change that are explored again */
 
 static bounds around_body(const nav_map *map, const bounds *box, float reach) {
     fh_vec3 up = vec_abs(map->scale.up);
@@ -53,7 +36,8 @@ static bool mark_tiles(fh_survey *survey, const bounds *box) {
         const map_tile *tile = &map->tiles.items[i];
         bool is_wanted = tile->east >= tile_along(lower.x) && tile->east <= tile_along(upper.x) &&
                          tile->north >= tile_along(lower.z) && tile->north <= tile_along(upper.z);
-        for (uint32_t k = 0; is_wanted && k < upkeep->stale_tiles.count; k++) {
+        /* One that is under way is finished, or a collider that never rests would starve it. Then it is made again. */
+        for (uint32_t k = upkeep->grid.rows > 0; is_wanted && k < upkeep->stale_tiles.count; k++) {
             is_wanted = upkeep->stale_tiles.items[k] != i;
         }
         done = !is_wanted || ARRAY_PUSH(&map->counted, upkeep->stale_tiles, i);
@@ -132,104 +116,6 @@ static bool note_change(fh_survey *survey, const bounds *box) {
     return true;
 }
 
-static const bounds NOWHERE = {{DBL_MAX, DBL_MAX, DBL_MAX}, {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
-
-/* Notes a collider. Only one that has changed is accepted, so that its triangles give its new bounds. */
-static bool meet_collider(fh_collider_id collider, fh_mover_id mover, void *context) {
-    (void)mover;
-    scan *s = context;
-    nav_map *map = &s->survey->map;
-    survey_upkeep *upkeep = &s->survey->upkeep;
-    fh_collider_state state = {0};
-    fh_collider_settings settings = {0};
-    fh_collider_get_state(s->world, collider, &state);
-    fh_collider_get_settings(s->world, collider, &settings);
-    grid_cell key = cell_of_key(state.key);
-    if ((settings.trigger && settings.volume == FH_VOLUME_PLAIN) || !(settings.mask & map->def.settings.mover.layers) ||
-        fh_cell_get(&map->frame_of_key, key) != NONE) {
-        return false;
-    }
-    uint32_t index = fh_cell_get(&upkeep->collider_of_key, key);
-    if (index == NONE) {
-        index = upkeep->colliders.count;
-        if (!ARRAY_RESERVE(&map->counted, upkeep->colliders, index + 1) ||
-            !fh_cell_set(&map->counted, &upkeep->collider_of_key, key, index)) {
-            s->out_of_memory = true;
-            return false;
-        }
-        upkeep->colliders.items[upkeep->colliders.count++] =
-            (seen_collider){.key = state.key, .box = NOWHERE, .new_box = NOWHERE};
-    }
-    uint64_t digest =
-        digest_pos(digest_pos(fh_digest_collider_settings(&settings), state.position), pos_of(settings.scale));
-    digest = digest_pos(digest, pos_of(vec(state.rotation.x, state.rotation.y, state.rotation.z)));
-    digest =
-        digest_word(digest_float(digest, state.rotation.w), (uint64_t)state.shape.index << 32 | state.shape.generation);
-    seen_collider *seen = &upkeep->colliders.items[index];
-    seen->new_digest = digest | 1;
-    s->index = index;
-    return seen->new_digest != seen->digest;
-}
-
-static void measure_collider(const fh_world_triangle *triangle, void *context) {
-    scan *s = context;
-    if (triangle->collider.index != s->collider.index || triangle->collider.generation != s->collider.generation) {
-        s->collider = triangle->collider;
-        meet_collider(s->collider, (fh_mover_id){0, 0}, s);
-    }
-    for (int i = 0; i < 3; i++) {
-        bounds_include(&s->survey->upkeep.colliders.items[s->index].new_box, triangle->corners[i]);
-    }
-}
-
-/* The changed collider with the lowest key, so that the order in which they were met decides nothing. */
-static seen_collider *first_changed(const survey_upkeep *upkeep) {
-    seen_collider *first = NULL;
-    for (uint32_t i = 0; i < upkeep->colliders.count; i++) {
-        seen_collider *seen = &upkeep->colliders.items[i];
-        first = seen->digest != seen->new_digest && (!first || seen->key < first->key) ? seen : first;
-    }
-    return first;
-}
-
-/* Sets each entry's new digest, and the new box of each that has changed. */
-static bool scan_colliders(fh_survey *survey, const fh_world *world) {
-    survey_upkeep *upkeep = &survey->upkeep;
-    for (uint32_t i = 0; i < upkeep->colliders.count; i++) {
-        upkeep->colliders.items[i].new_digest = 0;
-        upkeep->colliders.items[i].new_box = NOWHERE;
-    }
-    scan s = {.survey = survey, .world = world};
-    fh_filter filter = {.mask = survey->map.def.settings.mover.mask,
-                        .kinds = FH_QUERY_COLLIDERS | FH_QUERY_TRIGGERS,
-                        .accept = meet_collider,
-                        .context = &s};
-    fh_world_visit_triangles(world, NOWHERE.upper, NOWHERE.lower, &filter, measure_collider, &s);
-    return !s.out_of_memory;
-}
-
-static void accept_change(seen_collider *seen) {
-    seen->digest = seen->new_digest;
-    seen->box = seen->new_box;
-}
-
-bool fh_upkeep_begin(fh_survey *survey, const fh_world *world) {
-    bool done = scan_colliders(survey, world);
-    for (uint32_t i = 0; i < survey->upkeep.colliders.count; i++) {
-        accept_change(&survey->upkeep.colliders.items[i]);
-    }
-    return done;
-}
-
-void fh_upkeep_release(fh_survey *survey) {
-    survey_upkeep *upkeep = &survey->upkeep;
-    fh_survey_destroy(upkeep->patch);
-    ARRAY_RELEASE(&survey->map.counted, upkeep->colliders);
-    ARRAY_RELEASE(&survey->map.counted, upkeep->collider_of_key);
-    ARRAY_RELEASE(&survey->map.counted, upkeep->stale_tiles);
-    ARRAY_RELEASE(&survey->map.counted, upkeep->regions);
-}
-
 typedef ARRAY(fh_pos) start_list;
 
 /* The point of a known area that is nearest to the middle of a box, if that is in the box. */
@@ -292,19 +178,34 @@ static fh_result begin_patch(fh_survey *survey, fh_world *world) {
     return result;
 }
 
+/* Does the next part of the first stale tile. False if there is no memory. */
+static bool mend_tile(fh_survey *survey, const fh_world *world) {
+    survey_upkeep *upkeep = &survey->upkeep;
+    floor_grid *grid = &upkeep->grid;
+    if (grid->rows == 0) {
+        const map_tile *tile = &survey->map.tiles.items[upkeep->stale_tiles.items[0]];
+        fh_floor_begin(grid, &survey->map, tile->east, tile->north);
+    }
+    survey->effort += TILE_PART_EFFORT;
+    bool is_last = grid->rows == FLOOR_SIZE;
+    bool done = is_last ? fh_map_finish_tile(grid, world) : fh_floor_add_band(grid, world);
+    if (is_last || !done) {
+        ARRAY_RELEASE(&survey->map.allocator, grid->cells);
+        grid->rows = 0;
+    }
+    if (is_last && done) {
+        memmove(upkeep->stale_tiles.items, upkeep->stale_tiles.items + 1,
+                --upkeep->stale_tiles.count * sizeof(uint32_t));
+    }
+    return done;
+}
+
 /* Does one small piece of what is left, and adds its cost to the survey's effort. */
 static fh_result mend_a_little(fh_survey *survey, fh_world *world) {
     survey_upkeep *upkeep = &survey->upkeep;
     fh_survey *patch = upkeep->patch;
     if (upkeep->stale_tiles.count > 0) {
-        const map_tile *tile = &survey->map.tiles.items[upkeep->stale_tiles.items[0]];
-        survey->effort += TILE_EFFORT;
-        if (!fh_map_build_tile(&survey->map, world, tile->east, tile->north)) {
-            return fail_memory(world);
-        }
-        memmove(upkeep->stale_tiles.items, upkeep->stale_tiles.items + 1,
-                --upkeep->stale_tiles.count * sizeof(uint32_t));
-        return FH_OK;
+        return mend_tile(survey, world) ? FH_OK : fail_memory(world);
     }
     if (!patch) {
         survey->effort += TILE_EFFORT;
@@ -332,14 +233,14 @@ fh_result fh_survey_update(fh_survey *survey, fh_world *world, uint32_t budget, 
         return FH_ERROR_INVALID;
     }
     survey_upkeep *upkeep = &survey->upkeep;
-    fh_result result = scan_colliders(survey, world) ? FH_OK : fail_memory(world);
+    fh_result result = fh_scan_colliders(survey, world) ? FH_OK : fail_memory(world);
     uint64_t last_effort = survey->effort + (budget > 0 ? budget : 1);
-    seen_collider *seen = first_changed(upkeep);
-    for (; result == FH_OK && seen && survey->effort < last_effort; seen = first_changed(upkeep)) {
+    seen_collider *seen = fh_first_changed(upkeep);
+    for (; result == FH_OK && seen && survey->effort < last_effort; seen = fh_first_changed(upkeep)) {
         result = note_change(survey, &seen->box) && note_change(survey, &seen->new_box) ? FH_OK : fail_memory(world);
         survey->effort += CHANGE_EFFORT;
         if (result == FH_OK) {
-            accept_change(seen);
+            fh_accept_change(seen);
         }
     }
     /* One piece is done even if noting the changes took the budget, or a collider that never rests would starve it. */

@@ -5,7 +5,7 @@
 
 #define TILE_REACH 1.6F /* spacings round a place, which is as far as its walks go */
 /* A link is needless if the map has a way that costs no more than this much over it. */
-#define SLACK_TIME 1.0F      /* s */
+#define SLACK_TIME 2.0F      /* s */
 #define OFF_FLOOR_SLACK 0.3F /* The same as a share, for a plain link to or from a spot. */
 #define SEARCH_EFFORT 4U     /* The nodes of a search that count as a step. */
 
@@ -132,8 +132,8 @@ static void chart_link(fh_survey *survey, uint32_t index, bool may_test) {
     chart_stage stage = survey->search->charting;
     bool is_due = link->has_margin                ? stage == (link->straight ? CHART_WALKS : CHART_SURE_LINKS)
                   : stage == CHART_UNTESTED_LINKS ? may_test && link->kind != FH_LINK_RIDE
-                                                  : stage == CHART_RISKY_LINKS && !link->needless;
-    if (!is_due || is_start(&places[link->from])) {
+                                                  : stage == CHART_RISKY_LINKS;
+    if (!is_due || link->needless || is_start(&places[link->from])) {
         return;
     }
     link_data hoped = *link;

@@ -61,8 +61,12 @@ bool fh_trace_ways_back(fh_survey *survey) {
     for (uint32_t i = 0; ready && i < count; i++) {
         place_notes *notes = &work->notes.items[i];
         places[i].kind = kinds[i];
-        notes->returns_since =
-            notes->returns_since || kinds[i] != FH_PLACE_RETURNS ? notes->returns_since : work->round;
+        if (!notes->returns_since && kinds[i] == FH_PLACE_RETURNS) {
+            grid_cell block = block_of(fh_cell_at(survey, places[i].frame, places[i].position), 0);
+            notes->returns_since = work->round;
+            ready = survey->map.status != FH_SURVEY_RUNNING ||
+                    fh_cell_set(&survey->map.counted, &work->return_blocks, block, work->round);
+        }
     }
     fh_release(&survey->map.counted, kinds);
     fh_release(&survey->map.counted, queue);

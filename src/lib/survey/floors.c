@@ -4,8 +4,12 @@
 
 #include <stdlib.h>
 
-#define TILE_CELLS 16
-#define FROM_EDGE 0.3F /* radii that a point is moved in from its triangle's edge */
+#define TILE_CELLS 8
+#define DEEPEST_LOOK 16    /* spacings under a place, within which floors are aimed at... */
+#define HIGHEST_LOOK 32.0F /* ...and over it, however high it jumps */
+#define SAMPLE_EFFORT 2U   /* The steps that one point counts as. */
+#define FROM_EDGE 0.3F     /* radii that a point is moved in from its triangle's edge */
+#define GRAIN_RADIUS 0.05F /* radii, of a ball that tells whether a point is within a solid */
 /* A body with more columns than this on a side gives points only in those about its middle. */
 #define WIDEST_BODY 512
 
@@ -122,6 +126,18 @@ static bool has_headroom(const sampler *s, fh_pos point, float height) {
                             moved_by(point, up, height), true);
 }
 
+/* A ray that starts within a box or a hull meets nothing, so the underside of one would seem to be a floor. */
+static bool is_buried(const sampler *s, fh_pos point) {
+    const nav_map *map = &s->survey->map;
+    collider_view view = {map, s->world, true, false};
+    fh_filter solids = fh_view_filter(&view);
+    float radius = GRAIN_RADIUS * map->scale.radius;
+    fh_capsule grain = {moved_by(point, map->scale.up, map->scale.near), map->scale.up, radius, 2 * radius};
+    bool fits = true;
+    fh_world_capsule_fits(s->world, &grain, &solids, &fits);
+    return s->frame == FIXED_FRAME && !fits;
+}
+
 static void keep_samples(sampler *s) {
     fh_survey *survey = s->survey;
     search *work = survey->search;
@@ -137,7 +153,7 @@ static void keep_samples(sampler *s) {
         const floor_sample *sample = &s->samples.items[i];
         bool is_new =
             sample->cell.east != last.east || sample->cell.north != last.north || sample->cell.layer != last.layer;
-        if (!is_new || !has_headroom(s, sample->position, least_height)) {
+        if (!is_new || !has_headroom(s, sample->position, least_height) || is_buried(s, sample->position)) {
             continue;
         }
         last = sample->cell;
@@ -161,7 +177,7 @@ static void find_floors(fh_survey *survey, uint32_t frame, grid_cell lowest, gri
     fh_filter filter = fh_view_filter(&view);
     fh_world_visit_triangles(s.world, pos_sub(center, pos_all(reach)), pos_add(center, pos_all(reach)), &filter,
                              sample_triangle, &s);
-    survey->effort += s.samples.count;
+    survey->effort += (uint64_t)SAMPLE_EFFORT * s.samples.count;
     keep_samples(&s);
     ARRAY_RELEASE(&survey->map.counted, s.samples);
 }
@@ -189,9 +205,9 @@ bool fh_floors_wake(fh_survey *survey, fh_pos point, bool in_parts) {
     search *work = survey->search;
     grid_cell at = cube_at(survey, point);
     int32_t reach = (int32_t)ceilf(fh_aiming_reach(survey) / survey->map.scale.spacing);
-    int32_t rise = (int32_t)ceilf(min_float(survey->map.scale.jump_rise / survey->map.scale.spacing, 2 * TILE_CELLS));
+    int32_t rise = (int32_t)ceilf(min_float(survey->map.scale.jump_rise / survey->map.scale.spacing, HIGHEST_LOOK));
     grid_cell tile;
-    for (tile.layer = tile_of(at.layer - TILE_CELLS); tile.layer <= tile_of(at.layer + rise); tile.layer++) {
+    for (tile.layer = tile_of(at.layer - DEEPEST_LOOK); tile.layer <= tile_of(at.layer + rise); tile.layer++) {
         for (tile.north = tile_of(at.north - reach); tile.north <= tile_of(at.north + reach); tile.north++) {
             for (tile.east = tile_of(at.east - reach); tile.east <= tile_of(at.east + reach); tile.east++) {
                 uint32_t index = fh_cell_get(&work->tile_cells, tile);

@@ -36,8 +36,10 @@ uint32_t fh_keep_nearest(near_place *list, uint32_t count, uint32_t capacity, ne
 uint32_t fh_places_near(const fh_survey *survey, uint32_t frame, fh_pos point, float reach, uint32_t first,
                         near_place *found, uint32_t capacity) {
     uint32_t count = 0;
-    cell_square square =
-        square_around(fh_cell_at(survey, frame, point), (int32_t)ceilf(reach / survey->map.scale.spacing));
+    const map_scale *scale = &survey->map.scale;
+    fh_vec3 corner = vec_scale(vec_add(scale->east, scale->north), reach);
+    cell_square square = square_between(fh_cell_at(survey, frame, pos_offset(point, vec_neg(corner))),
+                                        fh_cell_at(survey, frame, pos_offset(point, corner)));
     while (square_next(&square)) {
         for (uint32_t i = fh_cell_get(&survey->place_cells, square.cell); i != NONE && i >= first;
              i = survey->places.items[i].next_in_cell) {
@@ -48,6 +50,24 @@ uint32_t fh_places_near(const fh_survey *survey, uint32_t frame, fh_pos point, f
         }
     }
     return count;
+}
+
+bool fh_walks_lead_to(const fh_survey *survey, uint32_t from, uint32_t to) {
+    const place_data *places = survey->places.items;
+    float least = vec_length_squared(pos_between(places[from].position, places[to].position));
+    while (from != to && from != NONE) {
+        uint32_t best = NONE;
+        for (uint32_t i = places[from].first_out; i != NONE; i = survey->links.items[i].next_out) {
+            const link_data *link = &survey->links.items[i];
+            float distance = vec_length_squared(pos_between(places[link->to].position, places[to].position));
+            if (link->straight && link->has_margin && distance < least) {
+                least = distance;
+                best = link->to;
+            }
+        }
+        from = best;
+    }
+    return from == to;
 }
 
 bool fh_place_add(fh_survey *survey, place_data place) {
@@ -68,6 +88,18 @@ bool fh_link_add(fh_survey *survey, link_data link) {
     }
     places[link.from].first_out = places[link.to].first_in = survey->links.count - 1;
     return true;
+}
+
+link_data fh_trusted_walk(const nav_map *map, uint32_t from, uint32_t to, maneuver how) {
+    /* The game's own rules may yet take the floor off the map. */
+    return (link_data){.from = from,
+                       .to = to,
+                       .how = how,
+                       .ticks = ticks_to_walk(map, vec_length(how.aim)),
+                       .kind = FH_LINK_WALK,
+                       .straight = true,
+                       .has_margin = true,
+                       .needless = !map->def.step};
 }
 
 map_anchor fh_anchor_of_place(const nav_map *map, const place_data *place) {

@@ -1,60 +1,9 @@
 /* Chooses what to try next: the cheap and the likely first, and the rest only where they have failed. */
 #include "survey/search.h"
 
-#include <string.h>
-
 #define PLAN_EFFORT 4U     /* The steps that one piece of planning counts as. */
+#define SMALL_TRAP 64U     /* places */
 #define FIRST_BARE_RUN 32U /* places */
-
-static bool is_within(const bounds *box, fh_pos point) { return bounds_near(box, point, 0); }
-
-bool fh_is_in_scope(const fh_survey *survey, const place_data *place) {
-    const nav_map *map = survey->chart;
-    bool is_fixed = place->frame == FIXED_FRAME;
-    if (is_fixed && map->def.bounded && !is_within(&(bounds){map->def.lower, map->def.upper}, place->position)) {
-        return false;
-    }
-    if (!survey->is_patch || (is_fixed ? is_within(&survey->scope, place->position)
-                                       : bounds_overlap(&survey->scope, &map->bodies.items[place->frame - 1].sweep))) {
-        return true;
-    }
-    fh_pos point = fh_frame_to_world(map, place->frame, 0, place->position);
-    uint32_t node = fh_locate(map, NULL, 0, is_fixed ? NONE : place->frame, point).node;
-    return node == NONE || (!is_spot(node) && !area_of_node(map, node)->known);
-}
-
-void fh_enqueue(fh_survey *survey, queue_rank rank, const attempt *a) {
-    had_memory(survey, ARRAY_PUSH(&survey->map.counted, survey->search->queues[rank].list, *a));
-}
-
-attempt fh_attempt_from(const fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 aim) {
-    const place_data *place = &survey->places.items[from];
-    bool jumps = style >= STYLE_JUMP && style <= STYLE_WALL_JUMP;
-    uint32_t buttons = (jumps ? FH_SURVEY_JUMP : 0U) | (place->crouched ? FH_SURVEY_CROUCH : 0U) |
-                       (style == STYLE_DROP_THROUGH ? FH_SURVEY_DROP_THROUGH : 0U);
-    maneuver how = {.aim = aim, .depart = place->tick, .style = (uint8_t)style, .buttons = (uint8_t)buttons};
-    return (attempt){.from = from, .how = how, .purpose = PURPOSE_EXPLORE};
-}
-
-static uint32_t waiting_in(const search *work, queue_rank rank) {
-    return work->queues[rank].list.count - work->queues[rank].taken;
-}
-
-static bool take_wave(search *work, queue_rank rank) {
-    attempt_queue *queue = &work->queues[rank];
-    work->wave_size = waiting_in(work, rank) < WAVE_SIZE ? waiting_in(work, rank) : WAVE_SIZE;
-    if (work->wave_size == 0) {
-        return false;
-    }
-    memcpy(work->wave, &queue->list.items[queue->taken], work->wave_size * sizeof(attempt));
-    queue->taken += work->wave_size;
-    if (queue->taken >= waiting_in(work, rank)) {
-        queue->list.count -= queue->taken;
-        memmove(queue->list.items, &queue->list.items[queue->taken], queue->list.count * sizeof(attempt));
-        queue->taken = 0;
-    }
-    return true;
-}
 
 /* Each of these does one small piece of planning, or gives false if it has none to do. */
 
@@ -108,6 +57,28 @@ static bool plan_goals(fh_survey *survey) {
     return planned;
 }
 
+/* Whether only a few places can be reached from one. */
+static bool is_shut_in(fh_survey *survey, uint32_t first) {
+    place_notes *notes = survey->search->notes.items;
+    uint32_t mark = ++survey->search->last_mark;
+    uint32_t list[SMALL_TRAP] = {first};
+    uint32_t count = 1;
+    notes[first].mark = mark;
+    for (uint32_t next = 0; next < count; next++) {
+        for (uint32_t i = survey->places.items[list[next]].first_out; i != NONE; i = survey->links.items[i].next_out) {
+            uint32_t to = survey->links.items[i].to;
+            if (notes[to].mark != mark && count == SMALL_TRAP) {
+                return false;
+            }
+            if (notes[to].mark != mark) {
+                notes[to].mark = mark;
+                list[count++] = to;
+            }
+        }
+    }
+    return true;
+}
+
 /* A round goes through the places that have no way back, and another follows if it made any link. */
 static bool plan_ways_back(fh_survey *survey) {
     search *work = survey->search;
@@ -127,8 +98,11 @@ static bool plan_ways_back(fh_survey *survey) {
     const place_data *place = &survey->places.items[index];
     if (!notes->returns_since && !is_start(place) && place->kind != FH_PLACE_UNSETTLED) {
         fh_plan_escape(survey, index);
-        fh_aim_for_way_back(survey, index);
-        if (place->kind == FH_PLACE_TRAPPED && place->tight && !notes->fanned) {
+        uint32_t waiting = waiting_in(work, QUEUE_JUMPS);
+        bool is_small = is_shut_in(survey, index);
+        fh_aim_for_way_back(survey, index, is_small || !notes->calm);
+        bool has_hope = !notes->calm || waiting_in(work, QUEUE_JUMPS) > waiting;
+        if (place->kind == FH_PLACE_TRAPPED && place->tight && !notes->fanned && (has_hope || is_small)) {
             notes->fanned = true;
             fh_plan_fan(survey, index);
         }
@@ -197,7 +171,7 @@ static bool plan_until_full(fh_survey *survey, bool (*planner)(fh_survey *), que
 bool fh_plan_wave(fh_survey *survey) {
     search *work = survey->search;
     uint64_t last_effort = last_effort_of_call(survey);
-    if (!plan_until_full(survey, plan_walks, QUEUE_WALKS, last_effort) || take_wave(work, QUEUE_WALKS)) {
+    if (!plan_until_full(survey, plan_walks, QUEUE_WALKS, last_effort) || fh_begin_wave(work, QUEUE_WALKS)) {
         return true;
     }
     bool (*const planners[])(fh_survey *) = {plan_tiles, plan_rides, plan_floors, plan_goals, plan_ways_back};
@@ -206,5 +180,5 @@ bool fh_plan_wave(fh_survey *survey) {
             return true;
         }
     }
-    return take_wave(work, QUEUE_JUMPS) || take_wave(work, QUEUE_MARGINS) || plan_bare_ground(survey);
+    return fh_begin_wave(work, QUEUE_JUMPS) || fh_begin_wave(work, QUEUE_MARGINS) || plan_bare_ground(survey);
 }

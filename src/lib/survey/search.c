@@ -7,34 +7,6 @@
 /* With one worker, which may have a frame to draw. More workers take a whole wave, or they would wait on each other. */
 #define ATTEMPTS_PER_CALL 16U
 
-static void release_plans(fh_survey *survey) {
-    search *work = survey->search;
-    for (int rank = 0; rank < QUEUE_COUNT; rank++) {
-        ARRAY_RELEASE(&survey->map.counted, work->queues[rank].list);
-    }
-    ARRAY_RELEASE(&survey->map.counted, work->states);
-    ARRAY_RELEASE(&survey->map.counted, work->claims);
-    ARRAY_RELEASE(&survey->map.counted, work->put_off);
-    ARRAY_RELEASE(&survey->map.counted, work->pads);
-    ARRAY_RELEASE(&survey->map.counted, work->floors);
-    ARRAY_RELEASE(&survey->map.counted, work->floor_cells);
-    ARRAY_RELEASE(&survey->map.counted, work->tiles);
-    ARRAY_RELEASE(&survey->map.counted, work->tile_cells);
-    ARRAY_RELEASE(&survey->map.counted, work->due_tiles);
-}
-
-void fh_search_release(fh_survey *survey) {
-    if (survey->search) {
-        release_plans(survey);
-        ARRAY_RELEASE(&survey->map.counted, survey->search->notes);
-        ARRAY_RELEASE(&survey->map.counted, survey->search->falls);
-        ARRAY_RELEASE(&survey->map.counted, survey->search->doubts);
-        ARRAY_RELEASE(&survey->map.counted, survey->search->goals);
-        fh_release(&survey->map.counted, survey->search);
-        survey->search = NULL;
-    }
-}
-
 bool fh_search_begin(fh_survey *survey) {
     search *work = survey->search = fh_allocate_zeroed(&survey->map.counted, 1, sizeof(search));
     bool ready = work != NULL;
@@ -84,7 +56,7 @@ static void end_search(fh_survey *survey, fh_survey_status status) {
     }
     survey->outside_count -= work->put_off.count;
     /* The conclusions and the rest of the map need less than this gives back. */
-    release_plans(survey);
+    fh_search_release_plans(survey);
     survey->map.most_bytes = UINT64_MAX;
     work->out_of_memory = false;
     bool concluded = survey->is_patch || fh_draw_conclusions(survey);
@@ -130,11 +102,16 @@ static void take_outcomes(fh_survey *survey) {
 /* Gives the status that follows. */
 static fh_survey_status work_a_little(fh_survey *survey) {
     search *work = survey->search;
-    if (work->wave_size == 0 && (work->charting != CHART_NOT_YET || !fh_plan_wave(survey))) {
+    work->last_effort = last_effort_of_call(survey);
+    if (work->wave_size == 0 && work->left_to_sift == 0 && (work->charting != CHART_NOT_YET || !fh_plan_wave(survey))) {
         return fh_chart_a_little(survey, true) ? FH_SURVEY_RUNNING : FH_SURVEY_COMPLETE;
     }
     if (survey->steps >= survey->map.def.max_steps) {
         return FH_SURVEY_OUT_OF_STEPS;
+    }
+    if (work->left_to_sift > 0) {
+        fh_fill_wave(survey);
+        return FH_SURVEY_RUNNING;
     }
     run_part_of_wave(survey);
     if (work->wave_done == work->wave_size) {

@@ -5,11 +5,18 @@
 #ifndef FOOTHOLD_SURVEY_SEARCH_H
 #define FOOTHOLD_SURVEY_SEARCH_H
 
+#include "survey/probe.h"
 #include "survey/scout.h"
 
 #define WAVE_SIZE 512U
 #define MARGIN_NUDGES 2U
-#define GOALS_WATCHED 4U /* in one attempt */
+/* As shares of the spacing: an attempt that ends this near to a place goes on to it, and makes no new one. */
+#define ROOM_AFTER_WALL 0.55F
+#define ROOM_AFTER_FLIGHT 0.75F
+#define ROOM_IN_WATER 0.9F
+#define BESIDE_FLOOR 2.0F  /* cells from an area, within which a place at a wall or an edge can step onto it */
+#define WALKING_REACH 4.0F /* spacings, within which a walk is aimed at a point */
+#define GOALS_WATCHED 4U   /* in one attempt */
 
 typedef enum attempt_purpose {
     PURPOSE_SPREAD,  /* A walk to the next point of the lattice. What it meets decides what else is tried. */
@@ -25,6 +32,11 @@ typedef struct attempt {
     uint32_t subject;
     fh_vec3 nudge;
     bool looks_clear; /* The floor is open all the way. */
+    bool is_guess;    /* It is aimed at nothing, so it may be left out if rays show that it would add nothing. */
+    bool drops;       /* A walk that is expected to go over an edge. */
+    bool walk_falls;  /* A walk the same way leaves the level. */
+    uint8_t delays;   /* How often it has waited for one like it. */
+    landing expected;
 } attempt;
 
 typedef enum outcome_kind {
@@ -47,8 +59,11 @@ typedef struct outcome {
     link_data link;
     fh_vec3 went; /* From the start to where the maneuver ended. */
     bool flew, met_wall, on_one_way;
-    bool met_edge; /* One with more than a step below it, at `edge`. */
+    bool is_reversible; /* A walk that met nothing, and so can be made the other way too. */
+    bool met_edge;      /* One with more than a step below it, at `edge`. */
     fh_vec3 edge;
+    fh_pos past_edge;   /* Where it would slip down. */
+    fh_vec3 wall;       /* The normal of the last that it pressed on. */
     uint32_t barred_by; /* The frame of a platform that was in the way, or FIXED_FRAME. */
     fh_pos rim;         /* Of a fall: the last floor that it passed over. */
     goal_touch touches[GOALS_WATCHED];
@@ -65,8 +80,19 @@ typedef struct place_notes {
     uint32_t sought_in;            /* The last round in which one was sought. */
     uint32_t bare_run; /* The places in a row, up to this one, that are on tiles of nothing but flat floor. */
     bool set_aside;    /* It is out of scope, or put off. Nothing is tried from it. */
+    uint32_t mark;     /* Of the last flood that came here. */
+    bool calm;         /* Rays can tell what an attempt from it will meet. */
+    bool roomy;        /* It is calm, and open floor leads from it to another point of the lattice. */
     bool on_lattice, falls, fanned, dropped_through;
 } place_notes;
+
+/* A jump, a drop or a scramble on fixed ground. */
+typedef struct leap {
+    uint32_t from, to;
+    uint32_t next_in_block;
+    uint8_t buttons;
+    bool has_margin;
+} leap;
 
 typedef struct fall_data {
     uint32_t from;
@@ -128,6 +154,9 @@ typedef enum chart_stage {
 typedef struct search {
     bool out_of_memory;
     attempt_queue queues[QUEUE_COUNT];
+    uint64_t last_effort; /* At which this call is to end. */
+    queue_rank sifted_rank;
+    uint32_t left_to_sift, wave_filled, last_mark;
     uint32_t wave_size, wave_done;
     attempt wave[WAVE_SIZE];
     outcome outcomes[WAVE_SIZE];
@@ -136,9 +165,12 @@ typedef struct search {
     ARRAY(uint8_t) states;
     ARRAY(fall_data) falls;
     ARRAY(goal_notes) goals;
-    cell_table pads;         /* Where a launch has been explored from. */
-    cell_table claims;       /* Points of the lattice that a walk over open floor is already on its way to. */
-    ARRAY(uint32_t) put_off; /* Places on bare ground, which wait until all else has been tried. */
+    ARRAY(leap) leaps;
+    cell_table leap_blocks;   /* The last leap from each block of the lattice. */
+    cell_table return_blocks; /* The last round in which a place in each was first seen to have a way back. */
+    cell_table pads;          /* Where a launch has been explored from. */
+    cell_table claims;        /* Points of the lattice that a walk over open floor is already on its way to. */
+    ARRAY(uint32_t) put_off;  /* Places on bare ground, which wait until all else has been tried. */
     uint32_t longest_bare_run, next_put_off;
     ARRAY(fh_vec3) doubts;
 
@@ -170,11 +202,55 @@ static inline uint64_t last_effort_of_call(const fh_survey *survey) {
     return survey->effort + (survey->is_patch ? EFFORT_PER_PATCH_CALL : EFFORT_PER_CALL);
 }
 
+#define BLOCK_SIZE 5 /* spacings */
+
+/* The block of the lattice that holds the cell which is `by` cells to the north and east of this one. */
+static inline grid_cell block_of(grid_cell cell, int32_t by) {
+    return (grid_cell){(int32_t)floor((cell.east + by) / (double)BLOCK_SIZE),
+                       (int32_t)floor((cell.north + by) / (double)BLOCK_SIZE), cell.layer};
+}
+
+static inline uint32_t waiting_in(const search *work, queue_rank rank) {
+    return work->queues[rank].list.count - work->queues[rank].taken;
+}
+
 /* ---- search.c ---- */
 
 /* False if there is no memory. */
 bool fh_search_begin(fh_survey *survey);
+
+/* ---- release.c ---- */
+
 void fh_search_release(fh_survey *survey);
+/* Only what the conclusions and the map have no need of. */
+void fh_search_release_plans(fh_survey *survey);
+
+/* ---- reach.c ---- */
+
+/* More than the level distance that a jump can cover while it gains `rise`. Negative if it cannot gain that. */
+float fh_jump_range(const fh_survey *survey, float rise);
+/* The furthest that anything is aimed at. */
+float fh_aiming_reach(const fh_survey *survey);
+/* Whether the survey is to explore from here. */
+bool fh_is_in_scope(const fh_survey *survey, const place_data *place);
+
+/* ---- queue.c ---- */
+
+/* One of `count` level directions, evenly spread. */
+fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count);
+/* An attempt to explore that leaves at once, with the buttons that its style needs. */
+attempt fh_attempt_from(const fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 aim);
+void fh_enqueue(fh_survey *survey, queue_rank rank, const attempt *a);
+/* A link again, after a step to one side or the other. */
+attempt fh_margin_attempt(const fh_survey *survey, uint32_t index, uint32_t nudge);
+void fh_test_margin(fh_survey *survey, uint32_t index, uint32_t nudge);
+/* False if the queue is empty. */
+bool fh_begin_wave(search *work, queue_rank rank);
+
+/* ---- record.c ---- */
+
+bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_state *state, bool on_lattice);
+void fh_search_add_link(fh_survey *survey, link_data link);
 
 /* ---- chart.c ---- */
 
@@ -191,26 +267,22 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out);
 
 /* `first_new` is the first place that the wave's scouts could not see. */
 void fh_take_outcome(fh_survey *survey, const attempt *a, const outcome *out, uint32_t first_new);
-void fh_search_add_link(fh_survey *survey, link_data link);
-/* A link again, after a step to one side or the other. */
-attempt fh_margin_attempt(const fh_survey *survey, uint32_t index, uint32_t nudge);
-bool fh_search_add_place(fh_survey *survey, const place_data *place, const kept_state *state, bool on_lattice);
 
 /* ---- plan.c ---- */
 
-/* Whether the survey is to explore from here. */
-bool fh_is_in_scope(const fh_survey *survey, const place_data *place);
-void fh_enqueue(fh_survey *survey, queue_rank rank, const attempt *a);
-/* An attempt to explore that leaves at once, with the buttons that its style needs. */
-attempt fh_attempt_from(const fh_survey *survey, uint32_t from, maneuver_style style, fh_vec3 aim);
 /* Fills the wave, or does a stretch of planning and leaves it empty. False when there is nothing left to try. */
 bool fh_plan_wave(fh_survey *survey);
 
+/* ---- sift.c ---- */
+
+/* It needs calling again for as long as any attempt is `left_to_sift`. */
+void fh_fill_wave(fh_survey *survey);
+
 /* ---- spread.c ---- */
 
-/* One of `count` level directions, evenly spread. */
-fh_vec3 fh_heading(const fh_survey *survey, fh_vec3 up, uint32_t index, uint32_t count);
 void fh_plan_spread(fh_survey *survey, uint32_t index);
+/* What follows a walk that goes over an edge. */
+void fh_plan_past_edge(fh_survey *survey, const attempt *walk, bool falls);
 void fh_plan_follow_ups(fh_survey *survey, const attempt *a, const outcome *out);
 /* Walks from a place that a platform sweeps to those beside it that lead back, at other times. */
 void fh_plan_escape(fh_survey *survey, uint32_t index);
@@ -219,14 +291,10 @@ void fh_plan_fan(fh_survey *survey, uint32_t place);
 
 /* ---- aim.c ---- */
 
-/* More than the level distance that a jump can cover while it gains `rise`. Negative if it cannot gain that. */
-float fh_jump_range(const fh_survey *survey, float rise);
-/* The furthest that anything is aimed at. */
-float fh_aiming_reach(const fh_survey *survey);
 /* Each of these queues attempts between a point and the places that are best set for it. */
 void fh_aim_at_floor(fh_survey *survey, floor_point *floor);
 void fh_aim_at_goal(fh_survey *survey, uint32_t goal);
-void fh_aim_for_way_back(fh_survey *survey, uint32_t index);
+void fh_aim_for_way_back(fh_survey *survey, uint32_t index, bool thorough);
 /* The tick of one of `count` departures from a place, spread over the period of its own frame and another's. */
 uint32_t fh_departure(const fh_survey *survey, const place_data *place, uint32_t frame, uint32_t phase, uint32_t count);
 void fh_aim_across_frames(fh_survey *survey, uint32_t index);

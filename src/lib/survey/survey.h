@@ -3,6 +3,7 @@
 #define FOOTHOLD_SURVEY_SURVEY_H
 
 #include "core/digest.h"
+#include "navigation/floor.h"
 #include "navigation/route.h"
 
 typedef struct place_data {
@@ -55,6 +56,7 @@ typedef struct survey_upkeep {
     ARRAY(seen_collider) colliders;
     cell_table collider_of_key;
     ARRAY(uint32_t) stale_tiles;
+    floor_grid grid; /* The first of them, as far as it has been made again. */
     ARRAY(stale_region) regions;
     fh_survey *patch; /* The survey of the first region, while it runs. */
     bool has_changed;
@@ -87,6 +89,8 @@ struct fh_survey {
     ARRAY(fh_goal) goals;
 };
 
+#define ON_FLOOR 0.5F /* cells from an area, within which a point is on open floor */
+#define LEAST_GRAVITY 1e-3F
 #define TILE_EFFORT 1000U /* The steps that a tile counts as. */
 
 /* ---- places.c ---- */
@@ -105,9 +109,13 @@ uint32_t fh_keep_nearest(near_place *list, uint32_t count, uint32_t capacity, ne
 /* The nearest `capacity` places within `reach`, in order, of those from `first` on. */
 uint32_t fh_places_near(const fh_survey *survey, uint32_t frame, fh_pos point, float reach, uint32_t first,
                         near_place *found, uint32_t capacity);
+/* Whether sure walks get there with no detour, each coming nearer than the last. */
+bool fh_walks_lead_to(const fh_survey *survey, uint32_t from, uint32_t to);
 /* These are false if there is no memory. */
 bool fh_place_add(fh_survey *survey, place_data place);
 bool fh_link_add(fh_survey *survey, link_data link);
+/* A walk over open floor, which nobody has made. */
+link_data fh_trusted_walk(const nav_map *map, uint32_t from, uint32_t to, maneuver how);
 map_anchor fh_anchor_of_place(const nav_map *map, const place_data *place);
 /* Priced, but with no anchors. */
 map_link fh_map_link_of(const nav_map *map, const link_data *link, const place_data *places);
@@ -118,6 +126,9 @@ static inline target target_of_place(const place_data *place) {
     return (target){place->position, place->frame, place->crouched ? FH_SURVEY_CROUCH : 0U, place->swimming, false};
 }
 static inline const fh_survey *survey_of(const fh_route *route) { return (const fh_survey *)(const void *)route->map; }
+static inline uint32_t ticks_to_walk(const nav_map *map, float distance) {
+    return ticks_in(map, (double)(distance / max_float(map->def.settings.walk.speed, LEAST_PACE)));
+}
 static inline bool is_start(const place_data *place) { return place->parent == NONE; }
 
 /* ---- begin.c ---- */
@@ -129,7 +140,7 @@ fh_result fh_survey_begin(fh_world *world, const fh_survey_def *def, bool with_w
 fh_result fh_survey_begin_patch(fh_world *world, fh_survey *whole, const fh_pos *starts, uint32_t start_count,
                                 fh_survey **patch);
 
-/* ---- change.c ---- */
+/* ---- colliders.c ---- */
 
 static inline uint64_t digest_pos(uint64_t digest, fh_pos a) {
     uint64_t bits[3];
@@ -141,7 +152,11 @@ static inline uint64_t digest_pos(uint64_t digest, fh_pos a) {
 uint64_t fh_digest_collider_settings(const fh_collider_settings *settings);
 /* Notes the colliders as they are now. False if there is no memory. */
 bool fh_upkeep_begin(fh_survey *survey, const fh_world *world);
-void fh_upkeep_release(fh_survey *survey);
+/* Sets each entry's new digest, and the new box of each that has changed. False if there is no memory. */
+bool fh_scan_colliders(fh_survey *survey, const fh_world *world);
+/* The changed collider with the lowest key, so that the order in which they were met decides nothing. */
+seen_collider *fh_first_changed(const survey_upkeep *upkeep);
+void fh_accept_change(seen_collider *seen);
 
 /* The first check of a call that reads the results. */
 static inline fh_result check_ended(const fh_survey *survey, const void *other) {
