@@ -412,6 +412,29 @@ static void a_move_that_was_off_starts_afresh(void **state) {
     fh_world_destroy(world);
 }
 
+/* The first world still holds the seat's id, and the restored one holds none. */
+static void a_destroyed_seat_changes_no_walk(void **state) {
+    (void)state;
+    fh_world *world = new_world();
+    fh_collider_def slope = floor_def(world, 1);
+    slope.rotation = fh_quat_from_euler(0.1, 0.3, 0.2);
+    add_collider(world, slope);
+    fh_collider_id seat = add_collider(world, box_def(world, 2, (fh_pos){0, 9, 0}, (fh_vec3){1, 1, 1}));
+    fh_character_id id = add_character(world, 1, (fh_pos){3, 2, 0});
+    assert_ok(fh_character_attach(world, id, seat));
+    walk(world, id, 0.6F, 0.3F);
+    run(world, 60);
+    assert_ok(fh_collider_destroy(world, seat));
+    save_world(world, &saved);
+    run(world, 30);
+    assert_true(state_of(world, id).on_ground);
+    uint64_t hash = fh_world_hash(world);
+    restore_world(world, &saved);
+    run(world, 30);
+    assert_int_equal(fh_world_hash(world), hash);
+    fh_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_world_keeps_the_last_step),
@@ -425,6 +448,7 @@ int main(void) {
         cmocka_unit_test(trigger_events_come_in_order_at_every_capacity),
         cmocka_unit_test(a_move_ends_when_it_is_switched_off_and_a_restore_switches_it_on),
         cmocka_unit_test(a_move_that_was_off_starts_afresh),
+        cmocka_unit_test(a_destroyed_seat_changes_no_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

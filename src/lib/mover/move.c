@@ -146,13 +146,15 @@ static void note_rest(const solver *s, const journey *j, fh_vec3 wish, bool may_
 /* Whether nothing but its own ground has a say in a walk, and nothing has yet moved the mover. */
 static bool walks_simply(const solver *s, const journey *j) {
     const mover_data *mover = s->mover;
-    return vec_is_zero(j->path.at) && !j->walked && !mover->carrier.generation && mover->jam.held_up == 0;
+    return vec_is_zero(j->path.at) && !j->walked && !enabled_collider(s->world, mover->carrier) &&
+           mover->jam.held_up == 0;
 }
 
 /* Makes the whole move, if that stays on one face. The footing then needs no change. */
 static bool walk_on_face(solver *s, journey *j, const fh_vec3 *wish, move_exchange *with, mover_data *mover) {
-    if (mover->settings.flat_footed || mover->settings.carries_characters || mover->attached_to.generation ||
-        !ground_collider(s->world, mover) || !fh_glide_on_face(s, j, wish)) {
+    if (mover->settings.flat_footed || mover->settings.carries_characters ||
+        enabled_collider(s->world, mover->attached_to) || !ground_collider(s->world, mover) ||
+        !fh_glide_on_face(s, j, wish)) {
         return false;
     }
     mover->displacement = displacement_of(s, j);
