@@ -54,6 +54,68 @@ static void a_ships_wall_holds_against_a_larger_ram(stage *s) {
     assert_near(w->at.z, 3 * s->time, 0.005);
 }
 
+/* The ram is the largest, and the cart is what the walker rides. Only the deck under the cart tells the ship. */
+static void a_ships_wall_holds_for_one_who_rides_a_cart(stage *s) {
+    add_box(s, -1, 1, -0.2, 0, -1, 1);
+    add_box(s, 1, 1.05, 0, 2, -1, 1);
+    add_box(s, -2, 2, 0.1, 0.2, -2, 2)->velocity.z = 0.2;
+    add_box(s, -9, -1, 0.21, 9, -9, 9)->velocity.x = 2;
+    set_sail(s, (fh_pos){-1.5, 0, 0});
+    walker *w = add_walker(s, 0, 0.2, 0);
+    for (int i = 0; i < 1.4 * s->variant.rate; i++) {
+        (i % 20 ? tick : tick_with_rollback)(s);
+        assert_at_most(w->at.x + 1.5 * s->time, 0.701);
+    }
+    assert_true(w->state.crushed);
+    assert_near(w->at.x + 1.5 * s->time, 0.7 - SKIN / 2, SKIN / 2 + 0.001);
+}
+
+/* It has jumped out over the side, so nothing is under it. */
+static void the_ship_that_it_last_rode_holds_against_a_larger_ram(stage *s) {
+    add_box(s, -1, 0.2, -0.2, 0, -1, 1);
+    add_box(s, 1, 1.05, 0, 6, -1, 1);
+    add_box(s, -9, -1, 0.01, 9, -9, 9)->velocity.x = 4;
+    set_sail(s, (fh_pos){-3, 0, 0});
+    walker *w = add_walker(s, 0, 0, 0);
+    run(s, 0.1);
+    jump(s, w);
+    run(s, 0.55);
+    assert_false(w->state.on_ground);
+    assert_true(w->state.crushed);
+    assert_near(w->at.x + 3 * s->time, 0.7 - SKIN / 2, SKIN / 2 + 0.001);
+}
+
+/* The ram has a foot that lies under the deck, so it is the lower of the two. */
+static void a_cabin_holds_against_a_ram_that_reaches_under_its_floor(stage *s) {
+    add_box(s, -1, 1, -0.2, 0, -1, 1);
+    add_box(s, -1, 1, 2.5, 2.6, -1, 1);
+    add_box(s, 1, 1.05, 0, 2.5, -1, 1);
+    add_box(s, -9, -1, -2, 9, -9, 9)->velocity.x = 2;
+    add_box(s, -9, 9, -2, -1, -9, 9)->velocity.x = 2;
+    set_sail(s, (fh_pos){-1.5, 0, 0});
+    walker *w = add_walker(s, 0, 0, 0);
+    run(s, 1.4);
+    assert_true(w->state.crushed);
+    assert_near(w->at.x + 1.5 * s->time, 0.7 - SKIN / 2, SKIN / 2 + 0.001);
+}
+
+/* The crate is hollow and is sunk in the floor. It is the lower of the two, but the cabin is the higher. */
+static void a_cabin_holds_against_a_crate_that_it_stands_in(stage *s) {
+    add_box(s, -1, 1, -0.2, 0, -1, 1);
+    add_box(s, -1, 1, 4, 4.1, -1, 1);
+    add_box(s, 1, 1.05, 0, 4, -1, 1);
+    add_box(s, -9, -1, -1, 3, -9, 9)->velocity.x = 2;
+    add_box(s, -9, 9, -1, -0.5, -9, 9)->velocity.x = 2;
+    add_box(s, -9, 9, 2.5, 3, -9, 9)->velocity.x = 2;
+    set_sail(s, (fh_pos){-1.5, 0, 0});
+    walker *w = add_walker(s, 0, 0, 0);
+    for (int i = 0; i < 1.4 * s->variant.rate; i++) {
+        (i % 20 ? tick : tick_with_rollback)(s);
+    }
+    assert_true(w->state.crushed);
+    assert_near(w->at.x + 1.5 * s->time, 0.7 - SKIN / 2, SKIN / 2 + 0.001);
+}
+
 static void a_ships_ceiling_holds_against_a_lift(stage *s) {
     add_box(s, -4, 4, -0.2, 0, -4, 4)->velocity.y = 2;
     add_box(s, -1, 1, 3, 3.1, -1, 1);
@@ -232,6 +294,10 @@ int main(void) {
         WALK(sidesteps_out_of_a_deep_squeeze_without_being_thrown),
         WALK(is_eased_out_from_under_a_slab_that_tips),
         WALK(a_ships_wall_holds_against_a_larger_ram),
+        WALK(a_ships_wall_holds_for_one_who_rides_a_cart),
+        WALK(the_ship_that_it_last_rode_holds_against_a_larger_ram),
+        WALK(a_cabin_holds_against_a_ram_that_reaches_under_its_floor),
+        WALK(a_cabin_holds_against_a_crate_that_it_stands_in),
         WALK(a_ships_ceiling_holds_against_a_lift),
         WALK(is_pushed_over_a_kerb_aboard_and_reports_the_step),
         WALK(a_fast_ram_does_not_push_it_through_a_moving_door),
