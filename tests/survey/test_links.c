@@ -198,10 +198,45 @@ static void exports_one_jump_and_one_drop_for_a_short_ledge(stage *s) {
     assert_int_equal(drops, 1);
 }
 
+/* How far inside the square hole of this half width the straight line between two places goes. */
+static double depth_in_hole(const yard *y, const fh_link *link, double half) {
+    fh_place from;
+    fh_place to;
+    assert_ok(fh_survey_get_place(y->survey, link->from, &from));
+    assert_ok(fh_survey_get_place(y->survey, link->to, &to));
+    fh_pos a = stage_from_world(y->stage, from.position);
+    fh_pos b = stage_from_world(y->stage, to.position);
+    double deepest = 0;
+    for (int i = 0; i <= 20; i++) {
+        deepest = fmax(deepest, half - fmax(fabs(a.x + (b.x - a.x) * i / 20), fabs(a.z + (b.z - a.z) * i / 20)));
+    }
+    return deepest;
+}
+
+static void gives_no_margin_to_a_walk_far_out_over_a_drop(stage *s) {
+    add_walls(s, -3, 3, 3);
+    add_floor_round(s, -0.9, 0.9, -0.9, 0.9);
+    yard *y = begin_yard(s, -2.25, 0.01, -2.25, jumper_settings());
+    survey_yard(y);
+    int over_drop = 0;
+    int with_margin = 0;
+    for (uint32_t i = 0; i < y->info.link_count; i++) {
+        fh_link link;
+        assert_ok(fh_survey_get_link(y->survey, i, &link));
+        if (link.kind == FH_LINK_WALK && depth_in_hole(y, &link, 0.9) > 0.14) {
+            over_drop++;
+            with_margin += link.has_margin;
+        }
+    }
+    assert_true(over_drop > 0);
+    assert_int_equal(with_margin, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SURVEY_WALK(jumps_a_gap_that_needs_a_run_up),
         SURVEY_WALK(sprints_over_a_wider_gap_if_it_may),
+        SURVEY_WALK(gives_no_margin_to_a_walk_far_out_over_a_drop),
         SURVEY_WALK(jumps_only_if_it_may),
         SURVEY_WALK(jumps_again_in_the_air),
         SURVEY_WALK(mantles_with_and_without_a_hang),

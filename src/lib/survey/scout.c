@@ -8,7 +8,6 @@
 /* It settles within this share of `near`, so that the place lies where the next walks will look for it. */
 #define SETTLING_SHARE 0.25F
 #define STEEPEST_NEAR 1.2F /* rise over run, within `near` of a place */
-#define FAR_OVER_EDGE 0.4F /* radii. From further out it steps back onto the edge, for a place that is sure. */
 
 static void pose_body(scout *s, const moving_body *body, uint64_t tick, bool at_once) {
     const fh_survey_def *def = &s->survey->map.def;

@@ -5,6 +5,7 @@
 #include "survey/survey.h"
 
 #define SNAPSHOT_ROOM 1024U /* bytes */
+#define FAR_OVER_EDGE 0.4F  /* radii. Any further out, its footing is not sure. */
 
 typedef struct kept_state {
     uint32_t size; /* 0 if it did not fit. */
