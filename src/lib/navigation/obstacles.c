@@ -160,8 +160,11 @@ static bool jumps_from_here(journey *j) {
 static bool has_lost_sight_of_corner(const journey *j) {
     const kept_corner *corner = &j->own.corners[j->own.next];
     map_location floor = fh_find_area(j->map, j->here, radii(j, BESIDE_AREA));
-    return j->own.jams > 0 && j->own.mishaps <= MOST_DETOURS && floor.node != NONE && corner->frame == FIXED_FRAME &&
-           !(corner->flags & CORNER_OFF_FLOOR) && !fh_map_trace(j->map, floor, corner->at, NULL, NULL);
+    fh_vec3 touched;
+    point_ahead(j, radii(j, TOUCHING_RANGE), &touched);
+    return j->own.jams > 0 && cause_at(j, touched) == CAUSE_COLLIDER && j->own.mishaps <= MOST_DETOURS &&
+           floor.node != NONE && corner->frame == FIXED_FRAME && !(corner->flags & CORNER_OFF_FLOOR) &&
+           !fh_map_trace(j->map, floor, corner->at, NULL, NULL);
 }
 
 void fh_follower_unstick(journey *j) {
