@@ -80,6 +80,11 @@ static fh_vec3 within_node(const nav_map *map, uint32_t node, fh_vec3 point) {
     return is_spot(node) ? point : fh_area_nearest(area_of_node(map, node), point);
 }
 
+/* An anchor that is this far from its area may hang over an edge, which a slanting way to it would run along. */
+static bool is_perch(const nav_map *map, fh_vec3 anchor, fh_vec3 on_area) {
+    return flat_length(vec_sub(anchor, on_area)) > cells_in(map, map->scale.radius);
+}
+
 void fh_path_corners(const path_search *search, map_location from, map_location to, corner_fn give, void *context) {
     const nav_map *map = search->map;
     puller p = {search, give, context, from.at, 0};
@@ -96,9 +101,17 @@ void fh_path_corners(const path_search *search, map_location from, map_location 
         if (arrived != NONE && (!link || link->from != arrived)) {
             give_corner(&p, p.at, arrived, NONE);
         }
+        bool walks = !link || link->from != arrived;
+        fh_vec3 way_on = within_node(map, search->labels[first].node, p.at);
+        fh_vec3 way_off = within_node(map, search->labels[last].node, end);
+        if (walks && is_perch(map, p.at, way_on)) {
+            give_corner(&p, way_on, NONE, NONE);
+        }
         if (last != first) {
-            pull_stretch(&p, first, last, within_node(map, search->labels[first].node, p.at),
-                         within_node(map, search->labels[last].node, end));
+            pull_stretch(&p, first, last, way_on, way_off);
+        }
+        if (walks && is_perch(map, end, way_off)) {
+            give_corner(&p, way_off, NONE, NONE);
         }
         if (link || !is_spot(to.node)) {
             give_corner(&p, end, link ? link->from : NONE, step.link);

@@ -6,6 +6,7 @@
 /* In units of `near`: how close it passes a corner, and how close it must be to begin a link with no margin. */
 #define CORNER_PASS 1.5F
 #define EXACT_START 0.1F
+#define LINK_MARGIN 0.5F
 /* In radii: how far it may swing wide of a turn on the floor and of one off it, and stray from a leg. */
 #define WIDEST_SWING 1.2F
 #define WIDEST_SWING_OFF_FLOOR 0.5F
@@ -67,18 +68,22 @@ static bool has_passed(const journey *j) {
     }
     target to = target_of_corner(j, own->next);
     fh_vec3 offset = fh_offset_to(j->map, &j->now, &to);
-    if (is_last || vec_length(offset) <= CORNER_PASS * scale->near) {
-        return vec_length(offset) <= CORNER_PASS * scale->near;
+    bool is_near = vec_length(offset) <= CORNER_PASS * scale->near;
+    const kept_corner *corner = &own->corners[own->next];
+    if (is_last || (is_near && !(corner[1].flags & CORNER_OFF_FLOOR))) {
+        return is_near;
     }
     if (cuts_link(j)) {
         return true;
     }
-    const kept_corner *corner = &own->corners[own->next];
     if (corner->flags & CORNER_ANCHOR) {
         target after = target_of_corner(j, own->next + 1);
         fh_vec3 along = vec_sub(fh_offset_to(j->map, &j->now, &after), offset);
-        float slack = j->now.crowded || j->now.swimming ? scale->spacing : CORNER_PASS * scale->near;
-        bool is_abreast = vec_dot(offset, along) < 0 && vec_length(vec_reject(offset, vec_unit(along))) <= slack;
+        float slack = j->now.crowded || j->now.swimming    ? scale->spacing
+                      : corner[1].flags & CORNER_OFF_FLOOR ? LINK_MARGIN * scale->near
+                                                           : CORNER_PASS * scale->near;
+        bool is_abreast =
+            (is_near || vec_dot(offset, along) < 0) && vec_length(vec_reject(offset, vec_unit(along))) <= slack;
         return vec_length(offset) <= vec_length(along) + slack && (is_abreast || vec_is_zero(along));
     }
     fh_vec3 after = corner[1].at;
@@ -300,7 +305,11 @@ static void recover(journey *j) {
     if (!has_corner) {
         stand(j, FH_ROUTE_MOVING);
     } else if (own->air_ticks < ticks_in(j->map, LONGEST_SETUP)) {
-        target to = target_of_corner(j, own->next);
+        /* One that slips off before its drop has no way back up. */
+        const map_anchor *end = link ? &j->map->anchors.items[link->to] : NULL;
+        bool drops = link && link->kind == FH_LINK_DROP && end->at.y < j->here.y &&
+                     j->here.y < own->corners[own->next].at.y - cells_in(j->map, j->map->scale.near);
+        target to = drops ? target_of_anchor(j->map, end) : target_of_corner(j, own->next);
         steer_to(j, &to);
     }
     if (j->now.climbing && link && link->kind == FH_LINK_LADDER) {

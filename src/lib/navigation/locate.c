@@ -3,6 +3,7 @@
 
 /* Two that are on either side of a wall are two radii apart. */
 #define HOLDING_REACH 1.9F /* radii from an area, within which it holds an anchor or a follower */
+#define SURE_RISE 0.75F    /* radii */
 #define NEAR_SIGHT 1.5F    /* spacings */
 #define FAR_SIGHT 4.0F     /* spacings */
 #define STEEPEST_WALK 1.2F /* rise over run, to a point that is in sight */
@@ -85,7 +86,10 @@ static bool is_held(const nav_map *map, map_location area, fh_vec3 point) {
 uint32_t fh_area_of_anchor(const nav_map *map, const map_anchor *anchor) {
     bool is_afoot = anchor->frame == FIXED_FRAME && !anchor->swimming && !anchor->crouched && !anchor->tilted;
     map_location area = fh_find_area(map, anchor->at, cells_in(map, HOLDING_REACH * map->scale.radius));
-    return is_afoot && is_held(map, area, anchor->at) ? area.node : NONE;
+    /* What is beside an area and well above it may be a slope that can be got onto from one side only. */
+    bool is_raised =
+        area.distance > TRACE_SLACK && anchor->at.y - area.at.y > cells_in(map, SURE_RISE * map->scale.radius);
+    return is_afoot && !is_raised && is_held(map, area, anchor->at) ? area.node : NONE;
 }
 
 grid_cell fh_anchor_cell(const nav_map *map, fh_vec3 point, uint32_t frame) {
