@@ -75,14 +75,15 @@ static void a_patient_chaser_walks_straight_until_its_survey_ends(void **state) 
 #define CROWD 40
 
 /* They start west of x = 0, and all must get east of x = 5 without a fall. */
-static void assert_crowd_crosses(const char *scene, double seconds) {
+static void assert_crowd_crosses(const char *scene, double seconds, double shift) {
     char spawns[CROWD * 24];
     size_t size = 0;
     for (int i = 0; i < CROWD; i++) {
         int row = i / 8;
-        size += (size_t)snprintf(spawns + size, sizeof spawns - size, "%d 0 %d\n", -3 - row, i % 8 - 4);
+        size += (size_t)snprintf(spawns + size, sizeof spawns - size, "%d 0 %.2f\n", -3 - row, i % 8 - 4 + shift * row);
     }
     write_text("spawns.txt", spawns);
+    simulation_destroy(running);
     start(scene);
     fh_character_state state;
     for (int64_t left = scene_tick_at(running->scene, seconds); left > 0; left--) {
@@ -102,14 +103,17 @@ static void a_crowd_crosses_a_narrow_bridge(void **state) {
     (void)state;
     assert_crowd_crosses(WEST "[object bridge]\nposition = 2.5 -0.5 0\nscale = 5 1 1.2\n"
                               "[object east]\nposition = 9 -0.5 0\nscale = 8 1 9\n[goal flag]\nposition = 10 0 0\n",
-                         40);
+                         40, 0);
 }
 
 static void a_crowd_jumps_up_by_one_crate(void **state) {
     (void)state;
-    assert_crowd_crosses(WEST "[object crate]\nposition = -0.5 0.5 0\n"
-                              "[object east]\nposition = 6.5 1 0\nscale = 13 2 9\n[goal flag]\nposition = 10 2 0\n",
-                         120);
+    /* Whether a crowd jams is much a matter of luck, so it starts in several ways. */
+    for (int i = 0; i < 4; i++) {
+        assert_crowd_crosses(WEST "[object crate]\nposition = -0.5 0.5 0\n"
+                                  "[object east]\nposition = 6.5 1 0\nscale = 13 2 9\n[goal flag]\nposition = 10 2 0\n",
+                             100, 0.05 * i);
+    }
 }
 
 static void an_input_takes_a_seeker_over(void **state) {

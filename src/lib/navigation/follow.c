@@ -396,6 +396,9 @@ static void follow(journey *j) {
     }
     if (own->mode == MODE_HOLD && j->out->status != FH_ROUTE_ARRIVED) {
         stand(j, (fh_route_status)own->held_as);
+        if (j->now.on_mover && own->held_as == FH_ROUTE_WAITING) {
+            fh_follower_get_down(j);
+        }
     }
     own->jostled_ticks =
         j->now.crowded ? ticks_in(j->map, JOSTLED_TIME) : own->jostled_ticks - (own->jostled_ticks > 0);

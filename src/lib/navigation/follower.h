@@ -179,6 +179,8 @@ bool fh_follower_is_obstructed(const journey *j);
 void fh_follower_forget(journey *j, bool all_characters);
 /* Holds it back where others have turned it toward a drop. */
 void fh_follower_mind_edge(journey *j);
+/* For one that waits on top of others, who cannot jump while it is there: it walks about until it drops. */
+void fh_follower_get_down(journey *j);
 /* Whether another character stands at a point. */
 bool fh_follower_is_taken(const journey *j, fh_pos feet);
 

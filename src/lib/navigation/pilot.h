@@ -21,7 +21,8 @@ typedef struct senses {
     uint32_t wall_frame;
     uint32_t events;
     bool on_ground, on_one_way, swimming, climbing, mantling, crouched, crushed;
-    bool crowded; /* It presses on another character. */
+    bool crowded;  /* It presses on another character. */
+    bool on_mover; /* It stands on other characters. */
 } senses;
 
 static inline bool is_supported(const senses *now) {

@@ -126,7 +126,7 @@ void fh_follower_plan(journey *j) {
     fh_result result = start.node != NONE && goal.node != NONE ? search_way(j, start, goal) : FH_ERROR_NOT_FOUND;
     if (result != FH_OK) {
         j->result = result == FH_ERROR_NOT_FOUND ? j->result : result;
-        hold(j, status_without_way(own));
+        hold(j, start.node == NONE && j->now.on_mover ? FH_ROUTE_WAITING : status_without_way(own));
         /* With no other way, it queues. */
         fh_follower_forget(j, true);
     }

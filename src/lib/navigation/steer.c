@@ -23,6 +23,7 @@ static void sense_ground(const nav_map *map, const fh_world *world, const fh_gro
         now->on_one_way = settings.surface.one_way;
     }
     now->frame = fh_frame_of(map, world, ground->collider);
+    now->on_mover = ground->collider.generation == 0;
     now->carried = ground->velocity;
     now->ground_point = ground->point;
     fh_vec3 face = vec_dot(ground->face_normal, now->up) > LEAST_FLOOR_COSINE ? ground->face_normal : now->up;
