@@ -44,8 +44,8 @@ static inline fh_world *gym_create(void) {
 static inline void gym_run(fh_world *world, int from, int to) {
     for (int now = from; now < to; now++) {
         const fh_character_input inputs[GYM_END] = {
-            [GYM_CLIMBER] = {.move = {now < 10, 0, 0}},
-            [GYM_HANGER] = {.move = {now < 10, 0, 0}},
+            [GYM_CLIMBER] = {.move = {now < 10 ? 1.0F : 0.0F, 0, 0}},
+            [GYM_HANGER] = {.move = {now < 10 ? 1.0F : 0.0F, 0, 0}},
             [GYM_WALL_RUNNER] = {.move = {0, 0, 1}},
             [GYM_WALL_JUMPER] = {.move = {1, 0, 0}, .jump = now == 15 || now == 35},
             [GYM_SLIDER] = {.move = {0, 0, 1}, .crouch = now >= 30},
