@@ -1,5 +1,7 @@
 #include "judge.h"
 
+#include <string.h>
+
 /* An overlap counts from this share of the radius. */
 #define DEEP 0.15
 /* m/s that gravity, a jump or a hook can add in one tick, beyond the speeds that are reported. */
@@ -102,17 +104,39 @@ static double own_speed(const sighting *seen) {
     return length(exact(seen->state.velocity)) + length(exact(seen->state.knockback));
 }
 
-static void judge_walker(judge *j, const game *g, int who, int tick) {
+/* The walker that one stood on as the tick began, or -1. */
+static int mount_of(const judge *j, const game *g, int who) {
+    fh_character_id mount;
+    if (fh_mover_get_character(g->world, j->last[who].state.ground.mover, &mount) == FH_OK) {
+        for (int other = 0; other < WALKERS; other++) {
+            if (g->walkers[other].index == mount.index) {
+                return other;
+            }
+        }
+    }
+    return -1;
+}
+
+/* Legs change length in the air, and a rider goes with the heads under it when those crouch or stand up. */
+static double resized_by(const judge *j, const game *g, const sighting *seen, int who) {
+    double sum = 0;
+    for (int count = 0; who >= 0 && count < WALKERS; who = mount_of(j, g, who), count++) {
+        sum += fabs((double)(seen[who].state.height - j->last[who].state.height));
+    }
+    return sum;
+}
+
+static void judge_walker(judge *j, const game *g, const sighting *seen, int who, int tick) {
     const mill *m = g->mill;
-    sighting now = sight(g, who, tick);
+    sighting now = seen[who];
     const sighting *last = &j->last[who];
     surroundings near = survey_bodies(m, tick, last, &now);
     double deep = -DEEP * now.radius;
     double moved = length(minus(now.foot, last->foot));
-    /* Twice its own speed, three times the fastest machine's, a step, and legs that change length in the air. */
+    /* Twice its own speed, three times the fastest machine's, a step, and changes of height. */
     double allowed =
         (2 * fmax(own_speed(&now), own_speed(last)) + UNREPORTED_SPEED + 3 * near.fastest) * (double)m->dt +
-        2 * now.radius + fabs((double)(now.state.height - last->state.height));
+        2 * now.radius + resized_by(j, g, seen, who);
     int second = (int)lround(1 / (double)m->dt);
     fh_locomotion locomotion = now.state.locomotion;
     bool on_mover = now.state.ground.mover.generation;
@@ -139,7 +163,6 @@ static void judge_walker(judge *j, const game *g, int who, int tick) {
                           now.foot.x, now.foot.y, now.foot.z);
         }
     }
-    j->last[who] = now;
 }
 
 void begin_judging(judge *j, const game *g) {
@@ -152,7 +175,12 @@ void begin_judging(judge *j, const game *g) {
 }
 
 void judge_tick(judge *j, const game *g, int tick) {
+    sighting seen[WALKERS];
     for (int who = 0; who < WALKERS; who++) {
-        judge_walker(j, g, who, tick);
+        seen[who] = sight(g, who, tick);
     }
+    for (int who = 0; who < WALKERS; who++) {
+        judge_walker(j, g, seen, who, tick);
+    }
+    memcpy(j->last, seen, sizeof seen);
 }
