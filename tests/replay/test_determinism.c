@@ -1,5 +1,4 @@
 /* However the town is run, it gives the same bits. */
-#include "../library/chance.h"
 #include "../library/testing.h"
 #include "town.h"
 #include "two_threads.h"
@@ -7,7 +6,6 @@
 #include <stdlib.h>
 
 #define TICKS 600
-#define THRONG 2500
 
 typedef void (*step_fn)(fh_world *world);
 
@@ -59,49 +57,6 @@ static void the_order_of_creation_does_not_matter(void **state) {
 static void stepping_each_alone_is_stepping_the_world(void **state) {
     (void)state;
     assert_int_equal(history_of(NULL, false, step_one_by_one), usual_history());
-}
-
-static fh_pos spot_in_throng(uint64_t *seed) {
-    fh_vec3 spot = random_vector(seed, 40);
-    return (fh_pos){(double)spot.x, 0, (double)spot.z};
-}
-
-/* Enough that the world steps them in order of place. Some have been destroyed, and some are bare movers. */
-static uint64_t hash_of_throng(bool one_by_one) {
-    static fh_character_id people[THRONG];
-    fh_world *world = NULL;
-    assert_ok(fh_world_create(NULL, &world));
-    fh_collider_def ground = fh_default_collider_def();
-    assert_ok(fh_shape_create_box(world, &(fh_box_def){{0, -1, 0}, {200, 2, 200}}, &ground.shape));
-    assert_ok(fh_collider_create(world, &ground, NULL));
-    uint64_t seed = 1;
-    fh_character_def def = fh_default_character_def();
-    fh_mover_def post = fh_default_mover_def();
-    for (int i = 0; i < THRONG; i++) {
-        def.position = spot_in_throng(&seed);
-        post.position = spot_in_throng(&seed);
-        fh_mover_id mover;
-        assert_ok(i % 50 == 0 ? fh_mover_create(world, &post, &mover) : FH_OK);
-        assert_ok(fh_character_create(world, &def, &people[i]));
-        assert_ok(fh_character_set_input(world, people[i], &(fh_character_input){.move = random_vector(&seed, 1)}));
-    }
-    for (int i = 0; i < THRONG; i += 30) {
-        assert_ok(fh_character_destroy(world, people[i]));
-    }
-    for (int tick = 0; tick < 10; tick++) {
-        assert_ok((one_by_one ? fh_world_begin_tick : fh_world_step)(world, TOWN_DT));
-        for (int i = 0; one_by_one && i < THRONG; i++) {
-            assert_ok(i % 30 == 0 ? FH_OK : fh_character_step(world, people[i], TOWN_DT));
-        }
-    }
-    uint64_t hash = fh_world_hash(world);
-    fh_world_destroy(world);
-    return hash;
-}
-
-static void a_throng_steps_as_each_would_alone(void **state) {
-    (void)state;
-    assert_int_equal(hash_of_throng(false), hash_of_throng(true));
 }
 
 static void two_threads_agree_with_one(void **state) {
@@ -158,7 +113,6 @@ int main(void) {
         INSTRUCTION_SET(FH_SIMD_NEON),
         cmocka_unit_test(the_order_of_creation_does_not_matter),
         cmocka_unit_test(stepping_each_alone_is_stepping_the_world),
-        cmocka_unit_test(a_throng_steps_as_each_would_alone),
         cmocka_unit_test(two_threads_agree_with_one),
         cmocka_unit_test(setting_what_is_already_set_changes_nothing),
         cmocka_unit_test(no_step_allocates),

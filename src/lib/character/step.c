@@ -4,8 +4,6 @@
 
 /* So many fit in the processor's caches, and prefetching them only costs time. */
 #define MOST_CACHED_CHARACTERS 256U
-/* In a larger crowd, neighbours step one after another, so that they load each other and their ground only once. */
-#define MOST_UNSORTED_CHARACTERS 2048U
 
 static void begin_step(stepper *s) {
     character_data *character = s->character;
@@ -120,45 +118,36 @@ void fh_character_run(fh_world *world, uint32_t index, float dt, scratch *memory
     fh_animate(&s);
 }
 
-typedef struct step_task {
-    fh_world *world;
-    const uint32_t *order;
-} step_task;
-
 /* The next character's triangles, and the data of the character after it. */
-static void prefetch_steps(const fh_world *world, uint32_t next, uint32_t index) {
+static void prefetch_steps_after(const fh_world *world, uint32_t rank) {
+    uint32_t index = live_capsule(world, rank + 2);
     const mover_data *mover = mover_at(world, index);
     prefetch(mover, offsetof(mover_data, crushes));
     prefetch(&mover->triggers.count, 1);
     if (index < characters_of(world)->character_capacity) {
         prefetch(&characters_of(world)->characters[index], offsetof(character_data, respawn_point));
     }
-    prefetch_capsule(world, index);
-    prefetch_triangles(world, &space_of(world)->caches[next].near);
+    prefetch_cache(&space_of(world)->caches[index]);
+    prefetch_triangles(world, &space_of(world)->caches[live_capsule(world, rank + 1)].near);
 }
 
-static void step_range(void *context, uint32_t begin, uint32_t end, uint32_t worker) {
-    const step_task *task = context;
-    fh_world *world = task->world;
+static void step_range(void *task, uint32_t begin, uint32_t end, uint32_t worker) {
+    fh_world *world = task;
     bool is_large = capsule_count(world) > MOST_CACHED_CHARACTERS;
-    for (uint32_t i = begin; i < end; i++) {
-        if (is_large && i + 2 < end) {
-            prefetch_steps(world, task->order[i + 1], task->order[i + 2]);
+    for (uint32_t rank = begin; rank < end; rank++) {
+        if (is_large && rank + 2 < end) {
+            prefetch_steps_after(world, rank);
         }
-        if (has_character(world, task->order[i])) {
-            fh_character_run(world, task->order[i], space_of(world)->dt, &space_of(world)->workers[worker]);
+        uint32_t index = live_capsule(world, rank);
+        if (has_character(world, index)) {
+            fh_character_run(world, index, space_of(world)->dt, &space_of(world)->workers[worker]);
         }
     }
 }
 
 void fh_characters_step(fh_world *world) {
-    step_task task = {world, space_of(world)->capsule_slots.live_indices};
-    if (capsule_count(world) > MOST_UNSORTED_CHARACTERS) {
-        fh_capsules_list_by_place(world, movers_of(world)->mover_queue);
-        task.order = movers_of(world)->mover_queue;
-    }
     fh_capsules_begin_steps(world);
-    run_tasks(world, step_range, &task, capsule_count(world));
+    run_tasks(world, step_range, world, capsule_count(world));
     fh_capsules_end_steps(world);
     fh_movers_end_moves(world);
 }

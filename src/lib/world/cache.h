@@ -245,13 +245,9 @@ static inline bool clearing_covers(const fh_world *world, clear_box *air, const 
  * result depends on a cache. */
 void fh_capsule_drop_cache(fh_world *world, uint32_t index, uint32_t gathers);
 
-/* Starts to load what every step reads of a capsule and its cache, but for the rows of its list. */
-static inline void prefetch_capsule(const fh_world *world, uint32_t index) {
-    const world_layer *space = space_of(world);
-    prefetch(&space->caches[index].near, offsetof(neighbourhood, list.rows));
-    prefetch(&space->capsule_slots.slots[index], 1);
-    prefetch(&space->capsules[index], sizeof(capsule_data) + CACHE_LINE - 1);
-    prefetch(&space->shown[index], sizeof(shown_capsule));
+/* Starts to load what every step reads of a cache, but for the rows of its list. */
+static inline void prefetch_cache(const capsule_cache *cache) {
+    prefetch(&cache->near, offsetof(neighbourhood, list.rows));
 }
 
 /* Once that has come: the rows that are in use, and the leaf that the last gather read, which the next will likely read

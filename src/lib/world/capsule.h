@@ -64,9 +64,6 @@ void fh_capsules_end_steps(fh_world *world);
 /* The same after a step outside run_tasks, which leaves no capsule to check. */
 void fh_capsules_end_one_step(fh_world *world);
 
-/* Lists every capsule's index, with those that are near each other mostly together. */
-void fh_capsules_list_by_place(const fh_world *world, uint32_t *indices);
-
 /* Brings the query grid up to date with where a capsule is shown. */
 void fh_capsule_track(fh_world *world, uint32_t index);
 

@@ -6,10 +6,6 @@
 #define SLACK_PER_RADIUS 2.0F
 /* The same, less what rounding may take. */
 #define SURE_SLACK_PER_RADIUS 1.99F
-/* To list capsules by place, space is cut into cubes of so many metres, whose numbers repeat. */
-#define TILE_WIDTH 16.0
-#define TILES_IN_A_ROW 32U
-#define TILES (TILES_IN_A_ROW * TILES_IN_A_ROW)
 
 fh_result fh_capsule_prepare(fh_world *world, uint64_t key) {
     world_layer *space = space_of(world);
@@ -117,25 +113,6 @@ void fh_capsules_end_steps(fh_world *world) {
 }
 
 void fh_capsules_end_one_step(fh_world *world) { space_of(world)->stepping = false; }
-
-static uint32_t tile_of(const fh_world *world, uint32_t rank) {
-    fh_pos at = pos_scale(pos_add(capsule_at(world, live_capsule(world, rank))->feet, pos_all(FH_MAX_COORDINATE)),
-                          1 / TILE_WIDTH);
-    return ((uint32_t)at.x + TILES_IN_A_ROW * ((uint32_t)at.z + (uint32_t)at.y)) % TILES;
-}
-
-void fh_capsules_list_by_place(const fh_world *world, uint32_t *indices) {
-    uint32_t starts[TILES + 1] = {0};
-    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
-        starts[tile_of(world, rank) + 1]++;
-    }
-    for (uint32_t tile = 1; tile < TILES; tile++) {
-        starts[tile] += starts[tile - 1];
-    }
-    for (uint32_t rank = 0; rank < capsule_count(world); rank++) {
-        indices[starts[tile_of(world, rank)]++] = live_capsule(world, rank);
-    }
-}
 
 void fh_capsule_drop_cache(fh_world *world, uint32_t index, uint32_t gathers) {
     space_of(world)->caches[index] = (capsule_cache){.near.wait = gathers, .air.wait = gathers};
