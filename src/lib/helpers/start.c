@@ -176,15 +176,15 @@ static fh_start search_floors(start_search *search) {
     const bounds *level = &search->floors.box;
     search->centre = pos_scale(pos_add(level->lower, level->upper), 0.5);
     search->least_cosine = fh_cos((double)search->def.settings.max_slope);
-    search->best_score = -HUGE_VAL;
+    search->best_score = -DBL_MAX;
     for (int facing = 1; facing >= -1; facing -= 2) {
         search->facing = facing;
         if (search->best_score < best_possible_score(search)) {
-            sweep_floors(search, HUGE_VAL);
+            sweep_floors(search, DBL_MAX);
             sweep_floors(search, search->area / SPOT_COUNT);
         }
     }
-    if (isinf(search->best_score)) {
+    if (search->best_score == -DBL_MAX) {
         fh_pos above = {search->centre.x, level->upper.y + (double)search->def.settings.radius, search->centre.z};
         return (fh_start){rotation_apply(&search->floors.frame, above), 0, false};
     }
@@ -205,7 +205,7 @@ fh_result fh_world_find_start(fh_world *world, const fh_start_def *def, fh_start
         return fail_null(world, "start");
     }
     start_search search = {.world = world, .def = def ? *def : fh_default_start_def()};
-    if (!fh_check_range(world, "kill_height", search.def.kill_height, -HUGE_VAL, HUGE_VAL)) {
+    if (!fh_check_range(world, "kill_height", search.def.kill_height, -DBL_MAX, DBL_MAX)) {
         return FH_ERROR_INVALID;
     }
     fh_mover_def scout = {.key = unused_mover_key(world), .settings = search.def.settings};
