@@ -4,7 +4,7 @@ add_library(foothold_yard STATIC yard.c)
 foothold_compile_options(foothold_yard)
 target_link_libraries(foothold_yard PUBLIC foothold_stage)
 
-foreach(part change findings links questions routes)
+foreach(part change findings footing links questions routes)
     foothold_add_test(survey_${part} SOURCES test_${part}.c LIBRARIES foothold_yard)
 endforeach()
 foothold_add_test(survey_calls SOURCES test_calls.c LIBRARIES foothold_yard Threads::Threads THREADS)

@@ -256,6 +256,23 @@ static void note_repeat(journey *j) {
     own->made[0] = own->link_serial;
 }
 
+/* On a rim, the nearest floor may lie across a gap. So it goes on to the link's end, as the survey did. */
+static void finish_link(journey *j, const map_link *link) {
+    follower_data *own = &j->own;
+    const map_anchor *end = &j->map->anchors.items[link->to];
+    if (j->now.frame != FIXED_FRAME || end->frame != FIXED_FRAME || j->now.swimming || end->crouched || end->tilted ||
+        vec_length(j->now.overhang) <= j->map->scale.near / 2) {
+        return;
+    }
+    own->corners[0] =
+        (kept_corner){end->at, own->corners[own->next].left, FIXED_FRAME, CORNER_ANCHOR | CORNER_OFF_FLOOR};
+    own->next = 0;
+    own->count = 1;
+    own->end = END_MORE;
+    own->leg_start = j->here;
+    enter_mode(j, MODE_TRAVEL);
+}
+
 /* False once the maneuver is over. */
 static bool perform(journey *j) {
     follower_data *own = &j->own;
@@ -280,6 +297,9 @@ static bool perform(journey *j) {
         own->mishaps = own->repeats = 0;
     }
     enter_mode(j, MODE_PLAN);
+    if (made_it && link) {
+        finish_link(j, link);
+    }
     return false;
 }
 
@@ -357,6 +377,18 @@ static void keep_up(journey *j) {
     }
 }
 
+/* A link, the way to an anchor and the last steps to a goal may all be meant to go over one. */
+static bool strays_over_edge(const journey *j) {
+    const follower_data *own = &j->own;
+    if (own->mode != MODE_TRAVEL || vec_length(j->now.overhang) <= j->map->scale.near / 2) {
+        return false;
+    }
+    const kept_corner *corner = &own->corners[own->next];
+    bool is_far = flat_length(vec_sub(corner->at, j->here)) > cells_in(j->map, j->map->scale.spacing);
+    return (corner->flags == 0 && !is_last_leg(own)) ||
+           (corner->flags <= CORNER_ANCHOR && is_far && !vec_is_zero(j->now.wall));
+}
+
 static void follow(journey *j) {
     follower_data *own = &j->own;
     const fh_route *route = j->route;
@@ -402,9 +434,7 @@ static void follow(journey *j) {
     }
     own->jostled_ticks =
         j->now.crowded ? ticks_in(j->map, JOSTLED_TIME) : own->jostled_ticks - (own->jostled_ticks > 0);
-    bool strays_over_edge = own->mode == MODE_TRAVEL && !is_last_leg(own) && own->corners[own->next].flags == 0 &&
-                            vec_length(j->now.overhang) > j->map->scale.near / 2;
-    if ((own->jostled_ticks > 0 || strays_over_edge) && own->air_ticks == 0 && own->mode != MODE_MANEUVER) {
+    if ((own->jostled_ticks > 0 || strays_over_edge(j)) && own->air_ticks == 0 && own->mode != MODE_MANEUVER) {
         fh_follower_mind_edge(j);
     }
 }

@@ -4,6 +4,7 @@
 /* Two that are on either side of a wall are two radii apart. */
 #define HOLDING_REACH 1.9F /* radii from an area, within which it holds an anchor or a follower */
 #define SURE_RISE 0.75F    /* radii */
+#define AT_ANCHOR 2.0F     /* times `near` */
 #define NEAR_SIGHT 1.5F    /* spacings */
 #define FAR_SIGHT 4.0F     /* spacings */
 #define STEEPEST_WALK 1.2F /* rise over run, to a point that is in sight */
@@ -41,13 +42,13 @@ static bool is_on_floor(const nav_map *map, const map_area *area, fh_vec3 floor,
     return fabsf(point.y - floor.y) <= area->unevenness + cells_in(map, max_float(body->step_height, body->radius));
 }
 
-static void search_tile(const nav_map *map, uint32_t index, fh_vec3 point, map_location *best) {
+static void search_tile(const nav_map *map, uint32_t index, fh_vec3 point, bool only_known, map_location *best) {
     const map_tile *tile = &map->tiles.items[index];
     for (uint32_t i = 0; i < tile->areas.count && best->distance > 0; i++) {
         const map_area *area = &tile->areas.items[i];
         float outside = max_float(max_float(area->corners[0].z - point.z, point.z - area->corners[3].z),
                                   max_float(area->west - point.x, point.x - area->east));
-        if (outside < best->distance) {
+        if (outside < best->distance && (area->known || !only_known)) {
             fh_vec3 at = fh_area_nearest(area, point);
             float distance = flat_length(vec_sub(at, point));
             if (distance < best->distance && is_on_floor(map, area, at, point)) {
@@ -57,22 +58,26 @@ static void search_tile(const nav_map *map, uint32_t index, fh_vec3 point, map_l
     }
 }
 
-map_location fh_find_area(const nav_map *map, fh_vec3 point, float reach) {
+static map_location search_tiles(const nav_map *map, fh_vec3 point, float reach, bool only_known) {
     map_location best = {NONE, point, reach};
     uint32_t own = tile_at(map, tile_along(point.x), tile_along(point.z));
     if (own != NONE) {
-        search_tile(map, own, point, &best);
+        search_tile(map, own, point, only_known, &best);
     }
     reach = best.distance;
     for (int32_t north = tile_along(point.z - reach); reach > 0 && north <= tile_along(point.z + reach); north++) {
         for (int32_t east = tile_along(point.x - reach); east <= tile_along(point.x + reach); east++) {
             uint32_t index = tile_at(map, east, north);
             if (index != NONE && index != own) {
-                search_tile(map, index, point, &best);
+                search_tile(map, index, point, only_known, &best);
             }
         }
     }
     return best;
+}
+
+map_location fh_find_area(const nav_map *map, fh_vec3 point, float reach) {
+    return search_tiles(map, point, reach, false);
 }
 
 /* Beside an area there may be a box, so there the floor's unevenness is no excuse for a rise. */
@@ -131,12 +136,46 @@ map_location fh_find_spot(const nav_map *map, const fh_world *world, uint64_t ti
     return best;
 }
 
+/* The node of an anchor that is all but at this point of the fixed ground, or NONE. */
+static map_location locate_by_anchor(const nav_map *map, fh_vec3 at) {
+    map_location best = {NONE, at, cells_in(map, AT_ANCHOR * map->scale.near)};
+    for (cell_square square = square_around(fh_anchor_cell(map, at, FIXED_FRAME), 1); square_next(&square);) {
+        for (uint32_t i = fh_cell_get(&map->anchor_cells, square.cell); i != NONE;
+             i = map->anchors.items[i].next_in_cell) {
+            const map_anchor *anchor = &map->anchors.items[i];
+            float distance = vec_length(vec_sub(anchor->at, at));
+            if (distance < best.distance) {
+                best = (map_location){anchor->node, anchor->at, distance};
+            }
+        }
+    }
+    if (best.node != NONE && !is_spot(best.node)) {
+        best.at = fh_area_nearest(area_of_node(map, best.node), at);
+    }
+    return best;
+}
+
+/* A scrap of floor that no place fell on may lie right beside the floor that was reached. */
+static map_location locate_area(const nav_map *map, fh_vec3 point, float reach) {
+    map_location area = fh_find_area(map, point, reach);
+    if (area.node == NONE || area_of_node(map, area.node)->known) {
+        return area;
+    }
+    map_location known = search_tiles(map, point, reach, true);
+    return is_held(map, known, point) ? known : area;
+}
+
 static map_location locate_within(const nav_map *map, const fh_world *world, uint64_t tick, uint32_t frame,
                                   fh_pos point, float reach) {
     map_location best = {NONE, vec_zero(), reach};
     if (frame == FIXED_FRAME || frame == NONE) {
-        map_location area = fh_find_area(map, map_point(map, point), reach);
+        map_location area = locate_area(map, map_point(map, point), reach);
         bool holds = is_held(map, area, map_point(map, point));
+        if (holds && frame == FIXED_FRAME && area.distance > TRACE_SLACK) {
+            /* The nearest area may lie across the gap that a link has just led over. */
+            map_location anchored = locate_by_anchor(map, map_point(map, point));
+            return anchored.node != NONE ? anchored : area;
+        }
         if (holds && (frame == FIXED_FRAME || map->bodies.count == 0)) {
             return area;
         }

@@ -219,6 +219,17 @@ static bool takes_other_link(journey *j) {
     return is_as_good;
 }
 
+/* In a nook that is off the map's floor, barriers close nothing, and the map would give the same way for good. */
+static bool is_cornered(const journey *j) {
+    uint32_t here = 0;
+    for (uint32_t i = 0; i < j->own.barrier_count; i++) {
+        const barrier_note *note = &j->own.notes[i];
+        here += (note->cause == CAUSE_COLLIDER || note->cause == CAUSE_UNKNOWN) &&
+                vec_length(vec_sub(note->at, j->here)) <= radii(j, BARRIER_DEPTH);
+    }
+    return here == KEPT_BARRIERS;
+}
+
 void fh_follower_unstick(journey *j) {
     follower_data *own = &j->own;
     bool is_crowded = is_jostled(j) || fh_follower_is_obstructed(j);
@@ -255,7 +266,11 @@ void fh_follower_unstick(journey *j) {
     if (j->now.frame == FIXED_FRAME && (is_crowded || may_be_closed)) {
         add_barrier(j);
     }
-    fh_follower_plan(j);
+    if (!is_crowded && is_cornered(j)) {
+        hold(j, FH_ROUTE_BLOCKED);
+    } else {
+        fh_follower_plan(j);
+    }
 }
 
 void fh_follower_blame_wall(journey *j) {

@@ -401,10 +401,9 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
         out->met_edge = !find_floor(&r, out->past_edge, r.from->up, survey->map.def.settings.mover.step_height, &floor);
     }
     /* One that goes far out over a drop may keep its footing only by luck too. */
-    if (out->link.kind == FH_LINK_WALK && out->met_edge &&
-        r.deepest_overhang > FAR_OVER_EDGE * survey->map.scale.radius) {
-        out->link.has_margin = false;
-    }
+    out->link.teeters = out->link.kind == FH_LINK_WALK && out->met_edge &&
+                        r.deepest_overhang > FAR_OVER_EDGE * survey->map.scale.radius;
+    out->link.has_margin = out->link.has_margin && !out->link.teeters;
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {
         uint32_t to = a->purpose == PURPOSE_JOIN ? a->subject : survey->links.items[a->subject].to;

@@ -125,7 +125,7 @@ map_link fh_map_link_of(const nav_map *map, const link_data *link, const place_d
                      .ticks = link->ticks,
                      .timed_by = link->timed_by,
                      .kind = link->kind,
-                     .straight = link->straight,
+                     .straight = link->straight && !link->teeters,
                      .has_margin = link->has_margin};
     fh_vec3 *offsets[] = {&made.how.aim, &made.how.via, &made.how.onward};
     for (int i = 0; i < 3; i++) {

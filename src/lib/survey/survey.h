@@ -26,6 +26,7 @@ typedef struct link_data {
     uint32_t timed_by; /* The frame of a platform that it uses on its way, or FIXED_FRAME. */
     uint8_t kind;
     bool straight; /* To steer for `to` is all that it takes. */
+    bool teeters; /* A walk far out over a drop, as across a crack. It begins at rest, as the one that was tried did. */
     bool has_margin;
     bool needless; /* The map has as good a way without it. */
 } link_data;
