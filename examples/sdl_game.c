@@ -128,6 +128,7 @@ static bool build_world(game *g) {
     }
     fh_character_def hero = fh_default_character_def();
     hero.position.y = 1;
+    hero.settings.respawn.enabled = true;
     return built && fh_character_create(g->world, &hero, &g->hero) == FH_OK &&
            fh_character_get_state(g->world, g->hero, &g->now) == FH_OK;
 }

@@ -20,6 +20,7 @@ static void serve(game *g, ENetHost *host, fh_server *server, uint32_t ticks) {
         fh_character_def def = fh_default_character_def();
         def.key = event.connection + 1;
         def.position = (fh_pos){event.connection - 7.5, 0, 7};
+        def.settings.respawn.enabled = true;
         game_check(g, fh_character_create(g->world, &def, &event.character));
         game_check(g, fh_server_set_character(server, event.connection, event.character));
     }

@@ -51,7 +51,8 @@ function serve(ticks) {
     if (kind === "left") character?.dispose();
     else {
       const position = [(connection % 16) - 7.5, 0, 7];
-      server.setCharacter(connection, game.world.createCharacter({ key: connection + 1, position, yaw: Math.PI }));
+      const player = { key: connection + 1, position, yaw: Math.PI, settings: { respawn: { enabled: true } } };
+      server.setCharacter(connection, game.world.createCharacter(player));
     }
   }
   for (; ticks > 0; ticks--) server.step();
