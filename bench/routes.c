@@ -47,6 +47,7 @@ static fh_steering steer(const course *c, fh_character_id id, fh_follower *follo
 
 static course survey_level(const level *ground, const fh_pos *starts) {
     course c = {.walker = fh_default_character_def()};
+    c.walker.settings.respawn.enabled = true;
     c.walker.settings.respawn.kill_height = ground->lowest - BELOW_LEVEL;
     require(fh_world_create(NULL, &c.world), NULL);
     fh_collider_def collider = fh_default_collider_def();

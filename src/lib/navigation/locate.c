@@ -1,7 +1,7 @@
 /* Finds where a point is on the map, and follows straight lines over it. */
 #include "navigation/map.h"
 
-/* Two that are on either side of a wall are two radii apart. */
+/* Two that are on either side of a wall are two radii apart, but an area's outline may take up some of that. */
 #define HOLDING_REACH 1.9F /* radii from an area, within which it holds an anchor or a follower */
 #define SURE_RISE 0.75F    /* radii */
 #define AT_ANCHOR 2.0F     /* times `near` */
@@ -94,7 +94,7 @@ uint32_t fh_area_of_anchor(const nav_map *map, const map_anchor *anchor) {
     /* What is beside an area and well above it may be a slope that can be got onto from one side only. */
     bool is_raised =
         area.distance > TRACE_SLACK && anchor->at.y - area.at.y > cells_in(map, SURE_RISE * map->scale.radius);
-    return is_afoot && !is_raised && is_held(map, area, anchor->at) ? area.node : NONE;
+    return is_afoot && !anchor->fenced && !is_raised && is_held(map, area, anchor->at) ? area.node : NONE;
 }
 
 grid_cell fh_anchor_cell(const nav_map *map, fh_vec3 point, uint32_t frame) {
@@ -171,6 +171,12 @@ static map_location locate_within(const nav_map *map, const fh_world *world, uin
     if (frame == FIXED_FRAME || frame == NONE) {
         map_location area = locate_area(map, map_point(map, point), reach);
         bool holds = is_held(map, area, map_point(map, point));
+        if (holds && area.distance > TRACE_SLACK &&
+            !fh_can_walk_to(map, world, point, world_point(map, area.at), true)) {
+            /* It is behind a thin wall, or it is a goal in one. */
+            map_location spot = fh_find_spot(map, world, tick, FIXED_FRAME, point, reach);
+            return spot.node != NONE ? spot : area;
+        }
         if (holds && frame == FIXED_FRAME && area.distance > TRACE_SLACK) {
             /* The nearest area may lie across the gap that a link has just led over. */
             map_location anchored = locate_by_anchor(map, map_point(map, point));

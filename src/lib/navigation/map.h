@@ -116,6 +116,7 @@ typedef struct map_anchor {
     uint32_t next_in_area, next_in_cell, first_out, first_in;
     bool swimming, crouched;
     bool tilted; /* Down is another way here. */
+    bool fenced; /* A thin wall parts it from the nearest area. */
     bool in_use;
     uint8_t kind; /* The fh_place_kind that the survey gave it. */
 } map_anchor;

@@ -103,6 +103,21 @@ static fh_route_status status_without_way(const follower_data *own) {
     return own->barrier_count > 0 || own->ban_count > 0 ? FH_ROUTE_BLOCKED : FH_ROUTE_NO_WAY;
 }
 
+static map_location locate_start(const journey *j) {
+    const nav_map *map = j->map;
+    const senses *now = &j->now;
+    map_location start = {.node = NONE};
+    if (now->swimming || now->crouched || !vec_equal(now->up, map->scale.up)) {
+        start = fh_find_spot(map, j->world, now->tick, now->frame, now->at, cells_in(map, map->scale.spacing));
+    } else if (now->frame == FIXED_FRAME && j->own.made[0] != 0 &&
+               vec_length(vec_sub(j->own.link_end, j->here)) <= cells_in(map, map->scale.radius)) {
+        /* Another spot may be nearer than the one that its link led to, and the way on from there may be back. */
+        start = fh_find_spot(map, NULL, now->tick, FIXED_FRAME, world_point(map, j->own.link_end),
+                             cells_in(map, map->scale.near) / 2);
+    }
+    return start.node != NONE ? start : fh_locate(map, j->world, now->tick, now->frame, now->at);
+}
+
 void fh_follower_plan(journey *j) {
     follower_data *own = &j->own;
     const nav_map *map = j->map;
@@ -117,11 +132,7 @@ void fh_follower_plan(journey *j) {
     own->map_revision = map->revision;
     own->rules_revision = j->route->rules_revision;
     own->goal = map_point(map, j->route->footing);
-    map_location start =
-        j->now.swimming || j->now.crouched || !vec_equal(j->now.up, map->scale.up)
-            ? fh_find_spot(map, j->world, j->now.tick, j->now.frame, j->now.at, cells_in(map, map->scale.spacing))
-            : (map_location){.node = NONE};
-    start = start.node != NONE ? start : fh_locate(map, j->world, j->now.tick, j->now.frame, j->now.at);
+    map_location start = locate_start(j);
     map_location goal = fh_route_goal_now(j->route, j->world, j->now.tick);
     fh_result result = start.node != NONE && goal.node != NONE ? search_way(j, start, goal) : FH_ERROR_NOT_FOUND;
     if (result != FH_OK) {

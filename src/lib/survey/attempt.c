@@ -334,6 +334,12 @@ static bool go_on_to(run *r, uint32_t index) {
     return fh_scout_go_to(r->s, to, r->a->how.buttons);
 }
 
+/* One that comes down on the very tip of a ledge may be there and still be unable to stop. */
+static bool is_perched(const run *r) {
+    return r->out->flew && r->rest_of_way == 0 &&
+           vec_length(r->s->now.overhang) > FAR_OVER_EDGE * r->survey->map.scale.radius;
+}
+
 static float room_needed(const run *r) {
     const map_scale *scale = &r->survey->map.scale;
     bool on_lattice = r->out->link.straight && r->a->purpose == PURPOSE_SPREAD && vec_equal(r->from->up, scale->up);
@@ -407,7 +413,8 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {
         uint32_t to = a->purpose == PURPOSE_JOIN ? a->subject : survey->links.items[a->subject].to;
-        if ((out->link.straight || a->purpose == PURPOSE_MARGIN) && go_on_to(&r, to)) {
+        if (a->purpose == PURPOSE_MARGIN ? go_on_to(&r, to) && !is_perched(&r)
+                                         : out->link.straight && go_on_to(&r, to)) {
             end_at(&r, to);
         }
     } else if (has_footing && !r.is_in_vain) {

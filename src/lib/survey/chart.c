@@ -70,12 +70,19 @@ static bool chart_doubts(fh_survey *survey) {
 
 static void chart_place(fh_survey *survey, uint32_t index) {
     nav_map *map = survey->chart;
-    const place_data *place = &survey->places.items[index];
+    place_data *place = &survey->places.items[index];
+    if (is_start(place)) {
+        return;
+    }
     map_anchor anchor = fh_anchor_of_place(map, place);
     uint32_t node = fh_area_of_anchor(map, &anchor);
-    if (!is_start(place)) {
-        had_memory(survey, node != NONE ? fh_map_mark_known(map, node) : fh_map_add_anchor(map, anchor) != NONE);
+    if (node != NONE) {
+        fh_pos on_area = world_point(map, fh_area_nearest(area_of_node(map, node), anchor.at));
+        place->fenced = anchor.fenced =
+            !fh_can_walk_to(map, survey->scouts.items[0].world, place->position, on_area, true);
     }
+    had_memory(survey,
+               node != NONE && !anchor.fenced ? fh_map_mark_known(map, node) : fh_map_add_anchor(map, anchor) != NONE);
 }
 
 /* Only ways that every follower who may take the link may take too can stand in for it. */

@@ -108,6 +108,7 @@ map_anchor fh_anchor_of_place(const nav_map *map, const place_data *place) {
                         .swimming = place->swimming,
                         .crouched = place->crouched,
                         .tilted = !vec_equal(place->up, map->scale.up),
+                        .fenced = place->fenced,
                         .kind = place->kind};
 }
 

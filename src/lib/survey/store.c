@@ -78,7 +78,7 @@ static void code_place(codec *c, const fh_survey *survey, uint32_t index, place_
     code_maneuver(c, &place->birth);
     place->tick = code_count(c, place->tick, LATEST_TICK);
     place->kind = code_small(c, place->kind, FH_PLACE_UNSETTLED);
-    bool *flags[] = {&place->swimming, &place->crouched, &place->tight};
+    bool *flags[] = {&place->swimming, &place->crouched, &place->fenced, &place->tight};
     for (size_t i = 0; i < sizeof flags / sizeof flags[0]; i++) {
         *flags[i] = fh_code_bool(c, *flags[i]);
     }
@@ -106,6 +106,7 @@ static void code_anchor(codec *c, const nav_map *map, map_anchor *anchor) {
     anchor->swimming = fh_code_bool(c, anchor->swimming);
     anchor->crouched = fh_code_bool(c, anchor->crouched);
     anchor->tilted = fh_code_bool(c, anchor->tilted);
+    anchor->fenced = fh_code_bool(c, anchor->fenced);
 }
 
 static void code_link(codec *c, const nav_map *map, map_link *link) {
@@ -216,7 +217,8 @@ static bool list_map(fh_survey *survey) {
                                                  .frame = anchor->frame,
                                                  .kind = anchor->kind,
                                                  .swimming = anchor->swimming,
-                                                 .crouched = anchor->crouched});
+                                                 .crouched = anchor->crouched,
+                                                 .fenced = anchor->fenced});
     }
     for (uint32_t i = 0; done && i < map->links.count; i++) {
         const map_link *link = &map->links.items[i];

@@ -16,7 +16,8 @@ typedef struct place_data {
     uint32_t next_in_cell, first_out, first_in;
     uint8_t kind;
     bool swimming, crouched;
-    bool tight; /* Some walk from it meets a wall or an edge. */
+    bool fenced; /* A thin wall parts it from the nearest area. Known once it is charted. */
+    bool tight;  /* Some walk from it meets a wall or an edge. */
 } place_data;
 
 typedef struct link_data {
