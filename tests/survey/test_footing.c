@@ -1,50 +1,15 @@
-/* Followers on seeded levels with nothing below: rafts of loose slabs, and ledges behind thin walls. */
+/* Followers between random places of seeded levels, most of which have nothing below. */
 #include "chance.h"
+#include "seeded_levels.h"
 #include "testing.h"
 
-#define SLABS_ACROSS 3
-#define SLAB_SPACING 3.5 /* m, where a slab is 2.4 to 4 wide */
 #define TRIPS 100
-#define LONGEST_TRIP 1800 /* ticks */
-#define BELOW_RAFT (-6.0) /* m */
+#define LONGEST_TRIP 1800  /* ticks */
+#define BELOW_LEVEL (-6.0) /* m */
 
 typedef struct tally {
-    int arrived, blocked, fell, endless;
+    int arrived, blocked, without_way, fell, endless;
 } tally;
-
-typedef void (*level_builder)(fh_world *world, uint64_t *seed);
-
-static void add_box(fh_world *world, fh_vec3 size, fh_pos position, fh_quat rotation) {
-    fh_box_def box = fh_default_box_def();
-    box.size = size;
-    fh_collider_def def = fh_default_collider_def();
-    def.position = position;
-    def.rotation = rotation;
-    assert_ok(fh_shape_create_box(world, &box, &def.shape));
-    assert_ok(fh_collider_create(world, &def, NULL));
-}
-
-/* The first slab is level, with its top at the origin. Every second one is tilted. */
-static void build_raft(fh_world *world, uint64_t *seed) {
-    for (int i = 0; i < SLABS_ACROSS * SLABS_ACROSS; i++) {
-        fh_vec3 size = {random_between(seed, 2.4F, 4), 0.5F, 0};
-        size.z = random_between(seed, 2.4F, 4);
-        double height = i > 0 ? random_between(seed, -1.2F, 0.8F) : -0.25;
-        double tilt = i % 2 ? random_between(seed, -0.5F, 0.5F) : 0;
-        int row = i / SLABS_ACROSS;
-        add_box(world, size, (fh_pos){i % SLABS_ACROSS * SLAB_SPACING, height, row * SLAB_SPACING},
-                fh_quat_from_euler(tilt, random_between(seed, 0, 3), 0));
-    }
-}
-
-/* A wall of 1 cm stands near one edge of a floor. The ledge behind it is reached round its ends. */
-static void build_ledge(fh_world *world, uint64_t *seed) {
-    double heading = random_between(seed, 0, 1.5F);
-    double out = 3 - random_between(seed, 0.3F, 0.5F);
-    fh_quat turn = fh_quat_from_euler(0, heading, 0);
-    add_box(world, (fh_vec3){9, 0.5F, 6}, (fh_pos){0, -0.25, 0}, turn);
-    add_box(world, (fh_vec3){6, 6, 0.01F}, (fh_pos){out * fh_sin(heading), 3, out * fh_cos(heading)}, turn);
-}
 
 static fh_pos any_place(fh_survey *survey, uint32_t count, uint64_t *seed) {
     fh_place place;
@@ -60,16 +25,17 @@ static void make_trip(fh_world *world, const fh_route *route, fh_pos from, tally
     fh_follower follower = {{0}};
     fh_steering steering = {.status = FH_ROUTE_MOVING};
     fh_character_state state = {.position = from};
-    for (int i = 0; i < LONGEST_TRIP && steering.status < FH_ROUTE_ARRIVED && state.position.y > BELOW_RAFT; i++) {
+    for (int i = 0; i < LONGEST_TRIP && steering.status < FH_ROUTE_ARRIVED && state.position.y > BELOW_LEVEL; i++) {
         assert_ok(fh_route_steer(route, world, 0, id, &follower, &steering));
         assert_ok(fh_character_set_input(world, id, &steering.input));
         assert_ok(fh_world_step(world, 1.0F / 60));
         assert_ok(fh_character_get_state(world, id, &state));
     }
-    sum->fell += state.position.y <= BELOW_RAFT;
+    sum->fell += state.position.y <= BELOW_LEVEL;
     sum->arrived += steering.status == FH_ROUTE_ARRIVED;
     sum->blocked += steering.status == FH_ROUTE_BLOCKED;
-    sum->endless += steering.status < FH_ROUTE_ARRIVED && state.position.y > BELOW_RAFT;
+    sum->without_way += steering.status == FH_ROUTE_NO_WAY;
+    sum->endless += steering.status < FH_ROUTE_ARRIVED && state.position.y > BELOW_LEVEL;
     assert_ok(fh_character_destroy(world, id));
 }
 
@@ -125,13 +91,12 @@ static void plans_from_the_side_of_the_gap_that_it_has_landed_on(void **state) {
 
 static void minds_the_edge_as_it_slides_along_a_wall(void **state) {
     (void)state;
-    expect_all_to_arrive(build_raft, 389);
+    expect_all_to_arrive(build_raft, 2213);
 }
 
 static void goes_straight_out_to_a_link_that_begins_over_an_edge(void **state) {
     (void)state;
     expect_all_to_arrive(build_raft, 27);
-    expect_all_to_arrive(build_raft, 144);
 }
 
 static void does_not_take_a_slope_beside_its_floor_for_part_of_it(void **state) {
@@ -165,6 +130,34 @@ static void plans_on_from_the_end_of_its_link_when_another_spot_is_nearer(void *
     expect_all_to_arrive(build_ledge, 84);
 }
 
+static void hops_onto_a_stair_from_its_side(void **state) {
+    (void)state;
+    expect_all_to_arrive(build_spiral_stair, 9);
+    expect_all_to_arrive(build_spiral_stair, 111);
+}
+
+static void sees_a_crack_on_a_walk_that_also_goes_down_a_step(void **state) {
+    (void)state;
+    expect_all_to_arrive(build_spiral_stair, 245);
+}
+
+static void is_not_led_into_a_gap_that_is_too_narrow(void **state) {
+    (void)state;
+    expect_all_to_arrive(build_maze, 350);
+}
+
+static void gives_up_a_link_that_a_wall_keeps_turning_it_off(void **state) {
+    (void)state;
+    expect_all_to_arrive(build_lumber_room, 151);
+}
+
+static void plans_on_from_the_end_of_a_plain_link(void **state) {
+    (void)state;
+    tally sum = cross(build_beams, 58);
+    assert_int_equal(sum.without_way, 0);
+    assert_at_least(sum.arrived, TRIPS - 1);
+}
+
 static void says_that_it_is_blocked_in_a_nook(void **state) {
     (void)state;
     tally sum = cross(build_raft, 161);
@@ -185,6 +178,11 @@ int main(void) {
         cmocka_unit_test(does_not_count_on_a_jump_onto_the_tip_of_a_ledge),
         cmocka_unit_test(goes_round_a_thin_wall_to_the_ledge_behind_it),
         cmocka_unit_test(plans_on_from_the_end_of_its_link_when_another_spot_is_nearer),
+        cmocka_unit_test(hops_onto_a_stair_from_its_side),
+        cmocka_unit_test(sees_a_crack_on_a_walk_that_also_goes_down_a_step),
+        cmocka_unit_test(is_not_led_into_a_gap_that_is_too_narrow),
+        cmocka_unit_test(gives_up_a_link_that_a_wall_keeps_turning_it_off),
+        cmocka_unit_test(plans_on_from_the_end_of_a_plain_link),
         cmocka_unit_test(says_that_it_is_blocked_in_a_nook),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

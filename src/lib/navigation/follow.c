@@ -42,6 +42,9 @@ static fh_vec3 here_in(const journey *j, uint32_t frame) {
 
 static void turn_for_next(journey *j) {
     follower_data *own = &j->own;
+    if (own->corners[own->next].flags & CORNER_OFF_FLOOR) {
+        own->link_end = own->corners[own->next].at;
+    }
     own->next++;
     own->leg_start = own->next < own->count ? here_in(j, own->corners[own->next].frame) : j->here;
     enter_mode(j, own->next < own->count ? (follower_mode)own->mode : MODE_PLAN);
@@ -359,6 +362,8 @@ static void keep_up(journey *j) {
         }
     } else if (own->mode == MODE_PLAN || is_astray(j) ||
                (own->mode != MODE_DETOUR && !is_on_link && fh_follower_is_stale(j))) {
+        /* A wall may turn it off a plain link each time, with no stop that would show it. */
+        own->mishaps += is_on_link && own->jostled_ticks == 0;
         /* A new way is no headway, or a goal that keeps moving would hide that it is stuck. */
         uint32_t idle_ticks = own->mode == MODE_TRAVEL ? own->idle_ticks : 0;
         fh_follower_plan(j);

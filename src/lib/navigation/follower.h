@@ -74,7 +74,7 @@ typedef struct follower_data {
     uint32_t repeats; /* It has made one of those again so often, and so goes in a circle. */
     target link_start;
     maneuver how;
-    fh_vec3 link_end;
+    fh_vec3 link_end; /* Of the link that it is making, or made last. */
     pilot pilot;
 
     float nearest;       /* m: the least that it has been from the next corner... */

@@ -4,7 +4,6 @@
 /* Two that are on either side of a wall are two radii apart, but an area's outline may take up some of that. */
 #define HOLDING_REACH 1.9F /* radii from an area, within which it holds an anchor or a follower */
 #define SURE_RISE 0.75F    /* radii */
-#define AT_ANCHOR 2.0F     /* times `near` */
 #define NEAR_SIGHT 1.5F    /* spacings */
 #define FAR_SIGHT 4.0F     /* spacings */
 #define STEEPEST_WALK 1.2F /* rise over run, to a point that is in sight */
@@ -115,6 +114,23 @@ bool fh_can_walk_to(const nav_map *map, const fh_world *world, fh_pos from, fh_p
             fh_line_is_clear(map, world, moved_by(from, up, eye), moved_by(to, up, eye), false));
 }
 
+bool fh_is_fenced(const nav_map *map, const fh_world *world, fh_vec3 point, fh_vec3 on_area) {
+    const fh_mover_settings *body = &map->def.settings.mover;
+    fh_vec3 way = vec_sub(on_area, point);
+    if (!world || flat_length(way) <= cells_in(map, body->radius)) {
+        return false;
+    }
+    fh_capsule over_steps = {moved_by(world_point(map, point), map->scale.up, body->step_height), map->scale.up,
+                             body->radius,
+                             max_float(body->height - body->step_height - map->scale.near, 2 * body->radius)};
+    fh_vec3 end = vec_add(point, vec_shorten(way, vec_length(way) - TRACE_SLACK));
+    collider_view view = {map, world, true, false};
+    fh_filter filter = fh_view_filter(&view);
+    fh_hit hit;
+    return fh_world_cast_capsule(world, &over_steps, pos_between(world_point(map, point), world_point(map, end)),
+                                 &filter, &hit) == FH_OK;
+}
+
 map_location fh_find_spot(const nav_map *map, const fh_world *world, uint64_t tick, uint32_t frame, fh_pos point,
                           float reach) {
     fh_vec3 at = map_point(map, fh_frame_from_world(map, frame, tick, point));
@@ -136,23 +152,16 @@ map_location fh_find_spot(const nav_map *map, const fh_world *world, uint64_t ti
     return best;
 }
 
-/* The node of an anchor that is all but at this point of the fixed ground, or NONE. */
-static map_location locate_by_anchor(const nav_map *map, fh_vec3 at) {
-    map_location best = {NONE, at, cells_in(map, AT_ANCHOR * map->scale.near)};
-    for (cell_square square = square_around(fh_anchor_cell(map, at, FIXED_FRAME), 1); square_next(&square);) {
-        for (uint32_t i = fh_cell_get(&map->anchor_cells, square.cell); i != NONE;
-             i = map->anchors.items[i].next_in_cell) {
-            const map_anchor *anchor = &map->anchors.items[i];
-            float distance = vec_length(vec_sub(anchor->at, at));
-            if (distance < best.distance) {
-                best = (map_location){anchor->node, anchor->at, distance};
-            }
+map_location fh_locate_by_anchor(const nav_map *map, fh_vec3 anchor_at, fh_vec3 point) {
+    for (uint32_t i = fh_cell_get(&map->anchor_cells, fh_anchor_cell(map, anchor_at, FIXED_FRAME)); i != NONE;
+         i = map->anchors.items[i].next_in_cell) {
+        uint32_t node = map->anchors.items[i].node;
+        if (vec_equal(map->anchors.items[i].at, anchor_at)) {
+            fh_vec3 at = is_spot(node) ? anchor_at : fh_area_nearest(area_of_node(map, node), point);
+            return (map_location){node, at, vec_length(vec_sub(at, point))};
         }
     }
-    if (best.node != NONE && !is_spot(best.node)) {
-        best.at = fh_area_nearest(area_of_node(map, best.node), at);
-    }
-    return best;
+    return (map_location){.node = NONE};
 }
 
 /* A scrap of floor that no place fell on may lie right beside the floor that was reached. */
@@ -171,16 +180,10 @@ static map_location locate_within(const nav_map *map, const fh_world *world, uin
     if (frame == FIXED_FRAME || frame == NONE) {
         map_location area = locate_area(map, map_point(map, point), reach);
         bool holds = is_held(map, area, map_point(map, point));
-        if (holds && area.distance > TRACE_SLACK &&
-            !fh_can_walk_to(map, world, point, world_point(map, area.at), true)) {
+        if (holds && fh_is_fenced(map, world, map_point(map, point), area.at)) {
             /* It is behind a thin wall, or it is a goal in one. */
             map_location spot = fh_find_spot(map, world, tick, FIXED_FRAME, point, reach);
             return spot.node != NONE ? spot : area;
-        }
-        if (holds && frame == FIXED_FRAME && area.distance > TRACE_SLACK) {
-            /* The nearest area may lie across the gap that a link has just led over. */
-            map_location anchored = locate_by_anchor(map, map_point(map, point));
-            return anchored.node != NONE ? anchored : area;
         }
         if (holds && (frame == FIXED_FRAME || map->bodies.count == 0)) {
             return area;

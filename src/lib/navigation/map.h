@@ -301,6 +301,10 @@ float fh_area_height(const map_area *area, float x, float z);
 map_location fh_find_area(const nav_map *map, fh_vec3 point, float reach);
 /* The area that holds an anchor here, which can surely walk to it. */
 uint32_t fh_area_of_anchor(const nav_map *map, const map_anchor *anchor);
+/* Puts a point on the node of the fixed anchor that is at `anchor_at`. The node is NONE if there is no such anchor. */
+map_location fh_locate_by_anchor(const nav_map *map, fh_vec3 anchor_at, fh_vec3 point);
+/* Whether a wall, or a gap too narrow to pass, lies between a point and the area beside it. */
+bool fh_is_fenced(const nav_map *map, const fh_world *world, fh_vec3 point, fh_vec3 on_area);
 grid_cell fh_anchor_cell(const nav_map *map, fh_vec3 point, uint32_t frame);
 /* Whether one point is in sight of another, and with `on_foot` not too far above or below. With no world, it is. */
 bool fh_can_walk_to(const nav_map *map, const fh_world *world, fh_pos from, fh_pos to, bool on_foot);

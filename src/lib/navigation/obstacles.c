@@ -9,6 +9,7 @@
 #define BARRIER_REACH 12    /* to each side, at the most */
 #define CROWD_GAIN 2.0F     /* by which a detour must bring it nearer to a goal that is taken */
 #define STEP_ASIDE 3.0F
+#define HOP_LENGTH 3.0F
 #define BESIDE_AREA 1.0F /* from the floor of the map, when it is pressed to a wall */
 #define AS_GOOD 24.0F    /* by which a way that avoids a queue may be longer */
 #define BY_START 4.0F    /* from where a jump begins, within which corners on the way there do not matter */
@@ -203,6 +204,27 @@ static bool jumps_from_here(journey *j) {
     return true;
 }
 
+/* From the side, a stair that the map calls one step may be two, since the next tread is so near. */
+static bool hops_up(journey *j) {
+    follower_data *own = &j->own;
+    const map_scale *scale = &j->map->scale;
+    fh_vec3 ahead;
+    point_ahead(j, radii(j, HOP_LENGTH), &ahead);
+    float rise = (ahead.y - j->here.y) * scale->cell;
+    if (!j->route->rules.given.jumps || rise < scale->near || rise > scale->jump_rise ||
+        fh_find_area(j->map, ahead, 1).node == NONE || !fh_follower_fits(j, ahead, ALL_SOLIDS)) {
+        return false;
+    }
+    own->end = END_MORE;
+    own->link_start = (target){.point = j->now.at};
+    own->link_end = ahead;
+    own->how = (maneuver){
+        .aim = pos_between(j->now.at, world_point(j->map, ahead)), .style = STYLE_JUMP, .buttons = FH_SURVEY_JUMP};
+    own->pilot = (pilot){.ticks = 0};
+    enter_mode(j, MODE_MANEUVER);
+    return true;
+}
+
 /* A link may begin in a niche that a crowd closes for good, with others just as good beside it. */
 static bool takes_other_link(journey *j) {
     if (!planned_link(j) || j->own.ban_count > 0) {
@@ -243,6 +265,9 @@ void fh_follower_unstick(journey *j) {
         return;
     }
     if (is_crowded && own->jams % QUEUE_PATIENCE == 0 && takes_other_link(j)) {
+        return;
+    }
+    if (j->now.frame == FIXED_FRAME && !is_crowded && own->mishaps > 1 && own->mishaps <= MOST_DETOURS && hops_up(j)) {
         return;
     }
     fh_vec3 sides[2] = {j->here, j->here};

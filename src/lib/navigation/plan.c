@@ -109,11 +109,10 @@ static map_location locate_start(const journey *j) {
     map_location start = {.node = NONE};
     if (now->swimming || now->crouched || !vec_equal(now->up, map->scale.up)) {
         start = fh_find_spot(map, j->world, now->tick, now->frame, now->at, cells_in(map, map->scale.spacing));
-    } else if (now->frame == FIXED_FRAME && j->own.made[0] != 0 &&
+    } else if (now->frame == FIXED_FRAME &&
                vec_length(vec_sub(j->own.link_end, j->here)) <= cells_in(map, map->scale.radius)) {
-        /* Another spot may be nearer than the one that its link led to, and the way on from there may be back. */
-        start = fh_find_spot(map, NULL, now->tick, FIXED_FRAME, world_point(map, j->own.link_end),
-                             cells_in(map, map->scale.near) / 2);
+        /* Other floor may be nearer than that which its link led to, and the way on from there may be back. */
+        start = fh_locate_by_anchor(map, j->own.link_end, j->here);
     }
     return start.node != NONE ? start : fh_locate(map, j->world, now->tick, now->frame, now->at);
 }

@@ -34,7 +34,8 @@ typedef struct run {
     uint32_t stuck_ticks;
     bool is_in_vain;
     uint32_t next_look_down; /* A tick of the maneuver. */
-    float deepest_overhang;
+    float deepest_overhang, last_overhang;
+    bool teeters;
     bool jumped, climbed, swam, mantled, launched, carried;
 } run;
 
@@ -144,10 +145,23 @@ static void observe(run *r) {
         out->link.timed_by = now->frame;
     }
     float overhang = vec_length(now->overhang);
-    if (overhang > r->deepest_overhang) {
+    bool is_deepest = overhang > r->deepest_overhang;
+    bool may_teeter = overhang > FAR_OVER_EDGE * r->survey->map.scale.radius && overhang > r->last_overhang &&
+                      !out->flew && !r->teeters;
+    r->last_overhang = overhang;
+    if (!is_deepest && !may_teeter) {
+        return;
+    }
+    fh_pos past_edge = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->map.scale.radius);
+    if (is_deepest) {
         r->deepest_overhang = overhang;
         out->edge = offset_from_start(r);
-        out->past_edge = moved_by(now->ground_point, vec_unit(now->overhang), EDGE_PROBE * r->survey->map.scale.radius);
+        out->past_edge = past_edge;
+    }
+    /* Each edge is looked over, since the deepest may be that of a harmless step. */
+    if (may_teeter) {
+        fh_pos floor;
+        r->teeters = !find_floor(r, past_edge, r->from->up, r->survey->map.def.settings.mover.step_height, &floor);
     }
 }
 
@@ -407,8 +421,7 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
         out->met_edge = !find_floor(&r, out->past_edge, r.from->up, survey->map.def.settings.mover.step_height, &floor);
     }
     /* One that goes far out over a drop may keep its footing only by luck too. */
-    out->link.teeters = out->link.kind == FH_LINK_WALK && out->met_edge &&
-                        r.deepest_overhang > FAR_OVER_EDGE * survey->map.scale.radius;
+    out->link.teeters = out->link.kind == FH_LINK_WALK && r.teeters;
     out->link.has_margin = out->link.has_margin && !out->link.teeters;
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {

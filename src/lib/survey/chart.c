@@ -77,9 +77,8 @@ static void chart_place(fh_survey *survey, uint32_t index) {
     map_anchor anchor = fh_anchor_of_place(map, place);
     uint32_t node = fh_area_of_anchor(map, &anchor);
     if (node != NONE) {
-        fh_pos on_area = world_point(map, fh_area_nearest(area_of_node(map, node), anchor.at));
-        place->fenced = anchor.fenced =
-            !fh_can_walk_to(map, survey->scouts.items[0].world, place->position, on_area, true);
+        fh_vec3 on_area = fh_area_nearest(area_of_node(map, node), anchor.at);
+        place->fenced = anchor.fenced = fh_is_fenced(map, survey->scouts.items[0].world, anchor.at, on_area);
     }
     had_memory(survey,
                node != NONE && !anchor.fenced ? fh_map_mark_known(map, node) : fh_map_add_anchor(map, anchor) != NONE);
