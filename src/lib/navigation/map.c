@@ -6,7 +6,7 @@
 /* What is added to a link's time, so that paths keep to the floor and take the jumps that are sure. */
 #define OFF_FLOOR_SHARE 0.6F
 #define DROP_COST 1.5F       /* s */
-#define MANEUVER_COST 3.0F   /* s */
+#define MANEUVER_COST 4.0F   /* s */
 #define NO_MARGIN_COST 20.0F /* s */
 #define RIDE_COST 3.0F       /* s */
 
