@@ -63,10 +63,7 @@ static fh_filter filter_for(const journey *j, body_query *query, uint32_t kinds)
 }
 
 static fh_capsule capsule_at(const journey *j, fh_vec3 point) {
-    const fh_mover_settings *body = &j->map->def.settings.mover;
-    float radius = SLIM_SHARE * body->radius;
-    return (fh_capsule){moved_by(world_point(j->map, point), j->now.up, body->step_height), j->now.up, radius,
-                        max_float(body->height - body->step_height - j->map->scale.near, 2 * radius)};
+    return body_over_steps(j->map, point, j->now.up, SLIM_SHARE * j->map->scale.radius);
 }
 
 bool fh_follower_fits(const journey *j, fh_vec3 point, uint32_t kinds) {

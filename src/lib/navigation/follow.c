@@ -7,6 +7,7 @@
 #define CORNER_PASS 1.5F
 #define EXACT_START 0.1F
 #define LINK_MARGIN 0.5F
+#define RIM_OVERHANG 0.5F /* out over an edge, past which it is on a rim */
 /* In radii: how far it may swing wide of a turn on the floor and of one off it, and stray from a leg. */
 #define WIDEST_SWING 1.2F
 #define WIDEST_SWING_OFF_FLOOR 0.5F
@@ -259,12 +260,14 @@ static void note_repeat(journey *j) {
     own->made[0] = own->link_serial;
 }
 
+static bool is_on_rim(const journey *j) { return vec_length(j->now.overhang) > RIM_OVERHANG * j->map->scale.near; }
+
 /* On a rim, the nearest floor may lie across a gap. So it goes on to the link's end, as the survey did. */
 static void finish_link(journey *j, const map_link *link) {
     follower_data *own = &j->own;
     const map_anchor *end = &j->map->anchors.items[link->to];
     if (j->now.frame != FIXED_FRAME || end->frame != FIXED_FRAME || j->now.swimming || end->crouched || end->tilted ||
-        vec_length(j->now.overhang) <= j->map->scale.near / 2) {
+        !is_on_rim(j)) {
         return;
     }
     own->corners[0] =
@@ -385,13 +388,13 @@ static void keep_up(journey *j) {
 /* A link, the way to an anchor and the last steps to a goal may all be meant to go over one. */
 static bool strays_over_edge(const journey *j) {
     const follower_data *own = &j->own;
-    if (own->mode != MODE_TRAVEL || vec_length(j->now.overhang) <= j->map->scale.near / 2) {
+    if (own->mode != MODE_TRAVEL || !is_on_rim(j)) {
         return false;
     }
     const kept_corner *corner = &own->corners[own->next];
     bool is_far = flat_length(vec_sub(corner->at, j->here)) > cells_in(j->map, j->map->scale.spacing);
     return (corner->flags == 0 && !is_last_leg(own)) ||
-           (corner->flags <= CORNER_ANCHOR && is_far && !vec_is_zero(j->now.wall));
+           ((corner->flags & ~(uint32_t)CORNER_ANCHOR) == 0 && is_far && !vec_is_zero(j->now.wall));
 }
 
 static void follow(journey *j) {

@@ -140,14 +140,23 @@ static inline bool is_last_leg(const follower_data *own) {
     return own->mode == MODE_TRAVEL && own->end == END_GOAL && own->next + 1 == own->count;
 }
 
-/* A null link is the proof's last maneuver. */
-static inline void begin_maneuver(journey *j, const map_link *link) {
+static inline void enter_maneuver(journey *j, target start, fh_vec3 end, maneuver how) {
     follower_data *own = &j->own;
-    own->link_start = link ? target_of_anchor(j->map, &j->map->anchors.items[link->from]) : j->route->goal;
-    own->link_end = link ? j->map->anchors.items[link->to].at : j->here;
-    own->how = link ? link->how : j->route->finale.how;
+    own->link_start = start;
+    own->link_end = end;
+    own->how = how;
     own->pilot = (pilot){.ticks = 0};
     enter_mode(j, MODE_MANEUVER);
+}
+
+/* A null link is the proof's last maneuver. */
+static inline void begin_maneuver(journey *j, const map_link *link) {
+    const map_anchor *anchors = j->map->anchors.items;
+    if (link) {
+        enter_maneuver(j, target_of_anchor(j->map, &anchors[link->from]), anchors[link->to].at, link->how);
+    } else {
+        enter_maneuver(j, j->route->goal, j->here, j->route->finale.how);
+    }
 }
 
 /* Null if the map no longer has it. */

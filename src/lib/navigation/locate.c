@@ -115,14 +115,11 @@ bool fh_can_walk_to(const nav_map *map, const fh_world *world, fh_pos from, fh_p
 }
 
 bool fh_is_fenced(const nav_map *map, const fh_world *world, fh_vec3 point, fh_vec3 on_area) {
-    const fh_mover_settings *body = &map->def.settings.mover;
     fh_vec3 way = vec_sub(on_area, point);
-    if (!world || flat_length(way) <= cells_in(map, body->radius)) {
+    if (!world || flat_length(way) <= cells_in(map, map->scale.radius)) {
         return false;
     }
-    fh_capsule over_steps = {moved_by(world_point(map, point), map->scale.up, body->step_height), map->scale.up,
-                             body->radius,
-                             max_float(body->height - body->step_height - map->scale.near, 2 * body->radius)};
+    fh_capsule over_steps = body_over_steps(map, point, map->scale.up, map->scale.radius);
     fh_vec3 end = vec_add(point, vec_shorten(way, vec_length(way) - TRACE_SLACK));
     collider_view view = {map, world, true, false};
     fh_filter filter = fh_view_filter(&view);

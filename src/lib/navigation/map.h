@@ -205,6 +205,13 @@ static inline fh_pos world_point(const nav_map *map, fh_vec3 point) {
     return pos_along(pos_along(at, pos_of(map->scale.up), metres.y), pos_of(map->scale.north), metres.z);
 }
 
+/* The part of the body that is over any step, with its feet at a map point. */
+static inline fh_capsule body_over_steps(const nav_map *map, fh_vec3 point, fh_vec3 up, float radius) {
+    const fh_mover_settings *body = &map->def.settings.mover;
+    return (fh_capsule){moved_by(world_point(map, point), up, body->step_height), up, radius,
+                        max_float(body->height - body->step_height - map->scale.near, 2 * radius)};
+}
+
 static inline float round_to_grain(float cells) { return floorf(cells * POINT_GRAIN + 0.5F) / POINT_GRAIN; }
 static inline fh_vec3 rounded_to_grain(fh_vec3 a) {
     return vec(round_to_grain(a.x), round_to_grain(a.y), round_to_grain(a.z));

@@ -206,7 +206,6 @@ static bool jumps_from_here(journey *j) {
 
 /* From the side, a stair that the map calls one step may be two, since the next tread is so near. */
 static bool hops_up(journey *j) {
-    follower_data *own = &j->own;
     const map_scale *scale = &j->map->scale;
     fh_vec3 ahead;
     point_ahead(j, radii(j, HOP_LENGTH), &ahead);
@@ -215,13 +214,10 @@ static bool hops_up(journey *j) {
         fh_find_area(j->map, ahead, 1).node == NONE || !fh_follower_fits(j, ahead, ALL_SOLIDS)) {
         return false;
     }
-    own->end = END_MORE;
-    own->link_start = (target){.point = j->now.at};
-    own->link_end = ahead;
-    own->how = (maneuver){
+    maneuver hop = {
         .aim = pos_between(j->now.at, world_point(j->map, ahead)), .style = STYLE_JUMP, .buttons = FH_SURVEY_JUMP};
-    own->pilot = (pilot){.ticks = 0};
-    enter_mode(j, MODE_MANEUVER);
+    j->own.end = END_MORE;
+    enter_maneuver(j, (target){.point = j->now.at}, ahead, hop);
     return true;
 }
 

@@ -126,24 +126,9 @@ static fh_vec3 offset_from_start(const run *r) {
     return pos_between(r->from->position, fh_frame_from_world(&r->survey->map, r->from->frame, now->tick, now->at));
 }
 
-static void observe(run *r) {
+static void watch_edges(run *r) {
     const senses *now = &r->s->now;
     outcome *out = r->out;
-    extend_trail(&r->trail, now);
-    watch_goals(r);
-    out->barred_by =
-        now->wall_frame != FIXED_FRAME && now->wall_frame != r->from->frame ? now->wall_frame : out->barred_by;
-    out->met_wall = out->met_wall || !vec_is_zero(now->wall);
-    out->wall = vec_is_zero(now->wall) ? out->wall : now->wall;
-    r->carried = r->carried || !vec_is_zero(now->carried);
-    r->jumped = r->jumped || (now->events & FH_EVENT_JUMPED);
-    r->launched = r->launched || (now->events & FH_EVENT_LAUNCHED);
-    r->climbed = r->climbed || now->climbing;
-    r->swam = r->swam || now->swimming;
-    r->mantled = r->mantled || now->mantling;
-    if (now->on_ground && now->frame != r->from->frame && now->frame != FIXED_FRAME) {
-        out->link.timed_by = now->frame;
-    }
     float overhang = vec_length(now->overhang);
     bool is_deepest = overhang > r->deepest_overhang;
     bool may_teeter = overhang > FAR_OVER_EDGE * r->survey->map.scale.radius && overhang > r->last_overhang &&
@@ -163,6 +148,27 @@ static void observe(run *r) {
         fh_pos floor;
         r->teeters = !find_floor(r, past_edge, r->from->up, r->survey->map.def.settings.mover.step_height, &floor);
     }
+}
+
+static void observe(run *r) {
+    const senses *now = &r->s->now;
+    outcome *out = r->out;
+    extend_trail(&r->trail, now);
+    watch_goals(r);
+    out->barred_by =
+        now->wall_frame != FIXED_FRAME && now->wall_frame != r->from->frame ? now->wall_frame : out->barred_by;
+    out->met_wall = out->met_wall || !vec_is_zero(now->wall);
+    out->wall = vec_is_zero(now->wall) ? out->wall : now->wall;
+    r->carried = r->carried || !vec_is_zero(now->carried);
+    r->jumped = r->jumped || (now->events & FH_EVENT_JUMPED);
+    r->launched = r->launched || (now->events & FH_EVENT_LAUNCHED);
+    r->climbed = r->climbed || now->climbing;
+    r->swam = r->swam || now->swimming;
+    r->mantled = r->mantled || now->mantling;
+    if (now->on_ground && now->frame != r->from->frame && now->frame != FIXED_FRAME) {
+        out->link.timed_by = now->frame;
+    }
+    watch_edges(r);
 }
 
 /* Puts the scout at the place, at the tick of departure. The wait is not counted, since a scout may be spared it. */
@@ -426,8 +432,8 @@ void fh_run_attempt(scout *s, const attempt *a, outcome *out) {
     bool has_footing = out->end != STAGE_FAILED && out->end != STAGE_LAUNCHED;
     if (has_footing && (a->purpose == PURPOSE_JOIN || a->purpose == PURPOSE_MARGIN)) {
         uint32_t to = a->purpose == PURPOSE_JOIN ? a->subject : survey->links.items[a->subject].to;
-        if (a->purpose == PURPOSE_MARGIN ? go_on_to(&r, to) && !is_perched(&r)
-                                         : out->link.straight && go_on_to(&r, to)) {
+        bool is_margin = a->purpose == PURPOSE_MARGIN;
+        if ((out->link.straight || is_margin) && go_on_to(&r, to) && !(is_margin && is_perched(&r))) {
             end_at(&r, to);
         }
     } else if (has_footing && !r.is_in_vain) {
