@@ -39,19 +39,24 @@ static void make_trip(fh_world *world, const fh_route *route, fh_pos from, tally
     assert_ok(fh_character_destroy(world, id));
 }
 
-static tally cross(level_builder build, uint64_t seed) {
-    fh_world *world = NULL;
-    assert_ok(fh_world_create(NULL, &world));
-    build(world, &seed);
+static fh_survey *survey_from_origin(fh_world *world, fh_survey_info *info) {
     fh_survey_def def = fh_default_survey_def();
     def.starts = &(fh_pos){0, 0.05, 0};
     def.start_count = 1;
     fh_survey *survey = NULL;
     assert_ok(fh_survey_create(world, &def, &survey));
-    fh_survey_info info;
     do {
-        assert_ok(fh_survey_advance(survey, &info));
-    } while (info.status == FH_SURVEY_RUNNING);
+        assert_ok(fh_survey_advance(survey, info));
+    } while (info->status == FH_SURVEY_RUNNING);
+    return survey;
+}
+
+static tally cross(level_builder build, uint64_t seed) {
+    fh_world *world = NULL;
+    assert_ok(fh_world_create(NULL, &world));
+    build(world, &seed);
+    fh_survey_info info;
+    fh_survey *survey = survey_from_origin(world, &info);
     fh_route *route = NULL;
     assert_ok(fh_route_create(survey, &route));
     tally sum = {0};
@@ -136,6 +141,78 @@ static void hops_onto_a_stair_from_its_side(void **state) {
     expect_all_to_arrive(build_spiral_stair, 111);
 }
 
+typedef struct climb {
+    fh_world *world;
+    fh_route *route;
+    fh_character_id walker;
+    fh_collider_id cart;
+    fh_follower follower;
+} climb;
+
+static fh_steering step_climb(climb *c, int tick) {
+    fh_steering steering;
+    assert_ok(fh_route_steer(c->route, c->world, 0, c->walker, &c->follower, &steering));
+    assert_ok(fh_character_set_input(c->world, c->walker, &steering.input));
+    assert_ok(
+        fh_collider_move(c->world, c->cart, (fh_pos){-4, 0, 2 * fh_sin(tick / 30.0)}, fh_quat_from_euler(0, 0, 0)));
+    assert_ok(fh_world_step(c->world, 1.0F / 60));
+    return steering;
+}
+
+/* Comes at a stair from its side, with a bystander and a moving box nearby. Each tick is rolled back and made again. */
+static fh_route_status climb_from_the_side(bool may_jump, bool *jumped) {
+    static uint8_t saved[65536];
+    climb c = {0};
+    assert_ok(fh_world_create(NULL, &c.world));
+    build_spiral_stair(c.world, &(uint64_t){9});
+    fh_survey_info info;
+    fh_survey *survey = survey_from_origin(c.world, &info);
+    fh_box_def box = fh_default_box_def();
+    fh_collider_def cart = fh_default_collider_def();
+    cart.position.x = -4;
+    assert_ok(fh_shape_create_box(c.world, &box, &cart.shape));
+    assert_ok(fh_collider_create(c.world, &cart, &c.cart));
+    fh_character_def def = fh_default_character_def();
+    def.position = (fh_pos){-1.2, 0.01, 1.2};
+    assert_ok(fh_character_create(c.world, &def, &(fh_character_id){0}));
+    def.position = (fh_pos){-1.5, 0.01, -0.75};
+    assert_ok(fh_character_create(c.world, &def, &c.walker));
+    fh_route_rules rules = fh_default_route_rules();
+    rules.jumps = may_jump;
+    assert_ok(fh_route_create(survey, &c.route));
+    assert_ok(fh_route_set_rules(c.route, &rules));
+    fh_place top;
+    assert_ok(fh_survey_get_place(survey, info.place_count - 1, &top));
+    assert_at_least(top.position.y, 2);
+    assert_ok(fh_route_set_goal(c.route, c.world, 0, top.position, 0.25F));
+    fh_steering steering = {.status = FH_ROUTE_MOVING};
+    for (int tick = 0; tick < LONGEST_TRIP && steering.status < FH_ROUTE_ARRIVED; tick++) {
+        size_t size = 0;
+        fh_follower before = c.follower;
+        assert_ok(fh_world_save(c.world, saved, sizeof saved, &size));
+        step_climb(&c, tick);
+        uint64_t hash = fh_world_hash(c.world);
+        assert_ok(fh_world_restore(c.world, saved, size));
+        c.follower = before;
+        steering = step_climb(&c, tick);
+        assert_true(fh_world_hash(c.world) == hash);
+        *jumped = *jumped || steering.input.jump;
+    }
+    fh_route_destroy(c.route);
+    fh_survey_destroy(survey);
+    fh_world_destroy(c.world);
+    return steering.status;
+}
+
+static void hops_through_rollbacks_and_only_if_its_rules_allow(void **state) {
+    (void)state;
+    bool jumped = false;
+    assert_true(climb_from_the_side(false, &jumped) >= FH_ROUTE_ARRIVED);
+    assert_false(jumped);
+    assert_int_equal(climb_from_the_side(true, &jumped), FH_ROUTE_ARRIVED);
+    assert_true(jumped);
+}
+
 static void sees_a_crack_on_a_walk_that_also_goes_down_a_step(void **state) {
     (void)state;
     expect_all_to_arrive(build_spiral_stair, 245);
@@ -179,6 +256,7 @@ int main(void) {
         cmocka_unit_test(goes_round_a_thin_wall_to_the_ledge_behind_it),
         cmocka_unit_test(plans_on_from_the_end_of_its_link_when_another_spot_is_nearer),
         cmocka_unit_test(hops_onto_a_stair_from_its_side),
+        cmocka_unit_test(hops_through_rollbacks_and_only_if_its_rules_allow),
         cmocka_unit_test(sees_a_crack_on_a_walk_that_also_goes_down_a_step),
         cmocka_unit_test(is_not_led_into_a_gap_that_is_too_narrow),
         cmocka_unit_test(gives_up_a_link_that_a_wall_keeps_turning_it_off),
